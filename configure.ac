@@ -1,0 +1,51 @@
+AC_PREREQ([2.69])
+AC_INIT([refdesk], [0.1.0])
+AC_CONFIG_SRCDIR([src/main.c])
+AC_CONFIG_AUX_DIR([.build-aux])
+AC_CONFIG_HEADERS([include/config.h])
+AM_INIT_AUTOMAKE([foreign subdir-objects serial-tests tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_SED
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing])])
+
+# All missing libraries are named at once, each with its Debian package.
+missing=
+AC_DEFUN([REFDESK_NEED], [PKG_CHECK_MODULES([$1], [$2], [], [missing="$missing
+  $2 (Debian: $3)"])])
+REFDESK_NEED([GLIB], [glib-2.0 >= 2.68], [libglib2.0-dev])
+REFDESK_NEED([JSON], [json-c >= 0.15], [libjson-c-dev])
+REFDESK_NEED([CURSES], [ncursesw], [libncurses-dev])
+REFDESK_NEED([SQLITE], [sqlite3 >= 3.31], [libsqlite3-dev])
+REFDESK_NEED([XML], [libxml-2.0], [libxml2-dev])
+REFDESK_NEED([ZLIB], [zlib], [zlib1g-dev])
+REFDESK_NEED([ZSTD], [libzstd], [libzstd-dev])
+REFDESK_NEED([LZMA], [liblzma], [liblzma-dev])
+REFDESK_NEED([CHECK], [check >= 0.15], [check])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
+
+AC_SEARCH_LIBS([floor], [m])
+AC_SEARCH_LIBS([pthread_sigmask], [pthread])
+AC_SEARCH_LIBS([forkpty], [util])
+AC_CHECK_HEADERS([sys/inotify.h pty.h util.h libutil.h])
+AC_CHECK_FUNCS([memrchr posix_fadvise malloc_trim])
+
+WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
+-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wvla -Wundef"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WARNING_CFLAGS="$WARNING_CFLAGS -Werror"])
+AC_SUBST([WARNING_CFLAGS])
+
+# As system headers, the libraries' own code stays outside our warnings.
+LIBRARY_CFLAGS=`echo " $GLIB_CFLAGS $JSON_CFLAGS $CURSES_CFLAGS $SQLITE_CFLAGS $XML_CFLAGS \
+$ZLIB_CFLAGS $ZSTD_CFLAGS $LZMA_CFLAGS" | $SED -e 's/ -I/ -isystem /g' -e 's/ -D_XOPEN_SOURCE=[[0-9]]*//'`
+AC_SUBST([LIBRARY_CFLAGS])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* refdesk's own folders under the XDG base directories. */
+typedef enum { HOME_CACHE, HOME_CONFIG, HOME_DATA, HOME_STATE } Home;
+
+/* The path of `name` in one of them; the folder itself where `name` is NULL. */
+char *file_home_path(Home home, const char *name);
+
+/* Creates the folders above `path`, private to the user. */
+bool file_make_parents(const char *path, GError **error);
+
+/* A file that replaces `path` whole or not at all. It follows a symbolic link and keeps an
+ * existing file's mode. Write to `fd`, then commit; clearing an uncommitted draft removes it. */
+typedef struct {
+    int fd;
+    char *path;
+    char *temporary;
+} FileDraft;
+
+bool file_draft_open(FileDraft *draft, const char *path, GError **error);
+/* Without `durable`, a power cut may damage the new contents. */
+bool file_draft_commit(FileDraft *draft, bool durable, GError **error);
+void file_draft_clear(FileDraft *draft);
+
+/* The three steps in one. */
+bool file_replace(const char *path, const char *bytes, size_t length, bool durable, GError **error);
+
+/* Retries short and interrupted writes. On failure errno holds the cause. */
+bool file_write_all(int fd, const void *bytes, size_t length);
+
+/* Replaces a leading "~/" with the home folder. */
+char *file_expand_home(const char *path);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FileDraft, file_draft_clear)

@@ -1,0 +1,88 @@
+/* The reviews, the marks and the papers together: the one API that both front ends call.
+ * One thread uses a Desk. What it sees changes only inside desk_update and the desk's edits. */
+#pragma once
+
+#include "refdesk/index/row.h"
+#include "refdesk/marks/marks.h"
+#include "refdesk/paper/catalog.h"
+#include "refdesk/record/field.h"
+
+typedef struct Desk Desk;
+
+typedef struct {
+    const char *const *paths;  /* ends with NULL; "-" is standard input */
+    const char *marks_path;    /* or NULL */
+    const char *papers_folder; /* or NULL */
+    GHashTable *saved_queries; /* from the settings, name to text; or NULL */
+    /* For the browser: build the word index unasked, and follow the input and the marks. */
+    bool live;
+    /* Called from any thread when desk_update has something to do. May be NULL. */
+    void (*wake)(void *data);
+    void *wake_data;
+} DeskOptions;
+
+/* Returns at once; the reviews arrive through desk_update. */
+Desk *desk_open(const DeskOptions *options);
+void desk_free(Desk *desk);
+
+/* Takes in background work, in a few milliseconds. True where selections are now out of date. */
+bool desk_update(Desk *desk);
+
+/* Blocks until every record, and with `words` the word index too, is in, or for `milliseconds`.
+ * True where it is all in. */
+bool desk_wait(Desk *desk, bool words, int milliseconds);
+
+typedef struct {
+    size_t reviews;
+    bool loading;
+    bool indexing; /* word searches are partial */
+    int percent;   /* of the stage under way; -1 where its size is unknown */
+} DeskProgress;
+
+DeskProgress desk_progress(const Desk *desk);
+
+typedef struct {
+    char *message; /* clean: "file:line:column: cause" */
+    bool failure;  /* false for a notice, such as a repeated id */
+} DeskProblem;
+
+/* DeskProblem, in the input's order. Borrowed until the next update. */
+const GArray *desk_problems(Desk *desk);
+
+/* Appends a field's value as one clean line; nothing where it is missing. */
+void desk_append_field(Desk *desk, Row row, Field field, GString *out);
+bool desk_is_disputed(Desk *desk, Row row);
+bool desk_is_changed(Desk *desk, Row row);
+
+/* Reads and parses the record again. Fails where its bytes have changed since they were indexed. */
+Review *desk_review(Desk *desk, Row row, GError **error);
+
+/* The review with this record id, or the latest one of this arXiv id as people paste it. */
+Row desk_find(Desk *desk, const char *id);
+
+/* Every review of the row's paper (Row), oldest first. */
+GArray *desk_reviews_of_paper(Desk *desk, Row row);
+
+/* Where the row's paper may be, best first, and where a download goes. The caller frees them. */
+char **desk_paper_folders(Desk *desk, Row row);
+char *desk_download_folder(const Desk *desk);
+
+/* NULL where the paper has not been fetched. Borrowed until desk_reload_catalog. */
+const CatalogEntry *desk_catalog_entry(Desk *desk, Row row);
+void desk_reload_catalog(Desk *desk);
+
+/* True where writing to `path` would overwrite one of the input files. */
+bool desk_is_input(Desk *desk, const char *path);
+
+/* For reading. Changes go through the functions below, which keep the desk's view of them. */
+Marks *desk_marks(Desk *desk);
+const PaperMarks *desk_paper_marks(Desk *desk, Row row);
+
+/* Makes one edit to each row's paper, as one step of undo. The edit's key and judged review
+ * are filled in from the rows. */
+bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error);
+/* As marks_undo and marks_redo. */
+const GArray *desk_undo(Desk *desk, GError **error);
+const GArray *desk_redo(Desk *desk, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)

@@ -1,0 +1,40 @@
+/* Counts over a selection, and the papers most like a given one. */
+#pragma once
+
+#include "refdesk/desk/selection.h"
+
+typedef struct {
+    char *value; /* as lists show it and query_text_with takes it; "none" where it is missing */
+    size_t count;
+} FacetCount;
+
+/* FacetCount for each value that occurs: in scale or number order where the field has one, else
+ * the commonest first. At most `limit` of them. */
+GArray *facets_count(Desk *desk, const Selection *selection, Field field, size_t limit);
+
+typedef struct {
+    GArray *verdicts;    /* FacetCount */
+    GArray *confidences; /* FacetCount */
+    size_t *cells;       /* a row of confidences for each verdict */
+} FacetGrid;
+
+FacetGrid facets_grid(Desk *desk, const Selection *selection);
+void facet_grid_clear(FacetGrid *grid);
+
+/* How many reviews in the whole desk have each Decision. */
+typedef struct {
+    size_t of[DECISION_DROP + 1];
+} Triage;
+
+Triage facets_triage(Desk *desk);
+
+typedef struct {
+    Row row;
+    char **keywords;  /* shared with the given paper; ends with NULL */
+    char **citations; /* the titles that both cite; ends with NULL */
+} Similar;
+
+/* Similar for at most `limit` other papers, the closest first. */
+GArray *facets_similar(Desk *desk, Row row, size_t limit);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FacetGrid, facet_grid_clear)

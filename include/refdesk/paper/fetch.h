@@ -1,0 +1,23 @@
+/* Downloads from arXiv. Nothing else in the program touches the network. */
+#pragma once
+
+#include "refdesk/base/arxiv_id.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    const char *folder;         /* where new files go */
+    const char *const *shelves; /* where a paper may be already; ends with NULL */
+    const atomic_bool *cancel;
+    /* Both are called on the fetching thread. `outcome` is called once for each paper, with the
+     * file or the failure, and with a NULL id where the titles could not be had. */
+    void (*progress)(const char *message, void *data);
+    void (*outcome)(const ArxivId *id, const char *path, const GError *failure, void *data);
+    void *data;
+} FetchRequest;
+
+/* Blocks, and may run on any thread. True where every paper and title is now at hand. */
+bool fetch_papers(const FetchRequest *request, const ArxivId *ids, size_t count);
+
+/* The address of the paper's abstract page. The caller frees it. */
+char *fetch_abstract_url(const ArxivId *id);

@@ -1,0 +1,171 @@
+#include "refdesk/base/json.h"
+
+#include "refdesk/base/error.h"
+#include "refdesk/base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static void free_tokener(void *tokener)
+{
+    json_tokener_free(tokener);
+}
+
+static json_tokener *thread_tokener(void)
+{
+    static GPrivate slot = G_PRIVATE_INIT(free_tokener);
+    json_tokener *tokener = g_private_get(&slot);
+    if (!tokener) {
+        tokener = json_tokener_new_ex(JSON_DEPTH_LIMIT);
+        json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+        g_private_set(&slot, tokener);
+    }
+    return tokener;
+}
+
+json_object *json_parse(const char *bytes, size_t length, size_t *error_offset, GError **error)
+{
+    json_tokener *tokener = thread_tokener();
+    json_object *value = json_tokener_parse_ex(tokener, bytes, (int)MIN(length, G_MAXINT - 1));
+    const enum json_tokener_error cause = json_tokener_get_error(tokener);
+    const size_t stop = json_tokener_get_parse_end(tokener);
+    json_tokener_reset(tokener);
+    if (error_offset)
+        *error_offset = stop;
+    const bool is_container =
+        json_object_is_type(value, json_type_object) || json_object_is_type(value, json_type_array);
+    if (cause == json_tokener_success && is_container && stop >= length)
+        return value;
+
+    json_object_put(value);
+    if (cause == json_tokener_continue)
+        fail(error, ERROR_FAILED, "the JSON is cut off");
+    else if (cause == json_tokener_error_depth)
+        fail(error, ERROR_FAILED, "nested deeper than the limit of %d levels", JSON_DEPTH_LIMIT);
+    else if (cause == json_tokener_success)
+        fail(error, ERROR_FAILED, "not one JSON object or array");
+    else
+        fail(error, ERROR_FAILED, "bad JSON: %s", json_tokener_error_desc(cause));
+    return NULL;
+}
+
+json_object *json_member(json_object *object, const char *key)
+{
+    json_object *value = NULL;
+    json_object_object_get_ex(object, key, &value);
+    return value;
+}
+
+json_object *json_at_path(json_object *root, const char *path)
+{
+    g_auto(GStrv) steps = g_strsplit_set(path, ".[]", -1);
+    for (char **step = steps; *step; step++) {
+        guint64 position = 0;
+        if (json_length(root) &&
+            g_ascii_string_to_unsigned(*step, 10, 0, G_MAXINT, &position, NULL))
+            root = json_item(root, position);
+        else if (**step)
+            root = json_member(root, *step);
+    }
+    return root;
+}
+
+size_t json_length(json_object *array)
+{
+    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+json_object *json_item(json_object *array, size_t position)
+{
+    return position < json_length(array) ? json_object_array_get_idx(array, position) : NULL;
+}
+
+const char *json_scalar(json_object *value, size_t *length)
+{
+    const json_type type = json_object_get_type(value);
+    const bool is_scalar = type == json_type_string || type == json_type_int ||
+                           type == json_type_boolean ||
+                           (type == json_type_double && isfinite(json_object_get_double(value)));
+    const char *text = is_scalar ? json_object_get_string(value) : NULL;
+    if (length && type == json_type_string)
+        *length = (size_t)json_object_get_string_len(value);
+    else if (length)
+        *length = text ? strlen(text) : 0;
+    return text;
+}
+
+double json_number(json_object *value)
+{
+    double number = NAN;
+    if (json_object_is_type(value, json_type_string)) {
+        const char *text = json_object_get_string(value);
+        char *end = NULL;
+        number = g_ascii_strtod(text, &end);
+        if (end == text || end[strspn(end, " \t\r\n")])
+            return NAN;
+    } else if (json_object_is_type(value, json_type_int) ||
+               json_object_is_type(value, json_type_double)) {
+        number = json_object_get_double(value);
+    }
+    return isfinite(number) ? number : (double)NAN;
+}
+
+void json_append_string(GString *out, const char *bytes, size_t length)
+{
+    g_string_append_c(out, '"');
+    for (const char *end = bytes + length; bytes < end;) {
+        for (const char *stop = bytes + text_plain_length(bytes, (size_t)(end - bytes));
+             bytes < stop; bytes++) {
+            if (*bytes == '"' || *bytes == '\\')
+                g_string_append_c(out, '\\');
+            g_string_append_c(out, *bytes);
+        }
+        if (bytes == end)
+            break;
+        gunichar character = 0;
+        bytes += text_decode(bytes, (size_t)(end - bytes), &character);
+        if (character == '\n')
+            g_string_append(out, "\\n");
+        else if (text_stand_in(character) != character)
+            g_string_append_printf(out, "\\u%04x", character);
+        else
+            g_string_append_unichar(out, character);
+    }
+    g_string_append_c(out, '"');
+}
+
+static void append_members(GString *out, json_object *object)
+{
+    g_string_append_c(out, '{');
+    const size_t start = out->len;
+    json_object_iter member;
+    json_object_object_foreachC (object, member) {
+        if (out->len > start)
+            g_string_append_c(out, ',');
+        json_append_string(out, member.key, strlen(member.key));
+        json_append(g_string_append_c(out, ':'), member.val);
+    }
+    g_string_append_c(out, '}');
+}
+
+void json_append(GString *out, json_object *value)
+{
+    size_t length = 0;
+    const char *scalar = json_scalar(value, &length);
+    if (json_object_is_type(value, json_type_object)) {
+        append_members(out, value);
+    } else if (json_object_is_type(value, json_type_array)) {
+        g_string_append_c(out, '[');
+        for (size_t i = 0; i < json_length(value); i++)
+            json_append(i ? g_string_append_c(out, ',') : out, json_item(value, i));
+        g_string_append_c(out, ']');
+    } else if (!scalar) {
+        g_string_append(out, "null");
+    } else if (json_object_is_type(value, json_type_string) ||
+               (scalar[0] == '0' && g_ascii_isdigit(scalar[1]))) {
+        /* json-c accepts an id such as 0704.0001 as a number; JSON does not. */
+        json_append_string(out, scalar, length);
+    } else {
+        g_string_append(out, scalar);
+    }
+}

@@ -1,0 +1,179 @@
+#include "refdesk/base/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    REPLACEMENT = 0xFFFD,
+    CONTROL_PICTURES = 0x2400,
+    /* GLib reorders combining marks in quadratic time, and no language stacks this many. */
+    MARK_RUN_LIMIT = 30,
+};
+
+static bool is_printable_ascii(char byte)
+{
+    return byte >= ' ' && byte < 0x7F;
+}
+
+size_t text_plain_length(const char *bytes, size_t length)
+{
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    size_t at = 0;
+    for (uint64_t word = 0; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        /* A top bit is set where a byte is below space or above tilde. */
+        if (((word - ones * ' ') | (word + ones) | word) & (ones * 0x80))
+            break;
+    }
+    while (at < length && is_printable_ascii(bytes[at]))
+        at++;
+    return at;
+}
+
+gunichar text_stand_in(gunichar character)
+{
+    if (character == '\n' || character == '\r' || character == 0x2028 || character == 0x2029)
+        return '\n';
+    if (character == '\t')
+        return ' ';
+    if (character < ' ')
+        return CONTROL_PICTURES + character;
+    if (character >= 0x7F && character < 0xA0)
+        return REPLACEMENT;
+    const bool is_bidi = character == 0x061C || character == 0x200E || character == 0x200F ||
+                         (character >= 0x202A && character <= 0x202E) ||
+                         (character >= 0x2066 && character <= 0x2069);
+    return is_bidi || character == 0xFEFF ? 0 : character;
+}
+
+size_t text_decode(const char *bytes, size_t length, gunichar *character)
+{
+    *character = *bytes ? g_utf8_get_char_validated(bytes, (gssize)length) : 0;
+    if (g_unichar_validate(*character))
+        return (size_t)(g_utf8_next_char(bytes) - bytes);
+    *character = REPLACEMENT;
+    return 1;
+}
+
+static bool may_compose(gunichar character)
+{
+    const bool is_jamo = character >= 0x1161 && character <= 0x11C2;
+    return character >= 0x300 && (is_jamo || g_unichar_ismark(character));
+}
+
+void text_append_clean(GString *out, const char *bytes, gssize length)
+{
+    const char *end = bytes + (length < 0 ? strlen(bytes) : (size_t)length);
+    const size_t start = out->len;
+    bool compose = false;
+    int marks = 0;
+    while (bytes < end) {
+        const size_t plain = text_plain_length(bytes, (size_t)(end - bytes));
+        g_string_append_len(out, bytes, (gssize)plain);
+        bytes += plain;
+        if (bytes == end)
+            break;
+        gunichar character = 0;
+        bytes += text_decode(bytes, (size_t)(end - bytes), &character);
+        const gunichar shown = text_stand_in(character);
+        if (plain > 0)
+            marks = 0;
+        if (!shown || (character == '\r' && bytes < end && *bytes == '\n'))
+            continue;
+        marks = may_compose(shown) ? marks + 1 : 0;
+        compose |= marks > 0;
+        if (marks <= MARK_RUN_LIMIT)
+            g_string_append_unichar(out, shown);
+    }
+    if (compose) {
+        g_autofree char *composed = g_utf8_normalize(out->str + start, -1, G_NORMALIZE_NFC);
+        g_string_append(g_string_truncate(out, start), composed);
+    }
+}
+
+void text_append_line(GString *out, const char *bytes, gssize length)
+{
+    const size_t start = out->len;
+    text_append_clean(out, bytes, length);
+    size_t kept = start;
+    for (size_t at = start; at < out->len; at++) {
+        const char byte = out->str[at] == '\n' ? ' ' : out->str[at];
+        if (byte != ' ' || (kept > start && out->str[kept - 1] != ' '))
+            out->str[kept++] = byte;
+    }
+    g_string_truncate(out, kept > start && out->str[kept - 1] == ' ' ? kept - 1 : kept);
+}
+
+char *text_clean(const char *bytes, gssize length)
+{
+    GString *out = g_string_new(NULL);
+    text_append_clean(out, bytes, length);
+    return g_string_free(out, FALSE);
+}
+
+char *text_line(const char *bytes, gssize length)
+{
+    GString *out = g_string_new(NULL);
+    text_append_line(out, bytes, length);
+    return g_string_free(out, FALSE);
+}
+
+const char *text_greek_name(gunichar letter)
+{
+    static const char *const names[] = {
+        "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",  "theta", "iota",
+        "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",   "rho",   "sigma",
+        "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"};
+    gunichar base[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+    if (g_unichar_fully_decompose(letter, TRUE, base, G_N_ELEMENTS(base)) != 1)
+        return NULL;
+    const gunichar position = g_unichar_tolower(base[0]) - 0x3B1;
+    return position < G_N_ELEMENTS(names) ? names[position] : NULL;
+}
+
+enum { SUGGEST_LENGTH = 40 };
+
+/* Edit distance in which swapping two neighbours is one slip. */
+static size_t count_slips(const char *a, const char *b)
+{
+    const size_t rows = MIN(strlen(a), SUGGEST_LENGTH);
+    const size_t columns = MIN(strlen(b), SUGGEST_LENGTH);
+    size_t cost[SUGGEST_LENGTH + 1][SUGGEST_LENGTH + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            const bool same = g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 1]);
+            size_t best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = MIN(best, cost[i - 1][j - 1] + !same);
+            if (i > 1 && j > 1 && g_ascii_tolower(a[i - 1]) == g_ascii_tolower(b[j - 2]) &&
+                g_ascii_tolower(a[i - 2]) == g_ascii_tolower(b[j - 1]))
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *text_suggest(const char *typed, const char *const *candidates)
+{
+    const size_t length = strlen(typed);
+    const char *best = NULL;
+    size_t fewest = length < 5 ? 2 : 3;
+    for (; *candidates; candidates++) {
+        const bool is_start = length >= 3 && g_ascii_strncasecmp(typed, *candidates, length) == 0;
+        const size_t slips = is_start ? 1 : count_slips(typed, *candidates);
+        if (slips < fewest) {
+            fewest = slips;
+            best = *candidates;
+        }
+    }
+    return best;
+}
+
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

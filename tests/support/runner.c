@@ -1,0 +1,87 @@
+#include "support/support.h"
+
+#include <ftw.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Only a hang should reach this, even under sanitizers on a busy machine. */
+enum { TIMEOUT_SECONDS = 180 };
+
+static SRunner *runner;
+static GHashTable *suites;
+static GHashTable *cases;
+static char *scratch_root;
+
+static void enter_scratch_home(void)
+{
+    static const char *const unset[] = {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                                        "XDG_STATE_HOME", "REFDESK_MARKS",   "NO_COLOR",
+                                        "PAGER",          "EDITOR",          "VISUAL",
+                                        "LINES",          "COLUMNS",         "TMUX",
+                                        "http_proxy",     "ALL_PROXY",       "all_proxy"};
+    g_autofree char *home = g_build_filename(scratch_root, "XXXXXX", NULL);
+    ck_assert_ptr_nonnull(g_mkdtemp(home));
+    ck_assert_int_eq(chdir(home), 0);
+    g_setenv("HOME", home, TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(unset); i++)
+        g_unsetenv(unset[i]);
+    /* This is no server, so a test that sets no address still cannot reach arXiv. */
+    g_setenv("REFDESK_ARXIV_URL", "file:///nonexistent", TRUE);
+}
+
+void test_register(const char *file, const TTest *test, int times)
+{
+    if (!runner) {
+        runner = srunner_create(NULL);
+        suites = g_hash_table_new(g_str_hash, g_str_equal);
+        cases = g_hash_table_new(g_str_hash, g_str_equal);
+    }
+    TCase *tcase = g_hash_table_lookup(cases, file);
+    if (!tcase) {
+        g_autofree char *folder = g_path_get_dirname(file);
+        g_autofree char *folder_name = g_path_get_basename(folder);
+        g_autofree char *stem = g_path_get_basename(file);
+        stem[strcspn(stem, ".")] = '\0';
+        Suite *suite = g_hash_table_lookup(suites, folder_name);
+        if (!suite) {
+            suite = suite_create(g_intern_string(folder_name));
+            g_hash_table_insert(suites, (char *)g_intern_string(folder_name), suite);
+            srunner_add_suite(runner, suite);
+        }
+        tcase = tcase_create(g_intern_string(stem));
+        tcase_add_checked_fixture(tcase, enter_scratch_home, NULL);
+        tcase_set_timeout(tcase, TIMEOUT_SECONDS);
+        suite_add_tcase(suite, tcase);
+        g_hash_table_insert(cases, (char *)file, tcase);
+    }
+    tcase_add_loop_test(tcase, test, 0, times);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
+{
+    remove(path);
+    return 0;
+}
+
+int main(void)
+{
+    g_autofree char *path = g_strconcat(BUILD_DIR ":", g_getenv("PATH"), NULL);
+    g_setenv("PATH", path, TRUE);
+    g_setenv("SAMPLES", SAMPLES, TRUE);
+    g_setenv("LC_ALL", "C.UTF-8", TRUE);
+    setlocale(LC_CTYPE, "");
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    scratch_root = g_dir_make_tmp("refdesk-test-XXXXXX", NULL);
+    if (!scratch_root)
+        return EXIT_FAILURE;
+
+    /* One summary line for the whole run, not a line for each suite. */
+    srunner_run_all(runner, CK_SILENT);
+    srunner_print(runner, CK_ENV);
+    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    nftw(scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

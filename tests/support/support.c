@@ -1,0 +1,66 @@
+#include "support/support.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+
+void write_file(const char *path, const char *text)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    ck_assert_int_eq(g_mkdir_with_parents(folder, 0700), 0);
+    ck_assert(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+}
+
+char *read_file(const char *path)
+{
+    char *text = NULL;
+    ck_assert_msg(g_file_get_contents(path, &text, NULL, NULL), "cannot read %s", path);
+    return text;
+}
+
+char *shared_path(const char *name)
+{
+    g_autofree char *path = g_build_filename(SOURCE_DIR, "..", "shared", name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    fprintf(stderr, "SKIP %s: ../shared/%s is absent\n", tcase_name(), name);
+    return NULL;
+}
+
+static Run run_line(const char *line)
+{
+    const char *argv[] = {"/bin/sh", "-c", line, NULL};
+    Run result = {0};
+    int status = 0;
+    ck_assert(g_spawn_sync(NULL, (char **)argv, NULL, 0, NULL, NULL, &result.out, &result.err,
+                           &status, NULL));
+    result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    assert_lacks(result.err, "Sanitizer");
+    assert_lacks(result.err, "CRITICAL **");
+    return result;
+}
+
+Run run(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return run_line(line);
+}
+
+void run_clear(Run *result)
+{
+    g_clear_pointer(&result->out, g_free);
+    g_clear_pointer(&result->err, g_free);
+}
+
+char *output_of(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_auto(Run) result = run_line(line);
+    ck_assert_msg(result.status == 0, "%s: status %d: %.2000s", line, result.status, result.err);
+    return g_steal_pointer(&result.out);
+}

@@ -1,0 +1,51 @@
+/* Each test runs in its own process, in an empty scratch folder that is also its home. */
+#pragma once
+
+#include <check.h>
+#include <glib.h>
+#include <stdbool.h>
+
+void test_register(const char *file, const TTest *test, int cases);
+
+/* A test that registers itself. Its folder names the suite and its file the case, so
+ * CK_RUN_SUITE=place or CK_RUN_CASE=locator runs a part. TEST_EACH runs for each index _i. */
+#define TEST_TIMES(name, times)                                                                    \
+    static const TTest *name;                                                                      \
+    __attribute__((constructor)) static void register_##name(void)                                 \
+    {                                                                                              \
+        test_register(__FILE__, name, (int)(times));                                               \
+    }                                                                                              \
+    START_TEST(name)
+#define TEST(name) TEST_TIMES(name, 1)
+#define TEST_EACH(name, table) TEST_TIMES(name, G_N_ELEMENTS(table))
+
+#define assert_contains(text, part)                                                                \
+    ck_assert_msg(strstr((text), (part)) != NULL, "no \"%s\" in:\n%.3500s", (part), (text))
+#define assert_lacks(text, part)                                                                   \
+    ck_assert_msg(strstr((text), (part)) == NULL, "\"%s\" in:\n%.3500s", (part), (text))
+
+#define SAMPLES SOURCE_DIR "/sample-data"
+#define PROGRAM BUILD_DIR "/refdesk"
+
+/* Creates the folders above it too. */
+void write_file(const char *path, const char *text);
+char *read_file(const char *path);
+
+/* A path in the folder of real records and papers beside the source tree. Where that is absent
+ * this reports a skip and returns NULL. */
+char *shared_path(const char *name);
+
+typedef struct {
+    char *out;
+    char *err;
+    int status;
+} Run;
+
+/* Runs a shell command line with the built refdesk first in PATH and $SAMPLES set. */
+Run run(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void run_clear(Run *result);
+
+/* The output of a command line that must succeed. */
+char *output_of(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
