@@ -7,6 +7,9 @@ librefdesk_a_SOURCES += \
 	include/refdesk/base/process.h \
 	include/refdesk/base/text.h \
 	include/refdesk/cli/command.h \
+	include/refdesk/cli/commands.h \
+	include/refdesk/cli/help.h \
+	include/refdesk/cli/options.h \
 	include/refdesk/cli/output.h \
 	include/refdesk/config/settings.h \
 	include/refdesk/desk/desk.h \
@@ -34,8 +37,17 @@ librefdesk_a_SOURCES += \
 	src/base/json.c \
 	src/base/process.c \
 	src/base/text.c \
+	src/config/settings.c \
+	src/record/review.c \
+	src/record/role.c \
+	src/record/unpack.c \
 	$(NULL)
 refdesk_SOURCES += \
+	src/cli/browse.c \
+	src/cli/commands.c \
+	src/cli/help.c \
+	src/cli/options.c \
+	src/cli/output.c \
 	$(NULL)
 tests_suite_SOURCES += \
 	tests/base/arxiv_id.c \

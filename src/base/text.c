@@ -173,6 +173,22 @@ const char *text_suggest(const char *typed, const char *const *candidates)
     return best;
 }
 
+char *text_unknown(const char *kind, const char *typed, const char *const *candidates)
+{
+    const char *likely = text_suggest(typed, candidates);
+    if (likely)
+        return g_strdup_printf("unknown %s \"%s\"; did you mean %s?", kind, typed, likely);
+    return g_strdup_printf("unknown %s \"%s\"", kind, typed);
+}
+
+char *text_join(const char *const *parts, const char *separator)
+{
+    GString *out = g_string_new(NULL);
+    for (size_t i = 0; parts[i]; i++)
+        g_string_append(i ? g_string_append(out, separator) : out, parts[i]);
+    return g_string_free(out, FALSE);
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

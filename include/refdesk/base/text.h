@@ -32,5 +32,11 @@ const char *text_greek_name(gunichar letter);
 /* The candidate that `typed` is most likely a slip for, or NULL. The list ends with NULL. */
 const char *text_suggest(const char *typed, const char *const *candidates);
 
+/* `unknown field "verdcit"; did you mean verdict?`. The caller frees it. */
+char *text_unknown(const char *kind, const char *typed, const char *const *candidates);
+
+/* g_strjoinv for constant strings. */
+char *text_join(const char *const *parts, const char *separator);
+
 /* The ending of a regular English noun counted `count` times. */
 const char *text_plural(size_t count);

@@ -19,3 +19,6 @@ int output_columns(void);
 
 /* Writes clean text to standard output; on a terminal, as glyphs that it can show. */
 void output_text(const char *text, size_t length);
+
+/* Flushes standard output, and gives `status` unless a write failed. */
+Status output_finish(Status status);

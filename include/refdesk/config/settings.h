@@ -42,6 +42,7 @@ void settings_free(Settings *settings);
 void settings_complain(Settings *settings, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 const char *setting_name(Setting setting);
+const char *setting_default(Setting setting);
 bool settings_flag(const Settings *settings, Setting setting);
 int settings_number(const Settings *settings, Setting setting);
 

@@ -8,4 +8,5 @@ void record_unpack(json_object *record);
 /* Removes confidential remarks from an unpacked record, at any depth. */
 void record_redact(json_object *record);
 
-bool record_key_is_confidential(const char *key);
+/* Whether a member is, or holds as text, confidential remarks. */
+bool record_is_confidential(const char *key, json_object *value);
