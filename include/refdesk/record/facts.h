@@ -27,6 +27,7 @@ typedef struct {
     int version;     /* of the paper; this and the counts are -1 where unknown */
     int majors;
     int minors;
+    GString *storage; /* holds the strings */
 } Facts;
 
 typedef enum {
@@ -47,3 +48,6 @@ const char *facts_paper_key(const Facts *facts);
 
 /* Appends a time as 2026-08-11T20:25:50Z. */
 void facts_append_time(GString *out, int64_t time);
+
+/* Reads an ISO 8601 date or time, UTC unless it says otherwise; else FACTS_NO_TIME. */
+int64_t facts_parse_time(const char *text);

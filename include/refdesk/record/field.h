@@ -1,6 +1,7 @@
 /* The one table of fields: what lists show, sorts order and queries test. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 
 typedef enum {
@@ -44,3 +45,7 @@ bool field_find(const char *name, Field *field);
 
 /* A label's position on the field's scale, or -1 where it is off the scale. */
 int field_rank(Field field, const char *label);
+
+/* Appends a label in the field's own spelling: " Major Revision" is major_revision.
+ * A negative length means up to the first NUL. */
+void field_append_label(GString *out, Field field, const char *bytes, gssize length);

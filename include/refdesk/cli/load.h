@@ -1,0 +1,29 @@
+/* The steps that commands share: read the input completely, select from it, find a review. */
+#pragma once
+
+#include "refdesk/cli/command.h"
+#include "refdesk/desk/selection.h"
+
+typedef struct {
+    Desk *desk;
+    Query *query;         /* from -q; empty where it was not given */
+    Selection *selection; /* complete, in the order of -s */
+    Status status;        /* what the command should exit with, so far */
+} Load;
+
+/* Reads the paths from operand `first` on, with progress on a terminal, and prints each problem.
+ * False, with the cause printed and `status` set, where the command cannot go on. An input that
+ * could be read only in part sets `status` too, but gives true. Clear the load either way. */
+bool load_open(Load *load, const Invocation *invocation, size_t first);
+void load_clear(Load *load);
+
+/* The review that an ID operand names. Else ROW_NONE, with that printed and `status` set. */
+Row load_find(Load *load, const char *id);
+
+/* The row's review, which the caller frees. Else NULL, with the cause printed and `status` set. */
+Review *load_review(Load *load, Row row);
+
+/* Waits for the word index too, with progress on a terminal. */
+void load_words(Load *load);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)

@@ -1,0 +1,80 @@
+#include "refdesk/record/field.h"
+
+#include "refdesk/base/text.h"
+
+#include <string.h>
+
+static const char *const verdicts[] = {"REJECT", "CONDITIONAL", "ACCEPT", NULL};
+static const char *const confidences[] = {"LOW", "MODERATE", "HIGH", NULL};
+static const char *const risks[] = {"low", "medium", "high", NULL};
+static const char *const recommendations[] = {"reject", "major_revision", "minor_revision",
+                                              "accept", NULL};
+static const char *const decisions[] = {"drop", "maybe", "keep", NULL};
+
+static const FieldInfo fields[FIELD_COUNT] = {
+    [FIELD_ID] = {"id", "Id", "the record's own id", TYPE_ID, NULL},
+    [FIELD_ARXIV_ID] = {"arxiv_id", "Paper", "the paper's arXiv id", TYPE_ID, NULL},
+    [FIELD_VERSION] = {"version", "Ver", "the version of the paper reviewed", TYPE_NUMBER, NULL},
+    [FIELD_VERDICT] = {"verdict", "Verdict", "the reader's verdict", TYPE_LABEL, verdicts},
+    [FIELD_CONFIDENCE] = {"confidence", "Conf", "the reader's confidence", TYPE_LABEL, confidences},
+    [FIELD_NOVELTY] = {"novelty", "Nov", "the novelty score, 0 to 10", TYPE_NUMBER, NULL},
+    [FIELD_RISK] = {"risk", "Risk", "the risk that the paper is wrong", TYPE_LABEL, risks},
+    [FIELD_RECOMMENDATION] = {"recommendation", "Referee", "the referee's recommendation",
+                              TYPE_LABEL, recommendations},
+    [FIELD_SKEPTIC] = {"skeptic", "Skeptic", "the skeptic's verdict", TYPE_LABEL, verdicts},
+    [FIELD_KIND] = {"kind", "Kind", "the kind of discovery", TYPE_LABEL, NULL},
+    [FIELD_MAJORS] = {"majors", "Maj", "the number of major comments", TYPE_NUMBER, NULL},
+    [FIELD_MINORS] = {"minors", "Min", "the number of minor comments", TYPE_NUMBER, NULL},
+    [FIELD_CREATED] = {"created", "Created", "when the review was made, in UTC", TYPE_TIME, NULL},
+    [FIELD_MODEL] = {"model", "Model", "the model that was the reader", TYPE_LABEL, NULL},
+    [FIELD_KEYWORD] = {"keyword", "Keywords", "the review's keywords", TYPE_LIST, NULL},
+    [FIELD_SUMMARY] = {"summary", "Summary", "the one-line summary", TYPE_TEXT, NULL},
+    [FIELD_TITLE] = {"title", "Title", "the title of a fetched paper", TYPE_TEXT, NULL},
+    [FIELD_AUTHOR] = {"author", "Authors", "the authors of a fetched paper", TYPE_LIST, NULL},
+    [FIELD_CATEGORY] = {"category", "Category", "the arXiv categories of a fetched paper",
+                        TYPE_LIST, NULL},
+    [FIELD_MARK] = {"mark", "Mark", "your decision", TYPE_LABEL, decisions},
+    [FIELD_NOTE] = {"note", "Note", "your note", TYPE_TEXT, NULL},
+    [FIELD_TAG] = {"tag", "Tags", "your tags", TYPE_LIST, NULL},
+};
+
+const FieldInfo *field_info(Field field)
+{
+    return &fields[field];
+}
+
+bool field_find(const char *name, Field *field)
+{
+    for (Field candidate = 0; candidate < FIELD_COUNT; candidate++) {
+        if (g_ascii_strcasecmp(name, fields[candidate].name) == 0) {
+            *field = candidate;
+            return true;
+        }
+    }
+    return false;
+}
+
+int field_rank(Field field, const char *label)
+{
+    const char *const *scale = fields[field].scale;
+    for (int rank = 0; scale && scale[rank]; rank++) {
+        if (strcmp(label, scale[rank]) == 0)
+            return rank;
+    }
+    return -1;
+}
+
+void field_append_label(GString *out, Field field, const char *bytes, gssize length)
+{
+    const size_t start = out->len;
+    text_append_line(out, bytes, length);
+    if (field == FIELD_MODEL)
+        return;
+    const bool upper = fields[field].scale && g_ascii_isupper(fields[field].scale[0][0]);
+    for (char *at = out->str + start; *at; at++) {
+        if (*at == ' ' || *at == '-')
+            *at = '_';
+        else if (upper ? g_ascii_islower(*at) : g_ascii_isupper(*at))
+            *at ^= 'a' ^ 'A';
+    }
+}
