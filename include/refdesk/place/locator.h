@@ -4,6 +4,9 @@
 #include "refdesk/base/text.h"
 #include "refdesk/place/place.h"
 
+/* A range of more places than this gives only its two ends. */
+enum { LOCATOR_RANGE_LIMIT = 100 };
+
 typedef enum {
     LOCATOR_LABEL, /* a comment's `section`, or what a user typed to name a place */
     LOCATOR_PROSE,
@@ -12,7 +15,16 @@ typedef enum {
 typedef struct {
     Place place;
     TextRange words; /* the places inside a range share its words; otherwise none overlap */
+    bool whole;      /* the words alone name just this place */
+    bool roman;      /* it was numbered in Roman numerals */
 } PlaceRef;
 
 /* Appends a PlaceRef for each place named in clean text, in the text's order. */
 void locator_scan(const char *text, size_t length, LocatorMode mode, GArray *refs);
+
+/* Reads one place of the form "Fig. 4" or "Theorem 2.1" at the very start of the text, and no
+ * list or range after it. */
+bool locator_read(const char *text, size_t length, PlaceRef *ref);
+
+/* The same for a bare number of a known kind: "II-B", "(4a)", "S3". */
+bool locator_read_number(const char *text, size_t length, PlaceKind kind, PlaceRef *ref);

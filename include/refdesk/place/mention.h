@@ -7,6 +7,8 @@ typedef struct {
     Place place;
     TextRange words; /* within the passage */
     int passage;
+    bool whole; /* as in PlaceRef */
+    bool roman;
 } Mention;
 
 /* Every Mention in a review, by passage and then by position. */

@@ -10,6 +10,48 @@ typedef struct {
     char key[PLACE_KEY_SIZE]; /* "sec:2.2", "fig:4b", "abstract", "name:related-work" */
 } Place;
 
+/* In the order of place_compare. */
+typedef enum {
+    PLACE_ABSTRACT,
+    PLACE_SECTION,
+    PLACE_NAME,
+    PLACE_APPENDIX,
+    PLACE_EQUATION,
+    PLACE_TABLE,
+    PLACE_FIGURE,
+    PLACE_ALGORITHM,
+    PLACE_LISTING,
+    PLACE_THEOREM, /* the statements run from here to PLACE_FACT */
+    PLACE_LEMMA,
+    PLACE_PROPOSITION,
+    PLACE_COROLLARY,
+    PLACE_DEFINITION,
+    PLACE_REMARK,
+    PLACE_ASSUMPTION,
+    PLACE_CONJECTURE,
+    PLACE_CLAIM,
+    PLACE_PROBLEM,
+    PLACE_EXAMPLE,
+    PLACE_OBSERVATION,
+    PLACE_FACT,
+    PLACE_REFERENCE,
+    PLACE_FOOTNOTE,
+    PLACE_PAGE,
+    PLACE_KINDS,
+} PlaceKind;
+
+/* `number` is what follows the colon, in ASCII; it is cut to fit. */
+Place place_make(PlaceKind kind, const char *number);
+/* The place that a heading's words name: name:conclusion for "CONCLUDING REMARKS". False where
+ * they hold no Latin letter. */
+bool place_from_heading(const char *words, size_t length, Place *place);
+
+/* PLACE_KINDS for a key that is no place's. */
+PlaceKind place_kind(const Place *place);
+/* What follows the colon, borrowed; "" for the abstract. */
+const char *place_number(const Place *place);
+bool place_kind_is_statement(PlaceKind kind);
+
 bool place_equal(const Place *a, const Place *b);
 
 /* Paper order, as far as it is known without the paper: the abstract, sections with their
@@ -24,3 +66,5 @@ bool place_is_section(const Place *place);
 
 /* "Section 2.2", for a place whose own wording is not at hand. The caller frees it. */
 char *place_title(const Place *place);
+/* The same with Roman numerals: "Section II-B", "Table IV". */
+char *place_title_roman(const Place *place);

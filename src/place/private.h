@@ -1,0 +1,88 @@
+/* The parts of the locator parser: words.c knows the vocabulary, number.c reads one number,
+ * list.c the lists and ranges, names.c the sections without numbers, and locator.c drives them. */
+#pragma once
+
+#include "refdesk/place/locator.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    size_t length;
+    LocatorMode mode;
+    GArray *refs;
+    guint first_ref; /* those before it belong to the caller */
+} Scan;
+
+/* Every read goes through these, so the text needs no terminator. A position before the start
+ * wraps round and reads as NUL too. */
+static inline char scan_byte(const Scan *scan, size_t at)
+{
+    return at < scan->length ? scan->text[at] : '\0';
+}
+
+/* Steps over the first of `choices`, which are separated by '|', that stands at `at`. Case is
+ * ignored, and a choice that ends in a letter must end a word. */
+bool scan_take(const Scan *scan, size_t *at, const char *choices);
+/* The same backwards, over a choice that ends at `at`. */
+bool scan_take_back(const Scan *scan, size_t *at, const char *choices);
+/* These look past spaces, and do not move. */
+bool scan_precedes(const Scan *scan, size_t at, const char *choices);
+bool scan_follows(const Scan *scan, size_t at, const char *choices);
+size_t scan_skip_spaces(const Scan *scan, size_t at);
+size_t scan_word_end(const Scan *scan, size_t at);
+/* The place found last in this scan, or NULL. */
+const PlaceRef *scan_last(const Scan *scan);
+
+#define DASHES "--|-|–|‑|‐|−"
+#define OPENING_QUOTES "\"|“|‘|'|``"
+
+typedef enum {
+    WORD_PLURAL = 1,
+    WORD_SHORT = 2,     /* an abbreviation, which may take a full stop */
+    WORD_COMMON = 4,    /* ordinary English too, so prose must capitalise it */
+    WORD_BRACKETED = 8, /* counts only before a number in brackets */
+} WordFlag;
+
+typedef struct {
+    const char *text; /* lower case */
+    PlaceKind kind;   /* PLACE_NAME for the first word of a section's name */
+    unsigned flags;
+} Word;
+
+/* The next known word that starts in [from, until), or NULL. */
+const Word *words_find(const Scan *scan, size_t from, size_t until, TextRange *found);
+
+enum { NUMBER_SIZE = 32 };
+
+typedef struct {
+    PlaceKind kind;
+    char text[NUMBER_SIZE]; /* as in a key */
+    TextRange words;
+    bool roman;
+    bool bracketed;
+} Number;
+
+bool number_read(const Scan *scan, size_t at, PlaceKind kind, Number *number);
+/* Reads a short form that leans on the number before it: the "c" of "Fig. 2a-c". */
+bool number_read_sibling(const Scan *scan, size_t at, const Number *before, Number *number);
+
+/* What introduces a list of numbers. */
+typedef struct {
+    size_t start;
+    PlaceKind kind;
+    bool plural;
+    const char *series; /* "S" after "Supplementary", "ED" after "Extended Data", else "" */
+} ListHead;
+
+PlaceRef list_ref(const ListHead *head, const Number *number);
+/* Adds the places from `first` to the end of its list, and returns where that is. */
+size_t list_read(Scan *scan, const ListHead *head, const Number *first);
+/* Adds the places whose words start in [from, until). */
+void locator_scan_span(Scan *scan, size_t from, size_t until);
+
+/* Each adds the place that stands at `at` and returns its end, or returns `at`. */
+size_t names_read(Scan *scan, size_t at);
+size_t names_read_quoted(Scan *scan, size_t start, size_t at);
+/* Adds the one name of a label that numbers nothing: "Appendix", "Supplementary material". */
+void names_read_fallback(Scan *scan);

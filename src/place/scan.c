@@ -1,0 +1,95 @@
+#include "private.h"
+
+static bool matches(const Scan *scan, size_t at, const char *choice, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        const char byte = scan_byte(scan, at + i);
+        if ((g_ascii_isupper(byte) ? byte - 'A' + 'a' : byte) != choice[i])
+            return false;
+    }
+    return true;
+}
+
+static size_t choice_length(const char *choices)
+{
+    size_t length = 0;
+    while (choices[length] && choices[length] != '|')
+        length++;
+    return length;
+}
+
+static bool splits_word(const Scan *scan, size_t at)
+{
+    return g_ascii_isalpha(scan_byte(scan, at - 1)) && g_ascii_isalpha(scan_byte(scan, at));
+}
+
+bool scan_take(const Scan *scan, size_t *at, const char *choices)
+{
+    for (;; choices++) {
+        const size_t length = choice_length(choices);
+        if (matches(scan, *at, choices, length) && !splits_word(scan, *at + length)) {
+            *at += length;
+            return true;
+        }
+        choices += length;
+        if (!*choices)
+            return false;
+    }
+}
+
+bool scan_take_back(const Scan *scan, size_t *at, const char *choices)
+{
+    for (;; choices++) {
+        const size_t length = choice_length(choices);
+        if (matches(scan, *at - length, choices, length) && !splits_word(scan, *at - length)) {
+            *at -= length;
+            return true;
+        }
+        choices += length;
+        if (!*choices)
+            return false;
+    }
+}
+
+/* Looking no further keeps a scan linear. */
+enum { SPACE_LIMIT = 4 };
+
+size_t scan_skip_spaces(const Scan *scan, size_t at)
+{
+    for (int count = 0; count < SPACE_LIMIT; count++) {
+        const char byte = scan_byte(scan, at);
+        if (byte == ' ' || byte == '~' || byte == '\n' || byte == '\t')
+            at++;
+        else if ((byte != '\\' && !(byte & 0x80)) ||
+                 !scan_take(scan, &at, "\u00A0|\u2009|\u202F|\\ |\\,"))
+            break;
+    }
+    return at;
+}
+
+bool scan_precedes(const Scan *scan, size_t at, const char *choices)
+{
+    at = scan_skip_spaces(scan, at);
+    return scan_take(scan, &at, choices);
+}
+
+bool scan_follows(const Scan *scan, size_t at, const char *choices)
+{
+    for (int count = 0; count < SPACE_LIMIT && scan_byte(scan, at - 1) == ' '; count++)
+        at--;
+    return scan_take_back(scan, &at, choices);
+}
+
+size_t scan_word_end(const Scan *scan, size_t at)
+{
+    while (g_ascii_isalpha(scan_byte(scan, at)))
+        at++;
+    return at;
+}
+
+const PlaceRef *scan_last(const Scan *scan)
+{
+    if (scan->refs->len == scan->first_ref)
+        return NULL;
+    return &g_array_index(scan->refs, PlaceRef, scan->refs->len - 1);
+}

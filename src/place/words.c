@@ -1,0 +1,226 @@
+/* The word index scans gigabytes of prose for places, so the search for their first words reads
+ * eight bytes at a time, and branches only where a word's hash is a known one's. */
+#include "private.h"
+
+#include <stdint.h>
+
+static const Word words[] = {
+    {"section", PLACE_SECTION, 0},
+    {"sections", PLACE_SECTION, WORD_PLURAL},
+    {"subsection", PLACE_SECTION, 0},
+    {"subsections", PLACE_SECTION, WORD_PLURAL},
+    {"sec", PLACE_SECTION, WORD_SHORT},
+    {"secs", PLACE_SECTION, WORD_SHORT | WORD_PLURAL},
+    {"sect", PLACE_SECTION, WORD_SHORT},
+    {"sects", PLACE_SECTION, WORD_SHORT | WORD_PLURAL},
+    {"subsec", PLACE_SECTION, WORD_SHORT},
+    {"subsecs", PLACE_SECTION, WORD_SHORT | WORD_PLURAL},
+    {"chapter", PLACE_SECTION, 0},
+    {"chapters", PLACE_SECTION, WORD_PLURAL},
+    {"chap", PLACE_SECTION, WORD_SHORT},
+    {"ch", PLACE_SECTION, WORD_SHORT | WORD_COMMON},
+    {"appendix", PLACE_APPENDIX, 0},
+    {"appendices", PLACE_APPENDIX, WORD_PLURAL},
+    {"appendixes", PLACE_APPENDIX, WORD_PLURAL},
+    {"app", PLACE_APPENDIX, WORD_SHORT | WORD_COMMON},
+    {"apps", PLACE_APPENDIX, WORD_SHORT | WORD_PLURAL | WORD_COMMON},
+    {"appx", PLACE_APPENDIX, WORD_SHORT},
+    {"apx", PLACE_APPENDIX, WORD_SHORT},
+    {"equation", PLACE_EQUATION, 0},
+    {"equations", PLACE_EQUATION, WORD_PLURAL},
+    {"eq", PLACE_EQUATION, WORD_SHORT},
+    {"eqs", PLACE_EQUATION, WORD_SHORT | WORD_PLURAL},
+    {"eqn", PLACE_EQUATION, WORD_SHORT},
+    {"eqns", PLACE_EQUATION, WORD_SHORT | WORD_PLURAL},
+    {"equ", PLACE_EQUATION, WORD_SHORT},
+    {"formula", PLACE_EQUATION, WORD_BRACKETED},
+    {"formulas", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
+    {"formulae", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
+    {"display", PLACE_EQUATION, WORD_BRACKETED},
+    {"displays", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
+    {"inequality", PLACE_EQUATION, WORD_BRACKETED},
+    {"inequalities", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
+    {"identity", PLACE_EQUATION, WORD_BRACKETED},
+    {"table", PLACE_TABLE, 0},
+    {"tables", PLACE_TABLE, WORD_PLURAL},
+    {"tab", PLACE_TABLE, WORD_SHORT | WORD_COMMON},
+    {"tabs", PLACE_TABLE, WORD_SHORT | WORD_PLURAL | WORD_COMMON},
+    {"tbl", PLACE_TABLE, WORD_SHORT},
+    {"figure", PLACE_FIGURE, 0},
+    {"figures", PLACE_FIGURE, WORD_PLURAL},
+    {"fig", PLACE_FIGURE, WORD_SHORT},
+    {"figs", PLACE_FIGURE, WORD_SHORT | WORD_PLURAL},
+    {"algorithm", PLACE_ALGORITHM, WORD_COMMON},
+    {"algorithms", PLACE_ALGORITHM, WORD_PLURAL | WORD_COMMON},
+    {"alg", PLACE_ALGORITHM, WORD_SHORT},
+    {"algs", PLACE_ALGORITHM, WORD_SHORT | WORD_PLURAL},
+    {"algo", PLACE_ALGORITHM, WORD_SHORT},
+    {"listing", PLACE_LISTING, WORD_COMMON},
+    {"listings", PLACE_LISTING, WORD_PLURAL | WORD_COMMON},
+    {"theorem", PLACE_THEOREM, 0},
+    {"theorems", PLACE_THEOREM, WORD_PLURAL},
+    {"thm", PLACE_THEOREM, WORD_SHORT},
+    {"thms", PLACE_THEOREM, WORD_SHORT | WORD_PLURAL},
+    {"th", PLACE_THEOREM, WORD_SHORT | WORD_COMMON},
+    {"lemma", PLACE_LEMMA, 0},
+    {"lemmas", PLACE_LEMMA, WORD_PLURAL},
+    {"lemmata", PLACE_LEMMA, WORD_PLURAL},
+    {"lem", PLACE_LEMMA, WORD_SHORT},
+    {"proposition", PLACE_PROPOSITION, 0},
+    {"propositions", PLACE_PROPOSITION, WORD_PLURAL},
+    {"prop", PLACE_PROPOSITION, WORD_SHORT},
+    {"props", PLACE_PROPOSITION, WORD_SHORT | WORD_PLURAL},
+    {"corollary", PLACE_COROLLARY, 0},
+    {"corollaries", PLACE_COROLLARY, WORD_PLURAL},
+    {"cor", PLACE_COROLLARY, WORD_SHORT | WORD_COMMON},
+    {"definition", PLACE_DEFINITION, 0},
+    {"definitions", PLACE_DEFINITION, WORD_PLURAL},
+    {"def", PLACE_DEFINITION, WORD_SHORT},
+    {"defs", PLACE_DEFINITION, WORD_SHORT | WORD_PLURAL},
+    {"defn", PLACE_DEFINITION, WORD_SHORT},
+    {"remark", PLACE_REMARK, 0},
+    {"remarks", PLACE_REMARK, WORD_PLURAL},
+    {"rem", PLACE_REMARK, WORD_SHORT | WORD_COMMON},
+    {"rmk", PLACE_REMARK, WORD_SHORT},
+    {"assumption", PLACE_ASSUMPTION, 0},
+    {"assumptions", PLACE_ASSUMPTION, WORD_PLURAL},
+    {"assump", PLACE_ASSUMPTION, WORD_SHORT},
+    {"assum", PLACE_ASSUMPTION, WORD_SHORT},
+    {"conjecture", PLACE_CONJECTURE, 0},
+    {"conjectures", PLACE_CONJECTURE, WORD_PLURAL},
+    {"conj", PLACE_CONJECTURE, WORD_SHORT},
+    {"claim", PLACE_CLAIM, WORD_COMMON},
+    {"claims", PLACE_CLAIM, WORD_PLURAL | WORD_COMMON},
+    {"problem", PLACE_PROBLEM, WORD_COMMON},
+    {"problems", PLACE_PROBLEM, WORD_PLURAL | WORD_COMMON},
+    {"example", PLACE_EXAMPLE, WORD_COMMON},
+    {"examples", PLACE_EXAMPLE, WORD_PLURAL | WORD_COMMON},
+    {"observation", PLACE_OBSERVATION, WORD_COMMON},
+    {"observations", PLACE_OBSERVATION, WORD_PLURAL | WORD_COMMON},
+    {"fact", PLACE_FACT, WORD_COMMON},
+    {"reference", PLACE_REFERENCE, WORD_COMMON},
+    {"references", PLACE_REFERENCE, WORD_PLURAL | WORD_COMMON},
+    {"ref", PLACE_REFERENCE, WORD_SHORT},
+    {"refs", PLACE_REFERENCE, WORD_SHORT | WORD_PLURAL},
+    {"citation", PLACE_REFERENCE, WORD_BRACKETED},
+    {"citations", PLACE_REFERENCE, WORD_PLURAL | WORD_BRACKETED},
+    {"footnote", PLACE_FOOTNOTE, 0},
+    {"footnotes", PLACE_FOOTNOTE, WORD_PLURAL},
+    {"fn", PLACE_FOOTNOTE, WORD_SHORT | WORD_COMMON},
+    {"page", PLACE_PAGE, 0},
+    {"pages", PLACE_PAGE, WORD_PLURAL},
+    {"p", PLACE_PAGE, WORD_SHORT},
+    {"pp", PLACE_PAGE, WORD_SHORT | WORD_PLURAL},
+    {"pg", PLACE_PAGE, WORD_SHORT},
+    {"pgs", PLACE_PAGE, WORD_SHORT | WORD_PLURAL},
+    {"abstract", PLACE_NAME, 0},
+    {"introduction", PLACE_NAME, 0},
+    {"intro", PLACE_NAME, 0},
+    {"related", PLACE_NAME, 0},
+    {"background", PLACE_NAME, 0},
+    {"preliminaries", PLACE_NAME, 0},
+    {"materials", PLACE_NAME, 0},
+    {"method", PLACE_NAME, 0},
+    {"methods", PLACE_NAME, 0},
+    {"methodology", PLACE_NAME, 0},
+    {"experiments", PLACE_NAME, 0},
+    {"experimental", PLACE_NAME, 0},
+    {"evaluation", PLACE_NAME, 0},
+    {"results", PLACE_NAME, 0},
+    {"discussion", PLACE_NAME, 0},
+    {"limitations", PLACE_NAME, 0},
+    {"conclusion", PLACE_NAME, 0},
+    {"conclusions", PLACE_NAME, 0},
+    {"concluding", PLACE_NAME, 0},
+    {"future", PLACE_NAME, 0},
+    {"bibliography", PLACE_NAME, 0},
+    {"acknowledgments", PLACE_NAME, 0},
+    {"acknowledgements", PLACE_NAME, 0},
+};
+
+static const Word section_sign = {"§", PLACE_SECTION, 0};
+static const Word section_signs = {"§§", PLACE_SECTION, WORD_PLURAL};
+
+enum { SLOT_BITS = 14, SLOTS = 1 << SLOT_BITS, CHUNK = sizeof(uint64_t) };
+G_STATIC_ASSERT(G_N_ELEMENTS(words) < UINT8_MAX);
+
+static const uint64_t ones = UINT64_MAX / 0xFF;
+
+/* Lower-cases letters, and reads zeros past the end. */
+static uint64_t load_chunk(const char *text, size_t length)
+{
+    uint64_t chunk = 0;
+    if (G_LIKELY(length >= CHUNK))
+        memcpy(&chunk, text, CHUNK);
+    else
+        memcpy(&chunk, text, length);
+    return GUINT64_FROM_LE(chunk) | ones * 0x20;
+}
+
+/* A word is known by its first seven letters at most, so an eighth byte always ends it. */
+static size_t count_letters(uint64_t chunk)
+{
+    const uint64_t low = chunk & ones * 0x7F;
+    const uint64_t others = chunk | (low + ones * (0x7F - 'z')) | (ones * (0x7F + 'a') - low);
+    return (size_t)__builtin_ctzll((others & ones * 0x80) | UINT64_C(1) << 63) / 8;
+}
+
+static size_t slot_of(uint64_t chunk, size_t letters)
+{
+    const uint64_t stem = chunk & ((UINT64_C(1) << 8 * letters) - 1);
+    return (size_t)(stem * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS));
+}
+
+/* Open addressing: a slot holds a position in `words` plus one. */
+static void *fill_slots(void *data)
+{
+    uint8_t *slots = data;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        const uint64_t chunk = load_chunk(words[i].text, strlen(words[i].text));
+        size_t slot = slot_of(chunk, count_letters(chunk));
+        while (slots[slot])
+            slot = (slot + 1) % SLOTS;
+        slots[slot] = (uint8_t)(i + 1);
+    }
+    return slots;
+}
+
+static const Word *confirm(const Scan *scan, const uint8_t *slots, size_t slot, TextRange *found)
+{
+    if (g_ascii_isalnum(scan_byte(scan, found->start - 1)))
+        return NULL;
+    for (; slots[slot]; slot = (slot + 1) % SLOTS) {
+        const Word *word = &words[slots[slot] - 1];
+        found->end = found->start;
+        if (scan_take(scan, &found->end, word->text))
+            return word;
+    }
+    return NULL;
+}
+
+const Word *words_find(const Scan *scan, size_t from, size_t until, TextRange *found)
+{
+    static uint8_t storage[SLOTS];
+    static GOnce once = G_ONCE_INIT;
+    const uint8_t *slots = g_once(&once, fill_slots, storage);
+    for (size_t at = from; at < until; at++) {
+        const uint64_t chunk = load_chunk(scan->text + at, scan->length - at);
+        const size_t letters = count_letters(chunk);
+        const size_t slot = slot_of(chunk, letters);
+        if (G_UNLIKELY(slots[slot])) {
+            found->start = at;
+            const Word *word = confirm(scan, slots, slot, found);
+            if (word)
+                return word;
+        }
+        at += letters;
+        if (G_UNLIKELY(scan_byte(scan, at) == section_sign.text[0]) && at < until) {
+            *found = (TextRange){at, at};
+            if (scan_take(scan, &found->end, section_signs.text))
+                return &section_signs;
+            if (scan_take(scan, &found->end, section_sign.text))
+                return &section_sign;
+        }
+    }
+    return NULL;
+}
