@@ -60,20 +60,20 @@ void marks_free(Marks *marks);
 const char *marks_problem(Marks *marks);
 const char *marks_path(const Marks *marks);
 
-/* Never NULL. Borrowed until the next change or refresh. */
+/* Never NULL; an unmarked paper's key is "". Borrowed until the next change or refresh. */
 const PaperMarks *marks_paper(Marks *marks, const char *key);
 CommentMarks marks_comment(Marks *marks, const char *key, const char *comment);
-/* Visits every paper that has any marks. */
+/* Visits every paper that has, or has had, any marks. The visitor must not change them. */
 void marks_each(Marks *marks, void (*visit)(const PaperMarks *paper, void *data), void *data);
 
 /* Names a comment by its words, so that its state survives reordering. The caller frees it. */
 char *marks_comment_key(const Review *review, const Comment *comment);
 
-/* All of the edits or none, as one step of undo. */
+/* All of the edits or none, as one step of undo. A tag is stored as one clean line. */
 bool marks_apply(Marks *marks, const MarkEdit *edits, size_t count, GError **error);
 
 /* Both return the step's edits (MarkEdit), borrowed until the next change, or NULL with
- * ERROR_NOT_FOUND where there is no step. */
+ * ERROR_NOT_FOUND where there is no step. What another process has changed since is left. */
 const GArray *marks_undo(Marks *marks, GError **error);
 const GArray *marks_redo(Marks *marks, GError **error);
 
@@ -88,7 +88,11 @@ bool marks_refresh(Marks *marks);
 GHashTable *marks_saved_queries(Marks *marks);
 bool marks_save_query(Marks *marks, const char *name, const char *text, GError **error);
 
+/* Borrows from the facts. */
+JudgedReview judged_review(const Facts *facts);
+
 const char *decision_name(Decision decision);
+bool decision_find(const char *name, Decision *decision);
 const char *comment_state_name(CommentState state);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marks, marks_free)
