@@ -1,0 +1,60 @@
+/* What LaTeX's macros mean, and Unicode's special alphabets. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    /* Atoms, which differ in the space around them. */
+    MATHS_NOTHING,
+    MATHS_OPERAND,
+    MATHS_PREFIX, /* binds to what follows, as the ∂ of ∂x */
+    MATHS_FUNCTION,
+    MATHS_LARGE,
+    MATHS_BINARY,
+    MATHS_RELATION,
+    MATHS_OPEN,
+    MATHS_CLOSE,
+    MATHS_PUNCTUATION,
+    /* Macros that act. */
+    MATHS_SPACE,
+    MATHS_DELIMITER, /* \left and its kin */
+    MATHS_DISCARD,   /* text: a letter for each argument to drop */
+    MATHS_FONT,      /* text: the font's letter */
+    MATHS_SWITCH,    /* the same, up to the end of the group */
+    MATHS_OPERATOR_NAME,
+    MATHS_ACCENT,  /* text: the combining mark */
+    MATHS_PATTERN, /* text: # stands for each argument */
+    MATHS_STACK,   /* text: ^ or _, where the first argument goes on the second */
+    MATHS_FRACTION,
+    MATHS_ROOT,
+    MATHS_NOT,
+    MATHS_NUMBER, /* text: empty to drop the number that follows, else it is a character code */
+    MATHS_ROW,
+    MATHS_BEGIN,
+    MATHS_END,
+} MathsKind;
+
+/* Bold and italic letters stay plain: few terminal fonts have Unicode's own. */
+typedef enum {
+    FONT_PLAIN = 'p',
+    FONT_ROMAN = 'r',
+    FONT_TEXT = 't',
+    FONT_BLACKBOARD = 'b',
+    FONT_SCRIPT = 's',
+    FONT_FRAKTUR = 'f',
+} MathsFont;
+
+typedef struct {
+    const char *name;
+    const char *text;
+} MathsSymbol;
+
+/* Finds a macro by its name, without the backslash. NULL if it is unknown. */
+const MathsSymbol *maths_symbol(const char *name, size_t length, MathsKind *kind);
+
+MathsKind maths_character_kind(gunichar character);
+gunichar maths_letter(gunichar letter, MathsFont font);
+
+/* Appends `text` raised (`^`) or lowered (`_`), unless Unicode lacks one of its characters. */
+bool maths_append_script(GString *out, const char *text, char position);
