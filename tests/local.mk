@@ -10,5 +10,21 @@ tests_suite_SOURCES += \
 	tests/page/maths.c \
 	$(NULL)
 EXTRA_DIST += \
+	sample-data/source/0000.00001v1.ms \
 	tests/fuzz/maths.c \
+	$(NULL)
+nobase_dist_pkgdata_DATA = \
+	sample-data/README \
+	sample-data/0000.00001v1.json \
+	sample-data/0000.00002v1.json \
+	sample-data/0000.00003v1.json \
+	sample-data/0000.00004v1.json \
+	sample-data/0000.00004v2.json \
+	sample-data/0000.00005v1.json \
+	sample-data/0000.00006v1.json \
+	sample-data/0000.00007v1.json \
+	sample-data/0000.00008v1.json \
+	sample-data/papers/0000.00001v1.pdf \
+	sample-data/papers/0000.00002v1.html \
+	sample-data/papers/0000.00003v1.md \
 	$(NULL)
