@@ -15,9 +15,17 @@ librefdesk_a_SOURCES += \
 	include/refdesk/desk/desk.h \
 	include/refdesk/desk/facets.h \
 	include/refdesk/desk/selection.h \
+	include/refdesk/export/document.h \
+	include/refdesk/export/plain.h \
 	include/refdesk/index/row.h \
 	include/refdesk/marks/marks.h \
+	include/refdesk/page/dossier.h \
 	include/refdesk/page/maths.h \
+	include/refdesk/page/page.h \
+	include/refdesk/page/paper_page.h \
+	include/refdesk/page/tabs.h \
+	include/refdesk/page/theme.h \
+	include/refdesk/page/wrap.h \
 	include/refdesk/paper/catalog.h \
 	include/refdesk/paper/fetch.h \
 	include/refdesk/paper/paper.h \
@@ -38,6 +46,24 @@ librefdesk_a_SOURCES += \
 	src/base/process.c \
 	src/base/text.c \
 	src/config/settings.c \
+	src/export/document.c \
+	src/export/html.c \
+	src/export/markdown.c \
+	src/export/markup.h \
+	src/export/plain.c \
+	src/page/changes.c \
+	src/page/claims.c \
+	src/page/comments.c \
+	src/page/dossier.c \
+	src/page/overview.c \
+	src/page/page.c \
+	src/page/paper_page.c \
+	src/page/places.c \
+	src/page/raw.c \
+	src/page/reports.c \
+	src/page/tabs.c \
+	src/page/theme.c \
+	src/page/wrap.c \
 	src/record/review.c \
 	src/record/role.c \
 	src/record/unpack.c \

@@ -61,26 +61,31 @@ static const SettingInfo table[SETTING_COUNT] = {
          .help = "The command that opens a PDF, with %f for the file and %p for the page."},
 };
 
-void settings_complain(Settings *settings, int line, const char *format, ...)
+char *settings_problem(const Settings *settings, int line, const char *cause)
+{
+    g_autofree char *message = g_strdup_printf("%s:%d: %s", settings->path, line, cause);
+    return text_line(message, -1);
+}
+
+G_GNUC_PRINTF(3, 4) static void complain(Settings *settings, int line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *message = g_strdup_printf("%s:%d: %s", settings->path, line, cause);
-    g_ptr_array_add(settings->problems, text_line(message, -1));
+    g_ptr_array_add(settings->problems, settings_problem(settings, line, cause));
 }
 
 static bool accepts(Settings *settings, const SettingInfo *info, const char *value, int line)
 {
     if (info->choices && !g_strv_contains(info->choices, value)) {
         g_autofree char *choices = text_join(info->choices, ", ");
-        settings_complain(settings, line, "%s is one of: %s", info->name, choices);
+        complain(settings, line, "%s is one of: %s", info->name, choices);
         return false;
     }
     if (info->most && !g_ascii_string_to_signed(value, 10, info->least, info->most, NULL, NULL)) {
-        settings_complain(settings, line, "%s is a number from %d to %d", info->name, info->least,
-                          info->most);
+        complain(settings, line, "%s is a number from %d to %d", info->name, info->least,
+                 info->most);
         return false;
     }
     return true;
@@ -106,7 +111,7 @@ static void set_value(Settings *settings, const char *name, const char *value, i
         return;
     }
     g_autofree char *complaint = text_unknown("setting", name, names);
-    settings_complain(settings, line, "%s", complaint);
+    complain(settings, line, "%s", complaint);
 }
 
 static void add_line(GArray *lines, const char *name, const char *value, int line)
@@ -122,7 +127,7 @@ static void read_line(Settings *settings, char *text, int line)
         return;
     char *equals = strchr(name, '=');
     if (!equals) {
-        settings_complain(settings, line, "expected \"name = value\"");
+        complain(settings, line, "expected \"name = value\"");
         return;
     }
     *equals = '\0';

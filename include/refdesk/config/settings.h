@@ -39,7 +39,8 @@ Settings *settings_load(void);
 Settings *settings_parse(const char *path, const char *text, size_t length);
 void settings_free(Settings *settings);
 
-void settings_complain(Settings *settings, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* "path:line: cause". The caller frees it. */
+char *settings_problem(const Settings *settings, int line, const char *cause);
 
 const char *setting_name(Setting setting);
 const char *setting_default(Setting setting);

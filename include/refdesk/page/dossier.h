@@ -1,0 +1,74 @@
+/* A review with all that pages show beside it. */
+#pragma once
+
+#include "refdesk/marks/marks.h"
+#include "refdesk/page/page.h"
+#include "refdesk/paper/catalog.h"
+#include "refdesk/paper/paper.h"
+#include "refdesk/place/mention.h"
+
+typedef struct {
+    Review *review;            /* owned */
+    GArray *mentions;          /* owned */
+    Review *other;             /* owned; another review of the paper to compare with, or NULL */
+    const CatalogEntry *entry; /* these three are borrowed, and may be NULL */
+    const Paper *paper;
+    Marks *marks;
+    bool confidential; /* show the confidential remarks */
+    bool offers_folds; /* where they are hidden, say so with a link */
+    bool maths;
+} Dossier;
+
+/* Takes the review. Maths is on and all else is off. */
+Dossier *dossier_new(Review *review);
+void dossier_free(Dossier *dossier);
+
+/* NULL for an index out of range. */
+const Mention *dossier_mention(const Dossier *dossier, int index);
+
+/* The index of the first mention in this passage or a later one. */
+int dossier_first_mention(const Dossier *dossier, int passage);
+
+/* The paper's marks; NULL without a store. */
+const PaperMarks *dossier_marks(const Dossier *dossier);
+CommentMarks dossier_comment_marks(const Dossier *dossier, int comment);
+
+/* "Major 2". The caller frees it. */
+char *dossier_comment_name(const Comment *comment);
+/* "arXiv:2412.05717v1", or the record id. The caller frees it. */
+char *dossier_name(const Dossier *dossier);
+
+/* Adds a passage to the current block, each mention a link. */
+void dossier_add_passage(const Dossier *dossier, Page *page, int index, Style style);
+
+/* Whether any passage has a role from `first` to `last`. */
+bool dossier_has_role(const Dossier *dossier, Role first, Role last);
+
+typedef enum {
+    SHOW_HEADLINE, /* strong, and close under what precedes it */
+    SHOW_CLOSE,
+    SHOW_PARAGRAPH,
+    SHOW_HEADED, /* this and the rest stand under the role's heading */
+    SHOW_LIST,
+    SHOW_RUN_ON,
+} Showing;
+
+/* Adds the passages in a role; nothing where there are none. */
+void dossier_add_role(const Dossier *dossier, Page *page, Role role, Showing showing);
+
+/* The scalar at a JSON path as a clean line, or "". The caller frees it. */
+char *dossier_member(const Dossier *dossier, const char *path);
+
+/* Adds a heading for one voice, with the model that wrote that block of the record. */
+void dossier_add_voice(const Dossier *dossier, Page *page, const char *name, const char *block);
+
+/* Adds a label such as major_revision in words, coloured by its meaning. */
+void dossier_add_label(Page *page, const char *label);
+
+/* Adds the link that shows or hides the confidential remarks. */
+void dossier_add_fold(const Dossier *dossier, Page *page);
+
+/* Adds "Name: text" as a block, for what the user typed. Nothing where the text is empty. */
+void dossier_add_typed(Page *page, const char *name, const char *text, int comment);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dossier, dossier_free)

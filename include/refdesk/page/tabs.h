@@ -1,0 +1,48 @@
+/* A review as pages. Each passage stands on exactly one of the tabs other than Places and Raw. */
+#pragma once
+
+#include "refdesk/page/dossier.h"
+
+typedef enum {
+    TAB_OVERVIEW,
+    TAB_COMMENTS,
+    TAB_PLACES,
+    TAB_REPORTS,
+    TAB_CLAIMS,
+    TAB_RAW,
+    TAB_COUNT
+} Tab;
+
+const char *tab_name(Tab tab);
+Tab tab_of_role(Role role);
+
+/* Never empty: a tab with nothing to show says so. */
+Page *tab_page(const Dossier *dossier, Tab tab);
+
+/* The whole review under a title, without Raw, and with Places only if asked. */
+Page *tabs_whole_review(const Dossier *dossier, bool with_places);
+
+/* Each appends to a page, and nothing where the review has nothing for it. */
+void overview_append(const Dossier *dossier, Page *page);
+void comments_append(const Dossier *dossier, Page *page);
+void places_append(const Dossier *dossier, Page *page);
+void reports_append(const Dossier *dossier, Page *page);
+void claims_append(const Dossier *dossier, Page *page);
+void raw_append(const Dossier *dossier, Page *page);
+
+/* What moved between the review and `other`, or the review that was judged: in a line, and in full.
+ */
+void changes_append_brief(const Dossier *dossier, Page *page);
+void changes_append(const Dossier *dossier, Page *page);
+
+/* How many different places the review cites. */
+guint places_count(const Dossier *dossier);
+
+/* Every passage that cites the place, or what the paper shows to be the same spot. */
+Page *places_passages_page(const Dossier *dossier, const Place *place);
+
+/* How many of the comments are major; they come first. */
+int comments_major_count(const Review *review);
+
+/* Each comment with its places, then the author's reply. */
+Page *comments_response_page(const Dossier *dossier);

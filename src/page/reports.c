@@ -1,0 +1,95 @@
+#include "refdesk/page/tabs.h"
+
+#include <string.h>
+
+static void add_confidential(const Dossier *dossier, Page *page)
+{
+    g_autofree char *remarks = review_confidential(dossier->review);
+    if (!remarks || (!dossier->confidential && !dossier->offers_folds))
+        return;
+    page_heading(page, "Confidential remarks to the editor");
+    if (dossier->offers_folds) {
+        page_add(page, STYLE_PLAIN, "  ", -1);
+        dossier_add_fold(dossier, page);
+    }
+    if (dossier->confidential) {
+        page_block(page, BLOCK_TEXT, false);
+        page_add_prose(page, STYLE_PLAIN, remarks, strlen(remarks), dossier->maths);
+    }
+}
+
+static void add_editor(const Dossier *dossier, Page *page)
+{
+    static const char *const answers[][2] = {
+        {"desk_editor.would_accept_peer_review", "send to review"},
+        {"desk_editor.would_cite", "would cite"},
+        {"desk_editor.reading_group", "reading group"},
+        {"desk_editor.serious_thinker", "serious work"},
+    };
+    if (!dossier_has_role(dossier, ROLE_EDITOR_HEADLINE, ROLE_LETTER))
+        return;
+    dossier_add_voice(dossier, page, "Editor's letter", "desk_editor");
+    dossier_add_role(dossier, page, ROLE_EDITOR_HEADLINE, SHOW_HEADLINE);
+    dossier_add_role(dossier, page, ROLE_LETTER, SHOW_PARAGRAPH);
+    const guint before = page->blocks->len;
+    for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
+        g_autofree char *answer = dossier_member(dossier, answers[i][0]);
+        if (!*answer)
+            continue;
+        if (page->blocks->len == before)
+            page_block(page, BLOCK_TEXT, true);
+        else
+            page_add(page, STYLE_PLAIN, "  ", -1);
+        page_addf(page, STYLE_LABEL, "%s: ", answers[i][1]);
+        page_add(page, STYLE_PLAIN, answer, -1);
+    }
+}
+
+/* "responses[0].referee_comment" as "responses 1, referee comment". */
+static void add_path_in_words(Page *page, const char *path)
+{
+    g_auto(GStrv) steps = g_strsplit_set(path + (*path == '.'), ".[", -1);
+    bool is_first = true;
+    for (char **step = steps; *step; step++) {
+        if (!**step)
+            continue;
+        if (g_ascii_isdigit(**step) && g_str_has_suffix(*step, "]"))
+            page_addf(page, STYLE_LABEL, "%s%" G_GUINT64_FORMAT, is_first ? "" : " ",
+                      g_ascii_strtoull(*step, NULL, 10) + 1);
+        else
+            page_addf(page, STYLE_LABEL, "%s%s", is_first ? "" : ", ",
+                      g_strdelimit(*step, "_", ' '));
+        is_first = false;
+    }
+    page_add(page, STYLE_LABEL, is_first ? "" : ": ", -1);
+}
+
+/* For members whose shape is unknown: each value under its own path. */
+static void add_any_shape(const Dossier *dossier, Page *page, Role role, const char *prefix)
+{
+    for (int i = 0; i < (int)dossier->review->passages->len; i++) {
+        const Passage *passage = review_passage(dossier->review, i);
+        if (passage->role != role)
+            continue;
+        page_block(page, BLOCK_ITEM, false);
+        add_path_in_words(page, passage->path + strlen(prefix));
+        dossier_add_passage(dossier, page, i, STYLE_PLAIN);
+    }
+}
+
+void reports_append(const Dossier *dossier, Page *page)
+{
+    if (dossier_has_role(dossier, ROLE_REFEREE_SUMMARY, ROLE_SIGNIFICANCE))
+        dossier_add_voice(dossier, page, "Referee's report", "referee_report");
+    dossier_add_role(dossier, page, ROLE_REFEREE_SUMMARY, SHOW_CLOSE);
+    dossier_add_role(dossier, page, ROLE_SIGNIFICANCE, SHOW_HEADED);
+    add_confidential(dossier, page);
+    add_editor(dossier, page);
+    if (dossier_has_role(dossier, ROLE_REBUTTAL, ROLE_REBUTTAL))
+        dossier_add_voice(dossier, page, "Simulated rebuttal, not by the authors",
+                          "author_rebuttal");
+    add_any_shape(dossier, page, ROLE_REBUTTAL, "author_rebuttal");
+    if (dossier_has_role(dossier, ROLE_OTHER, ROLE_OTHER))
+        page_heading(page, role_info(ROLE_OTHER)->heading);
+    add_any_shape(dossier, page, ROLE_OTHER, "");
+}

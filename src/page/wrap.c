@@ -1,0 +1,73 @@
+#include "refdesk/page/wrap.h"
+
+#include "refdesk/base/glyph.h"
+
+/* Where the line that starts at `text` ends: after the last whole word that fits, or inside a
+ * word that is wider than the line. Wide characters need no space to break after. */
+static const char *find_break(const char *text, const char *end, int width)
+{
+    const char *word_end = NULL;
+    bool after_word = false;
+    int used = 0;
+    for (const char *at = text; at < end;) {
+        if (*at == '\n')
+            return at;
+        if (*at == ' ' && after_word)
+            word_end = at;
+        after_word = *at != ' ';
+        Glyph glyph;
+        const char *next = glyph_next(at, end, &glyph);
+        used += glyph.width;
+        if (used > width && at > text)
+            return word_end ? word_end : at;
+        if (glyph.width == 2 && (guchar)glyph.bytes[0] >= 0x80)
+            word_end = next;
+        at = next;
+    }
+    return end;
+}
+
+static void wrap_block(const Page *page, guint index, int width, GArray *lines)
+{
+    const Block *block = page_block_of(page, index);
+    const char *text = page->text->str;
+    const char *end = text + block->range.end;
+    /* Deep indents would leave a narrow pane no room for words. */
+    const int deepest = width / 2;
+    Line line = {.block = index, .indent = MIN(block->indent, deepest)};
+    line.bullet = block->kind == BLOCK_ITEM && line.indent >= 2;
+    const char *at = text + block->range.start;
+    do {
+        const char *stop = find_break(at, end, width - line.indent);
+        line.range = (TextRange){(size_t)(at - text), (size_t)(stop - text)};
+        g_array_append_val(lines, line);
+        for (at = stop; at < end && *at == ' ';)
+            at++;
+        at += at < end && *at == '\n';
+        line.indent = block->indent + block->hang;
+        line.indent = line.indent <= deepest ? line.indent : MIN(block->indent + 2, deepest);
+        line.bullet = false;
+    } while (at < end);
+}
+
+GArray *wrap_page(const Page *page, int width, int prose_width)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    for (guint i = 0; i < page->blocks->len; i++) {
+        const Block *block = page_block_of(page, i);
+        if (block->gap) {
+            const Line gap = {.range = {block->range.start - 1, block->range.start - 1},
+                              .block = i};
+            g_array_append_val(lines, gap);
+        }
+        wrap_block(page, i, MAX(block->kind == BLOCK_LINES ? width : MIN(width, prose_width), 1),
+                   lines);
+    }
+    return lines;
+}
+
+guint wrap_line_at(GArray *lines, size_t offset)
+{
+    const guint line = ranges_search(lines, offset);
+    return line < lines->len || line == 0 ? line : line - 1;
+}
