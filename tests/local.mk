@@ -12,6 +12,7 @@ tests_suite_SOURCES += \
 EXTRA_DIST += \
 	sample-data/source/0000.00001v1.ms \
 	tests/fuzz/maths.c \
+	tests/fuzz/run.sh \
 	$(NULL)
 nobase_dist_pkgdata_DATA = \
 	sample-data/README \
@@ -28,3 +29,9 @@ nobase_dist_pkgdata_DATA = \
 	sample-data/papers/0000.00002v1.html \
 	sample-data/papers/0000.00003v1.md \
 	$(NULL)
+
+.PHONY: fuzz
+fuzz:
+	@srcdir='$(srcdir)' FUZZ_LIBS='$(LDADD:librefdesk.a=) $(LIBS)' \
+	FUZZ_CPPFLAGS='-I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) -DSAMPLE_DIR=""' \
+	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(librefdesk_a_SOURCES)
