@@ -8,8 +8,37 @@ librefdesk_a_SOURCES += \
 	src/place/private.h \
 	src/place/scan.c \
 	src/place/words.c \
+	src/paper/cache.c \
+	src/paper/find_captions.c \
+	src/paper/find_equations.c \
+	src/paper/find_headings.c \
+	src/paper/find_notes.c \
+	src/paper/flow.c \
+	src/paper/html.c \
+	src/paper/html.h \
+	src/paper/html_text.c \
+	src/paper/hyphen.c \
+	src/paper/layout.c \
+	src/paper/layout.h \
+	src/paper/load.c \
+	src/paper/locate.c \
+	src/paper/paper.c \
+	src/paper/pdf.c \
+	src/paper/pdf_fonts.c \
+	src/paper/pdf_furniture.c \
+	src/paper/pdf_lines.c \
+	src/paper/pdf_measure.c \
+	src/paper/plain.c \
+	src/paper/readers.h \
+	src/paper/rows.c \
+	src/paper/sequence.c \
+	src/paper/shelf.c \
 	$(NULL)
 refdesk_SOURCES += \
+	src/cli/locate.c \
+	src/cli/outline.c \
+	src/cli/anchor_row.c \
+	src/cli/anchor_row.h \
 	$(NULL)
 tests_suite_SOURCES += \
 	tests/place/locator.c \
@@ -17,4 +46,12 @@ tests_suite_SOURCES += \
 	tests/place/place.c \
 	$(NULL)
 EXTRA_DIST += \
+	tests/bench/score \
 	$(NULL)
+
+SCORE_PAPERS = $(srcdir)/../shared/papers
+SCORE_LOCATORS = $(srcdir)/../shared/locators.tsv
+
+.PHONY: score
+score: refdesk$(EXEEXT)
+	$(srcdir)/tests/bench/score ./refdesk$(EXEEXT) '$(SCORE_PAPERS)' '$(SCORE_LOCATORS)'

@@ -6,6 +6,16 @@
 
 #include <stdatomic.h>
 
+/* A file past one of these is refused. */
+#define PAPER_PAGE_LIMIT 2000
+enum {
+    PAPER_PDF_MEGABYTES = 200,
+    PAPER_HTML_MEGABYTES = 50,
+    PAPER_TEXT_MEGABYTES = 5,
+    PAPER_SECONDS = 60, /* for poppler */
+    PAPER_CACHE_MEGABYTES = 64,
+};
+
 typedef enum {
     PAPER_HEADING,
     PAPER_PARAGRAPH, /* one reflowed line of any length */

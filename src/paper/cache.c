@@ -1,0 +1,150 @@
+/* An entry is a hash of the rest, then a GVariant. The least recently used entries go first. */
+#include "readers.h"
+
+#include "refdesk/base/file.h"
+
+#include <glib/gstdio.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* Raise the number whenever a reader's output changes. */
+#define ENTRY_VERSION PACKAGE_VERSION "-1"
+#define ENTRY_TYPE "(iia(iis)a(suiss))"
+
+enum { CACHE_BYTES = PAPER_CACHE_MEGABYTES << 20 };
+
+/* GChecksum's fastest takes longer over a large PDF than all the rest of opening it. */
+static uint64_t hash_bytes(const char *bytes, size_t length)
+{
+    uint64_t hash = length;
+    for (size_t at = 0; at < length; at += sizeof hash) {
+        uint64_t word = 0;
+        if (length - at >= sizeof word)
+            memcpy(&word, bytes + at, sizeof word);
+        else
+            memcpy(&word, bytes + at, length - at);
+        hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+char *paper_cache_path(const char *bytes, size_t length)
+{
+    g_autofree char *name = g_strdup_printf("papers/%016" PRIx64 "-%zu-" ENTRY_VERSION,
+                                            hash_bytes(bytes, length), length);
+    return file_home_path(HOME_CACHE, name);
+}
+
+static Paper *unpack(GVariant *entry)
+{
+    g_autoptr(Paper) paper = paper_new();
+    g_autoptr(GVariantIter) blocks = NULL;
+    g_autoptr(GVariantIter) anchors = NULL;
+    g_variant_get(entry, ENTRY_TYPE, &paper->pages, &paper->version, &blocks, &anchors);
+    int kind = 0;
+    int number = 0;
+    const char *text = NULL;
+    while (g_variant_iter_next(blocks, "(ii&s)", &kind, &number, &text)) {
+        if (kind < PAPER_HEADING || kind > PAPER_LINES)
+            return NULL;
+        paper_add_block(paper, (PaperBlockKind)kind, number, text);
+    }
+    const char *key = NULL;
+    const char *label = NULL;
+    guint block = 0;
+    while (g_variant_iter_next(anchors, "(&sui&s&s)", &key, &block, &number, &label, &text)) {
+        Place place = {{0}};
+        g_strlcpy(place.key, key, sizeof place.key);
+        if (block >= paper->blocks->len)
+            return NULL;
+        paper_add_anchor(paper, &place, block, number, label, text);
+    }
+    return g_steal_pointer(&paper);
+}
+
+Paper *paper_cache_read(const char *path)
+{
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    uint64_t hash = 0;
+    if (!g_file_get_contents(path, &bytes, &length, NULL) || length <= sizeof hash)
+        return NULL;
+    memcpy(&hash, bytes, sizeof hash);
+    const char *body = bytes + sizeof hash;
+    length -= sizeof hash;
+    if (hash != hash_bytes(body, length))
+        return NULL;
+    g_utime(path, NULL);
+    g_autoptr(GVariant) entry = g_variant_ref_sink(
+        g_variant_new_from_data(G_VARIANT_TYPE(ENTRY_TYPE), body, length, FALSE, NULL, NULL));
+    return unpack(entry);
+}
+
+static GVariant *pack(const Paper *paper)
+{
+    GVariantBuilder blocks;
+    GVariantBuilder anchors;
+    g_variant_builder_init(&blocks, G_VARIANT_TYPE("a(iis)"));
+    g_variant_builder_init(&anchors, G_VARIANT_TYPE("a(suiss)"));
+    for (guint i = 0; i < paper->blocks->len; i++) {
+        const PaperBlock *block = &g_array_index(paper->blocks, PaperBlock, i);
+        g_variant_builder_add(&blocks, "(iis)", (int)block->kind, block->page, block->text);
+    }
+    for (guint i = 0; i < paper->anchors->len; i++) {
+        const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
+        g_variant_builder_add(&anchors, "(suiss)", anchor->place.key, anchor->block, anchor->level,
+                              anchor->label, anchor->title);
+    }
+    return g_variant_ref_sink(
+        g_variant_new(ENTRY_TYPE, paper->pages, paper->version, &blocks, &anchors));
+}
+
+typedef struct {
+    char *path;
+    time_t used;
+    off_t size;
+} Entry;
+
+static int compare_newest_first(const void *a, const void *b)
+{
+    const time_t first = ((const Entry *)a)->used;
+    const time_t second = ((const Entry *)b)->used;
+    return (first < second) - (first > second);
+}
+
+static void make_room(const char *path, size_t needed)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        GStatBuf status = {0};
+        char *entry_path = g_build_filename(folder, name, NULL);
+        g_lstat(entry_path, &status);
+        const Entry entry = {entry_path, status.st_mtime, status.st_size};
+        g_array_append_val(entries, entry);
+    }
+    g_array_sort(entries, compare_newest_first);
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        needed += (size_t)entry->size;
+        if (needed > CACHE_BYTES)
+            g_unlink(entry->path);
+        g_free(entry->path);
+    }
+}
+
+void paper_cache_write(const char *path, const Paper *paper)
+{
+    g_autoptr(GVariant) entry = pack(paper);
+    const char *body = g_variant_get_data(entry);
+    const size_t length = g_variant_get_size(entry);
+    const uint64_t hash = hash_bytes(body, length);
+    g_autoptr(GString) bytes = g_string_new_len((const char *)&hash, sizeof hash);
+    g_string_append_len(bytes, body, (gssize)length);
+    if (bytes->len > CACHE_BYTES || !file_make_parents(path, NULL))
+        return;
+    make_room(path, bytes->len);
+    file_replace(path, bytes->str, bytes->len, false, NULL);
+}

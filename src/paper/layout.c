@@ -1,0 +1,87 @@
+#include "layout.h"
+
+void layout_init(Layout *layout)
+{
+    *layout = (Layout){.lines = g_array_new(FALSE, FALSE, sizeof(Line)),
+                       .spans = g_array_new(FALSE, FALSE, sizeof(Span)),
+                       .strings = g_string_chunk_new(1 << 16)};
+}
+
+void layout_clear(Layout *layout)
+{
+    g_array_unref(layout->lines);
+    g_array_unref(layout->spans);
+    g_string_chunk_free(layout->strings);
+}
+
+Font line_font(const Layout *layout, const Line *line, size_t offset)
+{
+    const Span *span = layout_span(layout, line->first_span);
+    for (const Span *last = span + line->spans - 1; span < last; span++) {
+        for (size_t at = MAX(offset, span->offset); at < span[1].offset; at++) {
+            if (g_ascii_isalpha(line->text[at]) && !(span->font.style & STYLE_MATHS))
+                return span->font;
+        }
+    }
+    return span->font;
+}
+
+int line_count_cells(const Line *line)
+{
+    int cells = 1;
+    for (const char *at = line->text; (at = strchr(at, '\t')); at++)
+        cells++;
+    return cells;
+}
+
+bool line_ends_sentence(const Line *line)
+{
+    const char *at = line->text + strlen(line->text);
+    /* Closing marks and footnote signs may follow the stop. */
+    for (int back = 0; back < 8 && at > line->text; back++) {
+        at--;
+        if (strchr(".?!:", *at))
+            return true;
+        if (!strchr(")\"'* ", *at) && !(*at & 0x80))
+            break;
+    }
+    return false;
+}
+
+bool line_is_contents(const Line *line)
+{
+    if (strstr(line->text, ". . . . .") || strstr(line->text, "......"))
+        return true;
+    const char *last = strrchr(line->text, '\t');
+    return last && last[1] && !last[1 + strspn(last + 1, "0123456789")];
+}
+
+bool line_starts_item(const Line *line)
+{
+    static const char *const bullets[] = {"•", "◦", "▪", "●", "– ", "- ", "* "};
+    for (size_t i = 0; i < G_N_ELEMENTS(bullets); i++) {
+        if (g_str_has_prefix(line->text, bullets[i]))
+            return true;
+    }
+    return false;
+}
+
+int count_words(const char *text)
+{
+    int words = 0;
+    for (int letters = 0; *text; text++) {
+        letters = g_ascii_isalpha(*text) ? letters + 1 : 0;
+        words += letters == 3;
+    }
+    return words;
+}
+
+bool sizes_match(int a, int b)
+{
+    return ABS(a - b) * 16 <= MAX(a, b);
+}
+
+bool font_equal(Font a, Font b)
+{
+    return a.face == b.face && a.style == b.style && sizes_match(a.size, b.size);
+}

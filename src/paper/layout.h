@@ -1,0 +1,151 @@
+/* A PDF or a text file has no structure, only lines. A reader makes the lines and says which
+ * start something new; the layout_find steps give them roles and places; layout_flow joins them
+ * into blocks. Lines keep the order in which the file draws them, which is the reading order.
+ * Lengths are in thirds of a point, and y grows downwards. */
+#pragma once
+
+#include "readers.h"
+
+#include "refdesk/place/locator.h"
+
+#include <string.h>
+
+typedef enum {
+    STYLE_BOLD = 1,
+    STYLE_ITALIC = 2,
+    STYLE_CAPS = 4,
+    STYLE_MONO = 8,
+    STYLE_MATHS = 16,
+    STYLE_LARGE_SYMBOL = 32, /* its position and size say little about its line's */
+} Style;
+
+typedef struct {
+    guint face; /* a hash of the family's name */
+    unsigned style;
+    int size;
+} Font;
+
+/* Text in one font. */
+typedef struct {
+    Font font;
+    int left;
+    int right;
+    int base;
+    const char *text;
+    size_t offset; /* where it stands in its line's text */
+} Span;
+
+typedef enum {
+    LINE_TEXT,
+    LINE_FORMULA,
+    LINE_LOOSE,    /* of a table, a listing or a figure */
+    LINE_VERBATIM, /* the same, but already laid out, and never a place */
+    LINE_HEADING,
+    LINE_CAPTION,
+    LINE_STATEMENT,
+    LINE_ENTRY, /* of the bibliography */
+    LINE_FOOTNOTE,
+} LineRole;
+
+typedef struct {
+    const char *text; /* never empty; a tab stands for a wide gap */
+    guint first_span;
+    guint spans; /* at least 1 */
+    int page;
+    int left;
+    int right;
+    int base;
+    int size;
+    int column_left;
+    int column_right;
+    int words; /* of three letters or more, outside formulae */
+    bool has_maths;
+    bool starts; /* it does not simply go on from the line before */
+    bool spaced; /* it has room above it, or nothing */
+    bool full;   /* it reaches the end of its column */
+    LineRole role;
+    Place place;     /* an empty key for none */
+    TextRange label; /* the place's number in the text, with its word */
+    int level;
+} Line;
+
+typedef struct {
+    GArray *lines; /* Line */
+    GArray *spans; /* Span */
+    GStringChunk *strings;
+    Font body;
+    int leading; /* from one line of the body to the next */
+    int width;   /* of the first page */
+    bool is_plain_text;
+} Layout;
+
+void layout_init(Layout *layout);
+void layout_clear(Layout *layout);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
+
+/* NULL outside the lines; one before the first wraps round to that. */
+static inline Line *layout_line(const Layout *layout, guint position)
+{
+    return position < layout->lines->len ? &g_array_index(layout->lines, Line, position) : NULL;
+}
+
+static inline Span *layout_span(const Layout *layout, guint position)
+{
+    return &g_array_index(layout->spans, Span, position);
+}
+
+/* The font of the first letter of prose at or after `offset`, else of the line's last span. */
+Font line_font(const Layout *layout, const Line *line, size_t offset);
+int line_count_cells(const Line *line);
+bool line_ends_sentence(const Line *line);
+/* True for a row of a table of contents, which ends in a page number. */
+bool line_is_contents(const Line *line);
+bool line_starts_item(const Line *line);
+int count_words(const char *text);
+bool font_equal(Font a, Font b);
+bool sizes_match(int a, int b);
+
+/* The steps from `pdftohtml -xml` to lines. */
+void pdf_append_glyphs(GString *out, const char *xml, const char *family);
+Font pdf_font(const char *family, int size);
+/* Makes lines of the spans from `first` on, which are one page's. */
+void pdf_make_lines(Layout *layout, guint first, int page);
+void pdf_drop_line_numbers(Layout *layout, guint first);
+void pdf_drop_furniture(Layout *layout, int pages);
+void pdf_measure(Layout *layout);
+
+void layout_find_captions(Layout *layout);
+void layout_find_headings(Layout *layout);
+void layout_find_equations(Layout *layout);
+void layout_find_notes(Layout *layout);
+
+typedef enum { NUMERAL_NONE, NUMERAL_ARABIC, NUMERAL_ROMAN, NUMERAL_LETTER, NUMERAL_S } Numeral;
+
+enum { HEADING_DEPTH = 4 };
+
+/* A line that may be a numbered heading. "I." is two of them: Roman, and a letter. */
+typedef struct {
+    guint line;
+    Numeral numeral;
+    int parts[HEADING_DEPTH];
+    int depth;
+    TextRange label;
+    Font font;
+    int weight;         /* how much it looks like a heading */
+    bool says_appendix; /* "Appendix B" */
+    bool is_item;       /* "2)" */
+    bool after_end;     /* it follows the references or an "Appendix" heading */
+} Numbered;
+
+/* Gives roles and places to those of the Numbered that make the best sequence. */
+void layout_number_headings(Layout *layout, const GArray *candidates);
+
+/* Appends lines [first, end) as rows whose cells keep their columns. */
+void layout_append_rows(const Layout *layout, guint first, guint end, GString *out);
+
+/* The paper's own words, which decide whether a hyphen at the end of a line is part of one. */
+GHashTable *hyphen_vocabulary(const Layout *layout);
+void hyphen_join(GHashTable *vocabulary, GString *text, const char *next);
+
+/* Runs the layout_find steps and adds the blocks and anchors. */
+void layout_flow(Layout *layout, Paper *paper);

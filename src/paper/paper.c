@@ -1,0 +1,127 @@
+#include "readers.h"
+
+#include "refdesk/base/arxiv_id.h"
+
+#include <string.h>
+
+enum { TITLE_LIMIT = 320 };
+
+static void clear_block(void *data)
+{
+    const PaperBlock *block = data;
+    g_free(block->text);
+}
+
+static void clear_anchor(void *data)
+{
+    const PaperAnchor *anchor = data;
+    g_free(anchor->label);
+    g_free(anchor->title);
+}
+
+Paper *paper_new(void)
+{
+    Paper *paper = g_new0(Paper, 1);
+    paper->blocks = g_array_new(FALSE, FALSE, sizeof(PaperBlock));
+    paper->anchors = g_array_new(FALSE, FALSE, sizeof(PaperAnchor));
+    g_array_set_clear_func(paper->blocks, clear_block);
+    g_array_set_clear_func(paper->anchors, clear_anchor);
+    return paper;
+}
+
+void paper_free(Paper *paper)
+{
+    if (!paper)
+        return;
+    g_array_unref(paper->blocks);
+    g_array_unref(paper->anchors);
+    g_free(paper);
+}
+
+guint paper_add_block(Paper *paper, PaperBlockKind kind, int page, const char *text)
+{
+    char *clean = kind == PAPER_LINES ? g_strchomp(text_clean(text, -1)) : text_line(text, -1);
+    const PaperBlock block = {kind, page, clean};
+    g_array_append_val(paper->blocks, block);
+    return paper->blocks->len - 1;
+}
+
+static char *cut_title(const char *text)
+{
+    size_t length = strnlen(text, TITLE_LIMIT);
+    if (!text[length])
+        return text_line(text, -1);
+    while (length > 0 && text[length] != ' ' &&
+           (length > TITLE_LIMIT / 2 || (text[length] & 0xC0) == 0x80))
+        length--;
+    g_autofree char *start = text_line(text, (gssize)length);
+    return g_strconcat(start, "…", NULL);
+}
+
+void paper_add_anchor(Paper *paper, const Place *place, guint block, int level, const char *label,
+                      const char *title)
+{
+    const int page = g_array_index(paper->blocks, PaperBlock, block).page;
+    const PaperAnchor anchor = {*place, block, page, level, text_line(label, -1), cut_title(title)};
+    g_array_append_val(paper->anchors, anchor);
+}
+
+static void title_abstract(const Paper *paper, PaperAnchor *anchor)
+{
+    const PaperBlock *block = &g_array_index(paper->blocks, PaperBlock, anchor->block);
+    if (block->kind == PAPER_HEADING && anchor->block + 1 < paper->blocks->len)
+        block++;
+    g_free(anchor->label);
+    g_free(anchor->title);
+    anchor->label = place_title(&anchor->place);
+    anchor->title = cut_title(block->text);
+}
+
+static int compare_blocks(const void *a, const void *b)
+{
+    const guint first = ((const PaperAnchor *)a)->block;
+    const guint second = ((const PaperAnchor *)b)->block;
+    return (first > second) - (first < second);
+}
+
+void paper_finish(Paper *paper)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    PaperAnchor *anchors = (PaperAnchor *)(void *)paper->anchors->data;
+    guint kept = 0;
+    for (guint i = 0; i < paper->anchors->len; i++) {
+        const PaperAnchor anchor = anchors[i];
+        const PlaceKind kind = place_kind(&anchor.place);
+        /* A name may rightly stand twice, and the outline shows both. */
+        if (!g_hash_table_add(seen, g_strdup(anchor.place.key)) && kind != PLACE_NAME)
+            continue;
+        anchors[i] = anchors[kept];
+        anchors[kept++] = anchor;
+        if (kind == PLACE_ABSTRACT)
+            title_abstract(paper, &anchors[kept - 1]);
+    }
+    g_array_set_size(paper->anchors, kept);
+    g_array_sort(paper->anchors, compare_blocks);
+}
+
+const char *paper_skip_separator(const char *text)
+{
+    for (;;) {
+        text += strspn(text, " \t\n.:|-");
+        if (!g_str_has_prefix(text, "—") && !g_str_has_prefix(text, "–"))
+            return text;
+        text += strlen("—");
+    }
+}
+
+int paper_stamp_version(const char *text)
+{
+    if (!g_str_has_prefix(text, "arXiv:"))
+        return 0;
+    const size_t length = strcspn(text, " [");
+    g_autofree char *word = g_strndup(text, length);
+    ArxivId id;
+    return text[length + strspn(text + length, " ")] == '[' && arxiv_id_parse(word, &id)
+               ? id.version
+               : 0;
+}

@@ -1,0 +1,186 @@
+/* Runs pdftohtml, which costs what pdftotext does but gives fonts and positions. It writes one
+ * element a line, with raw control bytes that an XML parser would refuse. */
+#include "layout.h"
+
+#include "refdesk/base/error.h"
+#include "refdesk/base/process.h"
+
+#include <stdlib.h>
+
+enum { OUTPUT_LIMIT = 128 << 20, COORDINATE_LIMIT = 1 << 15, WORDS_PER_PAGE = 5 };
+
+typedef struct {
+    Font font;
+    const char *family;
+} FontSpec;
+
+typedef struct {
+    Layout *layout;
+    Paper *paper;
+    GArray *fonts;   /* FontSpec, by id */
+    GArray *turned;  /* Span: the page's sideways text, as if the page were turned */
+    guint page_span; /* the page's first span */
+    int page_height;
+    GString *text;
+} Reader;
+
+static const char *attribute(const char *element, const char *name)
+{
+    const char *at = strstr(element, name);
+    return at ? at + strlen(name) : "";
+}
+
+static int number_attribute(const char *element, const char *name)
+{
+    const long value = strtol(attribute(element, name), NULL, 10);
+    return (int)CLAMP(value, -COORDINATE_LIMIT, COORDINATE_LIMIT);
+}
+
+static void read_font(Reader *reader, const char *element)
+{
+    const char *name = attribute(element, " family=\"");
+    const char *family =
+        g_string_chunk_insert_len(reader->layout->strings, name, (gssize)strcspn(name, "\""));
+    const int size = number_attribute(element, " size=\"");
+    const FontSpec spec = {pdf_font(family, MAX(size, 1)), family};
+    g_array_append_val(reader->fonts, spec);
+}
+
+static void read_text(Reader *reader, const char *element)
+{
+    const guint id = (guint)number_attribute(element, " font=\"");
+    const char *content = strchr(element, '>');
+    if (id >= reader->fonts->len || !content)
+        return;
+    const FontSpec *spec = &g_array_index(reader->fonts, FontSpec, id);
+    pdf_append_glyphs(g_string_truncate(reader->text, 0), content + 1, spec->family);
+    const char *text = reader->text->str;
+    if (!text[strspn(text, " ")])
+        return;
+    const int version = reader->paper->pages == 1 ? paper_stamp_version(text) : 0;
+    const int top = number_attribute(element, " top=\"");
+    const int width = number_attribute(element, " width=\"");
+    Span span = {.font = spec->font, .left = number_attribute(element, " left=\"")};
+    span.text = g_string_chunk_insert(reader->layout->strings, text);
+    span.font.style |=
+        (strstr(content, "<b>") ? STYLE_BOLD : 0U) | (strstr(content, "<i>") ? STYLE_ITALIC : 0U);
+    if (version && width == 0) {
+        reader->paper->version = version;
+    } else if (width == 0 && reader->text->len > 1 && !(span.font.style & STYLE_MATHS)) {
+        span.base = span.left;
+        span.left = reader->page_height - top;
+        span.right = span.left + (int)MIN(reader->text->len, 200) * span.font.size * 2 / 5;
+        g_array_append_val(reader->turned, span);
+    } else {
+        span.right = span.left + MAX(width, 0);
+        span.base = top + number_attribute(element, " height=\"") * 77 / 100;
+        g_array_append_val(reader->layout->spans, span);
+    }
+}
+
+/* Sideways text is an axis or a stamp, unless it has a caption. */
+static bool has_turned_caption(const Reader *reader)
+{
+    for (guint i = 0; i < reader->turned->len; i++) {
+        const char *text = g_array_index(reader->turned, Span, i).text;
+        PlaceRef ref;
+        if (locator_read(text, strlen(text), &ref) && place_kind(&ref.place) <= PLACE_FIGURE)
+            return true;
+    }
+    return false;
+}
+
+static void end_page(Reader *reader)
+{
+    Layout *layout = reader->layout;
+    pdf_drop_line_numbers(layout, reader->page_span);
+    if (has_turned_caption(reader))
+        g_array_append_vals(layout->spans, reader->turned->data, reader->turned->len);
+    g_array_set_size(reader->turned, 0);
+    pdf_make_lines(layout, reader->page_span, MAX(reader->paper->pages, 1));
+    reader->page_span = layout->spans->len;
+}
+
+static void read_element(Reader *reader, const char *element)
+{
+    /* Progress notes may stand before it. */
+    element += strcspn(element, "<");
+    if (g_str_has_prefix(element, "<text ")) {
+        read_text(reader, element);
+    } else if (g_str_has_prefix(element, "<fontspec ")) {
+        read_font(reader, element);
+    } else if (g_str_has_prefix(element, "</page>")) {
+        end_page(reader);
+    } else if (g_str_has_prefix(element, "<page ")) {
+        reader->page_height = number_attribute(element, " height=\"");
+        if (reader->paper->pages++ == 0)
+            reader->layout->width = number_attribute(element, " width=\"");
+    }
+}
+
+static void read_elements(Layout *layout, Paper *paper, const char *xml, size_t length)
+{
+    g_autoptr(GArray) fonts = g_array_new(FALSE, FALSE, sizeof(FontSpec));
+    g_autoptr(GArray) turned = g_array_new(FALSE, FALSE, sizeof(Span));
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) element = g_string_new(NULL);
+    Reader reader = {layout, paper, fonts, turned, .text = text};
+    for (const char *end = xml + length; xml < end;) {
+        const char *newline = memchr(xml, '\n', (size_t)(end - xml));
+        const char *next = newline ? newline + 1 : end;
+        g_string_append_len(element, xml, next - xml);
+        xml = next;
+        /* A glyph of TeX's symbol fonts may itself be a newline. */
+        if (element->len < 2 || element->str[element->len - 2] == '>' ||
+            element->str[element->len - 2] == '\r') {
+            read_element(&reader, element->str);
+            g_string_truncate(element, 0);
+        }
+    }
+}
+
+bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
+{
+    g_auto(Layout) layout;
+    layout_init(&layout);
+    read_elements(&layout, paper, xml, length);
+    if (paper->pages > PAPER_PAGE_LIMIT)
+        return fail(error, ERROR_FAILED, "longer than the limit of %d pages", PAPER_PAGE_LIMIT);
+    pdf_drop_furniture(&layout, paper->pages);
+    int words = 0;
+    for (guint i = 0; i < layout.lines->len; i++)
+        words += (int)MIN(strlen(layout_line(&layout, i)->text), 200) / 6 + 1;
+    if (words < WORDS_PER_PAGE * (paper->pages - 1) + 1)
+        return fail(error, ERROR_FAILED,
+                    "this PDF has no text, as in a scan; OCR, such as ocrmypdf, can add it");
+    pdf_measure(&layout);
+    layout_flow(&layout, paper);
+    return true;
+}
+
+bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError **error)
+{
+    /* An absolute path cannot be taken for an option or an address. */
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *absolute =
+        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+    const char *const argv[] = {"pdftohtml", "-xml",   "-stdout", "-i",
+                                "-hidden",   "-nodrm", "-zoom",   "3",
+                                "-enc",      "UTF-8",  "-l",      G_STRINGIFY(PAPER_PAGE_LIMIT) "0",
+                                absolute,    NULL};
+    const ProcessRequest request = {
+        .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .cancel = cancel};
+    g_auto(ProcessResult) result = {0};
+    g_autoptr(GError) cause = NULL;
+    if (!process_run(&request, &result, &cause)) {
+        const bool is_missing = cause->code == ERROR_NOT_FOUND;
+        return fail(error, is_missing ? ERROR_FAILED : (ErrorCode)cause->code, "%s%s",
+                    cause->message, is_missing ? "; reading a PDF needs poppler-utils" : "");
+    }
+    if (result.status == 0 && strstr(result.output->str, "<page "))
+        return pdf_read_xml(paper, result.output->str, result.output->len, error);
+    if (strstr(result.messages->str, "password"))
+        return fail(error, ERROR_FAILED, "this PDF is encrypted; save a copy without the password");
+
+    return fail(error, ERROR_FAILED, "this PDF is damaged or cut short; download it again");
+}
