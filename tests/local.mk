@@ -11,6 +11,23 @@ tests_suite_SOURCES += \
 	$(NULL)
 EXTRA_DIST += \
 	sample-data/source/0000.00001v1.ms \
+	tests/bench/bench.py \
+	tests/bench/corpus.py \
+	tests/bench/keys.py \
+	tests/bench/part_browser.py \
+	tests/bench/part_growth.py \
+	tests/bench/part_inputs.py \
+	tests/bench/part_marks.py \
+	tests/bench/part_papers.py \
+	tests/bench/part_peers.py \
+	tests/bench/part_wide.py \
+	tests/bench/peers.py \
+	tests/bench/process.py \
+	tests/bench/report.py \
+	tests/bench/ruff.toml \
+	tests/bench/screen.py \
+	tests/bench/terminal.py \
+	tests/bench/workspace.py \
 	tests/fuzz/maths.c \
 	tests/fuzz/run.sh \
 	$(NULL)
@@ -35,3 +52,18 @@ fuzz:
 	@srcdir='$(srcdir)' FUZZ_LIBS='$(LDADD:librefdesk.a=) $(LIBS)' \
 	FUZZ_CPPFLAGS='-I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) -DSAMPLE_DIR=""' \
 	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(librefdesk_a_SOURCES)
+
+EXTRA_PROGRAMS += tests/bench/generate
+CLEANFILES += tests/bench/generate$(EXEEXT)
+tests_bench_generate_SOURCES = \
+	tests/bench/generate.c \
+	tests/bench/prose.c \
+	tests/bench/prose.h \
+	$(NULL)
+tests_bench_generate_LDADD = $(GLIB_LIBS)
+
+.PHONY: bench bench-smoke
+bench: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
+	@python3 -B $(srcdir)/tests/bench/bench.py $(BENCH_FLAGS)
+bench-smoke: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
+	@python3 -B $(srcdir)/tests/bench/bench.py --smoke $(BENCH_FLAGS)
