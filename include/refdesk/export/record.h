@@ -1,0 +1,10 @@
+#pragma once
+
+#include "refdesk/marks/marks.h"
+
+/* Appends the whole record as a line of JSON, with the user's marks as its member "refdesk".
+ * Both that and the removal of confidential remarks change the review's tree. */
+void record_append_line(GString *out, Review *review, Marks *marks, bool confidential);
+
+/* A new JSON array of the strings, which end with NULL. */
+json_object *record_new_list(const char *const *items);

@@ -1,0 +1,8 @@
+/* What `list` and `export` share. */
+#pragma once
+
+#include "refdesk/cli/command.h"
+#include "refdesk/desk/export.h"
+
+/* Selects reviews and writes them, as the options say, to `path` or, for NULL, standard output. */
+Status exporting_run(const Invocation *invocation, Format format, const char *path);

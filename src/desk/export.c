@@ -1,0 +1,297 @@
+#include "refdesk/desk/export.h"
+
+#include "export_rows.h"
+#include "refdesk/base/error.h"
+#include "refdesk/base/file.h"
+#include "refdesk/export/bibtex.h"
+#include "refdesk/export/document.h"
+#include "refdesk/export/record.h"
+#include "refdesk/record/unpack.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define TABLE_FIELDS "arxiv_id,mark,verdict,confidence,novelty,risk,majors,title"
+#define LIST_FIELDS "arxiv_id,verdict,confidence,novelty,risk,majors,mark,summary"
+#define SHEET_FIELDS                                                                               \
+    "arxiv_id,version,mark,note,tag,title,author,verdict,confidence,novelty,risk,recommendation,"  \
+    "skeptic,majors,minors,keyword,summary,created,url,id"
+
+enum { FLUSH_BYTES = 60 * 1024, PROGRESS_MICROSECONDS = 100000, ROWS_BETWEEN_CLOCKS = 256 };
+
+typedef enum { WRITE_ROWS, WRITE_DOCUMENT, WRITE_RECORDS, WRITE_BIBTEX } Method;
+
+typedef struct {
+    FormatInfo info;
+    Method method;
+    DocumentFormat document;
+    RowSyntax syntax;
+    const char *fields;
+} FormatEntry;
+
+static const FormatEntry formats[FORMAT_COUNT] = {
+    [FORMAT_MARKDOWN] = {{"markdown", "md", "whole reviews as Markdown", false, false},
+                         WRITE_DOCUMENT,
+                         .document = DOCUMENT_MARKDOWN},
+    [FORMAT_HTML] = {{"html", "html", "whole reviews as one linked page", false, false},
+                     WRITE_DOCUMENT,
+                     .document = DOCUMENT_HTML},
+    [FORMAT_CSV] = {{"csv", "csv", "a row for each review, for a spreadsheet", false, true},
+                    .syntax = ROWS_CSV,
+                    .fields = SHEET_FIELDS},
+    [FORMAT_TSV] = {{"tsv", "tsv", "the same, separated by tabs", false, true},
+                    .syntax = ROWS_TSV,
+                    .fields = SHEET_FIELDS},
+    [FORMAT_JSONL] = {{"jsonl", "jsonl", "whole records, which load again", false, false},
+                      .method = WRITE_RECORDS},
+    [FORMAT_BIBTEX] = {{"bibtex", "bib", "an entry for each paper", false, false},
+                       .method = WRITE_BIBTEX},
+    [FORMAT_RESPONSE] = {{"response", "md", "each comment with your reply", false, false},
+                         WRITE_DOCUMENT,
+                         .document = DOCUMENT_RESPONSE},
+    [FORMAT_LIST_TABLE] = {{"table", "txt", "aligned columns", true, true},
+                           .syntax = ROWS_TABLE,
+                           .fields = TABLE_FIELDS},
+    [FORMAT_LIST_TSV] = {{"tsv", "tsv", "separated by tabs, with no header", true, true},
+                         .syntax = ROWS_TSV,
+                         .fields = LIST_FIELDS},
+    [FORMAT_LIST_CSV] = {{"csv", "csv", "separated by commas, with a header", true, true},
+                         .syntax = ROWS_CSV,
+                         .fields = LIST_FIELDS},
+    [FORMAT_LIST_JSON] = {{"json", "json", "an array of objects", true, true},
+                          .syntax = ROWS_JSON,
+                          .fields = LIST_FIELDS},
+    [FORMAT_LIST_JSONL] = {{"jsonl", "jsonl", "an object on each line", true, true},
+                           .syntax = ROWS_JSONL,
+                           .fields = LIST_FIELDS},
+};
+
+const FormatInfo *format_info(Format format)
+{
+    return &formats[format].info;
+}
+
+bool format_find(const char *name, bool is_listing, Format *format, GError **error)
+{
+    const char *names[FORMAT_COUNT + 1] = {0};
+    size_t count = 0;
+    for (*format = 0; *format < FORMAT_COUNT; ++*format) {
+        const FormatInfo *info = format_info(*format);
+        if (info->is_listing != is_listing)
+            continue;
+        if (g_ascii_strcasecmp(name, info->name) == 0)
+            return true;
+        names[count++] = info->name;
+    }
+    g_autofree char *choices = text_join(names, ", ");
+    return fail(error, ERROR_USAGE, "unknown format \"%s\"; choose from %s", name, choices);
+}
+
+bool format_for_path(const char *path, Format *format)
+{
+    const char *dot = strrchr(path, '.');
+    for (*format = 0; dot && !format_info(*format)->is_listing; ++*format) {
+        if (g_ascii_strcasecmp(dot + 1, format_info(*format)->extension) == 0)
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    Desk *desk;
+    const ExportRequest *request;
+    const FormatEntry *format;
+    int fd;
+    GString *out;
+    size_t written; /* reviews */
+    int64_t next_progress;
+    Cells *cells;
+    RowLayout layout;
+    RowWriter *writer;
+    GHashTable *bibtex_keys;
+} Export;
+
+static void export_clear(Export *export)
+{
+    g_clear_pointer(&export->writer, row_writer_free);
+    g_clear_pointer(&export->cells, cells_free);
+    g_clear_pointer(&export->bibtex_keys, g_hash_table_unref);
+    g_string_free(export->out, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Export, export_clear)
+
+static bool begin(Export *export, GError **error)
+{
+    const ExportRequest *request = export->request;
+    const FormatEntry *format = export->format;
+    if (format->method != WRITE_ROWS) {
+        if (format->method == WRITE_DOCUMENT)
+            document_begin(export->out, format->document);
+        export->bibtex_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        return !request->fields ||
+               fail(error, ERROR_USAGE, "fields cannot be chosen for %s", format->info.name);
+    }
+    export->cells =
+        cells_new(export->desk, request, request->fields ? request->fields : format->fields, error);
+    if (!export->cells)
+        return false;
+    export->layout = (RowLayout){.syntax = format->syntax,
+                                 .for_spreadsheet = !format->info.is_listing,
+                                 .width = request->columns,
+                                 .colour = request->colour};
+    cells_describe(export->cells, &export->layout);
+    export->writer = row_writer_new(&export->layout, export->out);
+    return true;
+}
+
+static void add_bibtex(Export *export, Row row)
+{
+    static const Field fields[] = {FIELD_ARXIV_ID, FIELD_VERSION, FIELD_ID, FIELD_SUMMARY};
+    size_t starts[G_N_ELEMENTS(fields)];
+    g_autoptr(GString) texts = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        starts[i] = texts->len;
+        desk_append_field(export->desk, row, fields[i], texts);
+        g_string_append_c(texts, '\0');
+    }
+    const BibtexPaper paper = {.arxiv_id = texts->str + starts[0],
+                               .version = texts->str + starts[1],
+                               .record_id = texts->str + starts[2],
+                               .summary = texts->str + starts[3],
+                               .entry = desk_catalog_entry(export->desk, row),
+                               .marks = desk_paper_marks(export->desk, row)};
+    bibtex_append(export->out, &paper, export->bibtex_keys);
+}
+
+/* Takes the review. */
+static void add_document(Export *export, Row row, Review *review)
+{
+    g_autoptr(Dossier) dossier = dossier_new(review);
+    dossier->entry = desk_catalog_entry(export->desk, row);
+    dossier->marks = desk_marks(export->desk);
+    dossier->confidential = export->request->confidential;
+    document_append(export->out, export->format->document, dossier, export->written);
+}
+
+static bool needs_review(const Export *export)
+{
+    return export->cells ? cells_need_review(export->cells)
+                         : export->format->method != WRITE_BIBTEX;
+}
+
+static bool add(Export *export, Row row, GError **error)
+{
+    const bool confidential = export->request->confidential;
+    g_autoptr(Review) review = NULL;
+    if (needs_review(export) && !(review = desk_review(export->desk, row, error)))
+        return false;
+    switch (export->format->method) {
+    case WRITE_ROWS:
+        if (review && !confidential)
+            record_redact(review->record);
+        cells_move(export->cells, row, review);
+        row_writer_add(export->writer, export->out);
+        break;
+    case WRITE_DOCUMENT:
+        add_document(export, row, g_steal_pointer(&review));
+        break;
+    case WRITE_RECORDS:
+        record_append_line(export->out, review, desk_marks(export->desk), confidential);
+        break;
+    case WRITE_BIBTEX:
+        add_bibtex(export, row);
+        break;
+    }
+    export->written++;
+    return true;
+}
+
+static bool flush(Export *export, GError **error)
+{
+    const char *path = export->request->path;
+    if (file_write_all(export->fd, export->out->str, export->out->len)) {
+        g_string_truncate(export->out, 0);
+        return true;
+    }
+    if (errno == EPIPE)
+        return fail(error, ERROR_CANCELLED, "the reader has gone");
+    return fail_errno(error, path ? path : "cannot write to standard output");
+}
+
+static bool tell_progress(Export *export, size_t done, GError **error)
+{
+    const ExportRequest *request = export->request;
+    if (!request->progress || (done % ROWS_BETWEEN_CLOCKS != 0 && !needs_review(export)) ||
+        g_get_monotonic_time() < export->next_progress)
+        return true;
+    export->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
+    return request->progress(done, request->count, request->data) ||
+           fail(error, ERROR_CANCELLED, "cancelled");
+}
+
+static bool write_all(Export *export, GError **error)
+{
+    const ExportRequest *request = export->request;
+    for (size_t i = 0; i < request->count; i++) {
+        g_autoptr(GError) cause = NULL;
+        if (!tell_progress(export, i, error))
+            return false;
+        if (!add(export, request->rows[i], request->skipped ? &cause : error)) {
+            if (!request->skipped)
+                return false;
+            request->skipped(cause, request->data);
+        }
+        if (export->out->len >= FLUSH_BYTES && !flush(export, error))
+            return false;
+    }
+    if (request->path && request->count > 0 && export->written == 0)
+        return fail(error, ERROR_FAILED, "no review could be read, so %s is not written",
+                    request->path);
+    if (export->writer)
+        row_writer_end(export->writer, export->out);
+    if (export->format->method == WRITE_DOCUMENT)
+        document_end(export->out, export->format->document);
+    return flush(export, error);
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+    if (stat(first, &a) == 0 && stat(second, &b) == 0)
+        return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    g_autofree char *first_name = g_canonicalize_filename(first, NULL);
+    g_autofree char *second_name = g_canonicalize_filename(second, NULL);
+    return g_str_equal(first_name, second_name);
+}
+
+bool export_check_path(Desk *desk, const char *path, GError **error)
+{
+    if (desk_is_input(desk, path))
+        return fail(error, ERROR_FAILED, "%s is an input file, and is never overwritten", path);
+    if (is_same_file(path, marks_path(desk_marks(desk))))
+        return fail(error, ERROR_FAILED, "%s is the marks store, and is never overwritten", path);
+    return true;
+}
+
+bool desk_export(Desk *desk, const ExportRequest *request, GError **error)
+{
+    g_auto(Export) export = {.desk = desk,
+                             .request = request,
+                             .format = &formats[request->format],
+                             .fd = STDOUT_FILENO,
+                             .out = g_string_sized_new(2 * FLUSH_BYTES)};
+    if (!begin(&export, error))
+        return false;
+    if (!request->path)
+        return write_all(&export, error);
+    g_auto(FileDraft) draft = {.fd = -1};
+    if (!export_check_path(desk, request->path, error) ||
+        !file_draft_open(&draft, request->path, error))
+        return false;
+    export.fd = draft.fd;
+    return write_all(&export, error) && file_draft_commit(&draft, true, error);
+}

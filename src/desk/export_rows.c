@@ -1,0 +1,185 @@
+#include "export_rows.h"
+
+#include "refdesk/base/arxiv_id.h"
+#include "refdesk/base/error.h"
+#include "refdesk/base/text.h"
+#include "refdesk/export/record.h"
+
+#include <string.h>
+
+/* How many reviews are searched for a member before its name is taken for a slip. */
+enum { MEMBER_SEARCH_LIMIT = 500 };
+
+typedef enum { SOURCE_FIELD, SOURCE_PATH, SOURCE_URL } SourceKind;
+
+typedef struct {
+    SourceKind kind;
+    Field field;
+    Field fallback; /* shown where the field is missing; FIELD_COUNT for none */
+} Source;
+
+struct Cells {
+    Desk *desk;
+    char **names;
+    RowColumn *columns;
+    Source *sources;
+    size_t count;
+    bool needs_review;
+    Row row;
+    const Review *review;
+};
+
+static bool is_member(Desk *desk, const ExportRequest *request, const char *name)
+{
+    for (size_t i = 0; i < MIN(request->count, MEMBER_SEARCH_LIMIT); i++) {
+        g_autoptr(Review) review = desk_review(desk, request->rows[i], NULL);
+        if (review && json_object_object_get_ex(review->record, name, NULL))
+            return true;
+    }
+    return false;
+}
+
+static bool check_path(Desk *desk, const ExportRequest *request, const char *name, GError **error)
+{
+    if (!*name)
+        return fail(error, ERROR_USAGE, "a field's name is missing");
+    const char *known[FIELD_COUNT + 1] = {0};
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        known[field] = field_info(field)->name;
+    if (strpbrk(name, ".[") ||
+        (request->count ? is_member(desk, request, name) : !text_suggest(name, known)))
+        return true;
+    g_autofree char *complaint = text_unknown("field", name, known);
+    return fail(error, ERROR_USAGE, "%s", complaint);
+}
+
+/* People read a table, so there a paper always has a name and a description. */
+static Field fallback_for(Field field, Format format)
+{
+    if (format != FORMAT_LIST_TABLE)
+        return FIELD_COUNT;
+    return field == FIELD_TITLE ? FIELD_SUMMARY : field == FIELD_ARXIV_ID ? FIELD_ID : FIELD_COUNT;
+}
+
+static bool add_column(Cells *cells, const ExportRequest *request, const char *name, GError **error)
+{
+    RowColumn *column = &cells->columns[cells->count];
+    Source *source = &cells->sources[cells->count++];
+    Field field = FIELD_COUNT;
+    if (field_find(name, &field)) {
+        const FieldInfo *info = field_info(field);
+        *source = (Source){SOURCE_FIELD, field, fallback_for(field, request->format)};
+        *column = (RowColumn){info->name, info->heading, info->type,
+                              .has_value = info->type == TYPE_LIST || field == FIELD_NOTE};
+        return true;
+    }
+    if (g_str_equal(name, "url")) {
+        source->kind = SOURCE_URL;
+        *column = (RowColumn){.name = name, .heading = "Address", .type = TYPE_ID};
+        return true;
+    }
+    source->kind = SOURCE_PATH;
+    *column = (RowColumn){.name = name, .heading = name, .type = TYPE_TEXT, .has_value = true};
+    cells->needs_review = true;
+    return check_path(cells->desk, request, name, error);
+}
+
+Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, GError **error)
+{
+    Cells *cells = g_new0(Cells, 1);
+    cells->desk = desk;
+    cells->names = g_strsplit(*fields ? fields : " ", ",", -1);
+    cells->columns = g_new0(RowColumn, g_strv_length(cells->names));
+    cells->sources = g_new0(Source, g_strv_length(cells->names));
+    for (char **name = cells->names; *name; name++) {
+        if (!add_column(cells, request, g_strstrip(*name), error)) {
+            cells_free(cells);
+            return NULL;
+        }
+    }
+    return cells;
+}
+
+void cells_free(Cells *cells)
+{
+    g_strfreev(cells->names);
+    g_free(cells->columns);
+    g_free(cells->sources);
+    g_free(cells);
+}
+
+static void append_url(const Cells *cells, GString *out)
+{
+    const size_t start = out->len;
+    desk_append_field(cells->desk, cells->row, FIELD_ARXIV_ID, out);
+    ArxivId id;
+    if (arxiv_id_parse(out->str + start, &id))
+        g_string_insert(out, (gssize)start, "https://arxiv.org/abs/");
+    else
+        g_string_truncate(out, start);
+}
+
+static void append_path(const Cells *cells, const char *path, GString *out)
+{
+    json_object *value = json_at_path(cells->review->record, path);
+    size_t length = 0;
+    const char *scalar = json_scalar(value, &length);
+    if (scalar)
+        text_append_line(out, scalar, (gssize)length);
+    else if (value && !json_object_is_type(value, json_type_double))
+        json_append(out, value);
+}
+
+static void append_line(void *data, size_t column, GString *out)
+{
+    const Cells *cells = data;
+    const Source *source = &cells->sources[column];
+    if (source->kind == SOURCE_FIELD) {
+        const size_t start = out->len;
+        desk_append_field(cells->desk, cells->row, source->field, out);
+        if (source->fallback != FIELD_COUNT && out->len == start)
+            desk_append_field(cells->desk, cells->row, source->fallback, out);
+    } else if (source->kind == SOURCE_URL) {
+        append_url(cells, out);
+    } else {
+        append_path(cells, cells->columns[column].name, out);
+    }
+}
+
+static json_object *cell_value(void *data, size_t column)
+{
+    const Cells *cells = data;
+    const Source *source = &cells->sources[column];
+    if (source->kind == SOURCE_PATH)
+        return json_object_get(json_at_path(cells->review->record, cells->columns[column].name));
+    if (source->field == FIELD_NOTE) {
+        const char *note = desk_paper_marks(cells->desk, cells->row)->note;
+        return *note ? json_object_new_string(note) : NULL;
+    }
+    if (source->field == FIELD_TAG)
+        return record_new_list(desk_paper_marks(cells->desk, cells->row)->tags);
+    g_autoptr(GString) line = g_string_new(NULL);
+    append_line(data, column, line);
+    g_auto(GStrv) items = g_strsplit(line->str, "; ", -1);
+    return record_new_list((const char *const *)items);
+}
+
+void cells_describe(Cells *cells, RowLayout *layout)
+{
+    layout->columns = cells->columns;
+    layout->column_count = cells->count;
+    layout->append_line = append_line;
+    layout->value = cell_value;
+    layout->data = cells;
+}
+
+bool cells_need_review(const Cells *cells)
+{
+    return cells->needs_review;
+}
+
+void cells_move(Cells *cells, Row row, const Review *review)
+{
+    cells->row = row;
+    cells->review = review;
+}

@@ -1,0 +1,18 @@
+/* The cells that a list of fields and JSON paths names, taken from the desk. */
+#pragma once
+
+#include "refdesk/desk/export.h"
+#include "refdesk/export/rows.h"
+
+typedef struct Cells Cells;
+
+/* A name that is neither a field nor a member of the requested reviews is ERROR_USAGE. */
+Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, GError **error);
+void cells_free(Cells *cells);
+
+/* Fills in the layout's columns and callbacks. */
+void cells_describe(Cells *cells, RowLayout *layout);
+bool cells_need_review(const Cells *cells);
+
+/* Makes the row current. The review is borrowed, and is NULL unless it is needed. */
+void cells_move(Cells *cells, Row row, const Review *review);

@@ -1,0 +1,57 @@
+#include "refdesk/export/record.h"
+
+#include "refdesk/record/unpack.h"
+
+json_object *record_new_list(const char *const *items)
+{
+    json_object *list = json_object_new_array();
+    for (; *items; items++)
+        json_object_array_add(list, json_object_new_string(*items));
+    return list;
+}
+
+static void add_text(json_object *object, const char *key, const char *text)
+{
+    json_object_object_add(object, key, *text ? json_object_new_string(text) : NULL);
+}
+
+static json_object *new_comments(const Review *review, Marks *marks, const char *paper)
+{
+    json_object *list = json_object_new_array();
+    for (int i = 0; i < (int)review->comments->len; i++) {
+        const Comment *comment = review_comment(review, i);
+        g_autofree char *key = marks_comment_key(review, comment);
+        const CommentMarks answer = marks_comment(marks, paper, key);
+        if (answer.state == COMMENT_OPEN && !*answer.reply)
+            continue;
+        json_object *entry = json_object_new_object();
+        add_text(entry, "kind", comment->major ? "major" : "minor");
+        json_object_object_add(entry, "number", json_object_new_int(comment->number));
+        add_text(entry, "state", comment_state_name(answer.state));
+        add_text(entry, "reply", answer.reply);
+        json_object_array_add(list, entry);
+    }
+    return list;
+}
+
+static json_object *new_marks(const Review *review, Marks *marks, const PaperMarks *paper)
+{
+    json_object *object = json_object_new_object();
+    add_text(object, "mark", paper->decision ? decision_name(paper->decision) : "");
+    add_text(object, "note", paper->note);
+    json_object_object_add(object, "tags", record_new_list(paper->tags));
+    json_object_object_add(object, "read", json_object_new_boolean(paper->read));
+    json_object_object_add(object, "comments", new_comments(review, marks, paper->key));
+    return object;
+}
+
+void record_append_line(GString *out, Review *review, Marks *marks, bool confidential)
+{
+    if (!confidential)
+        record_redact(review->record);
+    const PaperMarks *paper = marks_paper(marks, facts_paper_key(&review->facts));
+    if (*paper->key)
+        json_object_object_add(review->record, "refdesk", new_marks(review, marks, paper));
+    json_append(out, review->record);
+    g_string_append_c(out, '\n');
+}

@@ -1,0 +1,200 @@
+#include "support/marking.h"
+
+#include <signal.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define STORE "store/marks.db"
+
+static const MarkEdit drop = {.kind = EDIT_DECISION, .key = PAPER, .value = DECISION_DROP};
+
+static void run_sql(const char *sql)
+{
+    sqlite3 *db = NULL;
+    ck_assert_int_eq(sqlite3_open(STORE, &db), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_exec(db, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(db);
+}
+
+static void make_store(void)
+{
+    g_autoptr(Marks) marks = marks_open(STORE);
+    make_every_edit(marks);
+    ck_assert(keep_many(marks, 500, NULL));
+}
+
+static void assert_refused(Marks *marks, const char *cause)
+{
+    g_autofree char *before = output_of("cksum store/*");
+    g_autoptr(GError) error = NULL;
+    ck_assert(!marks_apply(marks, &drop, 1, &error));
+    assert_contains(error->message, cause);
+    ck_assert_int_ne(marks_paper(marks, PAPER)->decision, DECISION_DROP);
+    g_autofree char *after = output_of("cksum store/*");
+    ck_assert_str_eq(before, after);
+}
+
+TEST(a_version_1_store_opens_and_takes_changes)
+{
+    ck_assert_int_eq(mkdir("store", 0700), 0);
+    g_autofree char *sql = read_file(SOURCE_DIR "/tests/marks/version1.sql");
+    run_sql(sql);
+    g_autoptr(Marks) marks = marks_open(STORE);
+    assert_every_edit(marks);
+    decide(marks, PAPER, DECISION_DROP);
+}
+
+static const struct {
+    const char *shell;
+    const char *sql;
+    const char *cause;
+} spoilt[] = {
+    {NULL, "PRAGMA user_version = 99", "newer version"},
+    {NULL, "PRAGMA application_id = 7", "not a marks store"},
+    {NULL, "DROP TABLE item", "damaged"},
+    {"rm store/*", "CREATE TABLE recipes (name)", "not a marks store"},
+    {"echo '{\"verdict\": \"REJECT\"}' > " STORE, NULL, "not a marks store"},
+    {"echo > " STORE, NULL, "not a marks store"},
+    {"dd if=/dev/null of=" STORE " bs=4096 seek=3", NULL, "damaged"},
+    {"dd if=/dev/zero of=" STORE " bs=4096 seek=5 count=1 conv=notrunc", NULL, "damaged"},
+};
+
+TEST_EACH(a_store_that_cannot_be_used_is_refused_and_left_untouched, spoilt)
+{
+    make_store();
+    if (spoilt[_i].shell)
+        g_free(output_of("%s", spoilt[_i].shell));
+    if (spoilt[_i].sql)
+        run_sql(spoilt[_i].sql);
+    g_autoptr(Marks) marks = marks_open(STORE);
+    assert_refused(marks, spoilt[_i].cause);
+    assert_contains(marks_problem(marks), spoilt[_i].cause);
+    ck_assert_str_eq(marks_paper(marks, PAPER)->note, "");
+}
+
+TEST(a_store_that_a_newer_version_takes_over_is_refused_from_then_on)
+{
+    g_autoptr(Marks) marks = marks_open(STORE);
+    make_every_edit(marks);
+    run_sql("PRAGMA user_version = 99");
+    assert_refused(marks, "newer version");
+}
+
+static const char *const read_only[] = {STORE, "store"};
+
+TEST_EACH(a_read_only_store_is_read_but_not_written, read_only)
+{
+    make_store();
+    ck_assert_int_eq(chmod(read_only[_i], 0500), 0);
+    g_autoptr(Marks) marks = marks_open(STORE);
+    assert_refused(marks, "read-only");
+    assert_every_edit(marks);
+    ck_assert_int_eq(chmod(read_only[_i], 0700), 0);
+    decide(marks, PAPER, DECISION_DROP);
+}
+
+TEST(a_mark_never_goes_into_a_file_that_has_been_replaced)
+{
+    g_autoptr(Marks) marks = marks_open(STORE);
+    make_every_edit(marks);
+    g_free(output_of("cp " STORE " copy && mv copy " STORE));
+    decide(marks, "later", DECISION_MAYBE);
+    g_autoptr(Marks) again = marks_open(STORE);
+    ck_assert_int_eq(marks_paper(again, "later")->decision, DECISION_MAYBE);
+    assert_every_edit(again);
+}
+
+TEST(a_write_that_finds_no_room_changes_nothing)
+{
+    make_store();
+    g_autoptr(Marks) marks = marks_open(STORE);
+    struct rlimit usual;
+    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, usual.rlim_max}), 0);
+    g_autoptr(GError) error = NULL;
+    const bool is_saved = keep_many(marks, 5000, &error);
+    ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    ck_assert(!is_saved);
+    assert_contains(error->message, STORE);
+
+    g_autoptr(Marks) again = marks_open(STORE);
+    g_autofree char *key = numbered_key(500);
+    ck_assert_int_eq(marks_paper(marks, key)->decision, DECISION_NONE);
+    ck_assert_int_eq(marks_paper(again, key)->decision, DECISION_NONE);
+    assert_every_edit(again);
+    ck_assert_ptr_null(marks_undo(marks, NULL));
+    ck_assert(keep_many(marks, 5000, NULL));
+}
+
+/* Writes rising numbers to two notes in one step, and reports each once it is saved. */
+static void count_until_killed(int report)
+{
+    Marks *marks = marks_open(STORE);
+    for (int number = atoi(marks_paper(marks, "a")->note) + 1;; number++) {
+        g_autofree char *note = g_strdup_printf("%-6000d", number);
+        const MarkEdit edits[] = {{.kind = EDIT_NOTE, .key = "a", .text = note},
+                                  {.kind = EDIT_NOTE, .key = "z", .text = note}};
+        if (!marks_apply(marks, edits, 2, NULL) || write(report, &number, sizeof number) < 0)
+            _exit(1);
+    }
+}
+
+TEST(a_killed_writer_loses_nothing_that_it_had_saved)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    int saved = 0;
+    for (int round = 0; round < 40; round++) {
+        int ends[2];
+        ck_assert_int_eq(pipe(ends), 0);
+        const pid_t child = fork();
+        if (child == 0)
+            count_until_killed(ends[1]);
+        close(ends[1]);
+        if (round % 4 != 0)
+            ck_assert_int_gt(read(ends[0], &saved, sizeof saved), 0);
+        /* This picks the moment of the kill; nothing is being waited for. */
+        g_usleep(g_rand_int_range(random, 0, 4000));
+        kill(child, SIGKILL);
+        int status = 0;
+        waitpid(child, &status, 0);
+        ck_assert(WIFSIGNALED(status));
+        while (read(ends[0], &saved, sizeof saved) > 0)
+            continue;
+        close(ends[0]);
+
+        g_autoptr(Marks) marks = marks_open(STORE);
+        ck_assert_int_ge(atoi(marks_paper(marks, "a")->note), saved);
+        ck_assert_str_eq(marks_paper(marks, "a")->note, marks_paper(marks, "z")->note);
+        ck_assert_ptr_null(marks_problem(marks));
+    }
+}
+
+enum { WRITERS = 4, TAGS_EACH = 25 };
+
+static void add_tags(int writer)
+{
+    Marks *marks = marks_open(STORE);
+    for (int i = 0; i < TAGS_EACH; i++) {
+        g_autofree char *tag = g_strdup_printf("%d-%d", writer, i);
+        if (!marks_apply(marks, &(MarkEdit){.kind = EDIT_TAG, .key = PAPER, .text = tag}, 1, NULL))
+            _exit(1);
+    }
+    _exit(0);
+}
+
+TEST(writers_racing_to_make_and_change_a_store_all_succeed)
+{
+    for (int writer = 0; writer < WRITERS; writer++) {
+        if (fork() == 0)
+            add_tags(writer);
+    }
+    for (int status = 0; wait(&status) > 0;)
+        ck_assert_int_eq(status, 0);
+    g_autoptr(Marks) marks = marks_open(STORE);
+    ck_assert_uint_eq(g_strv_length((char **)marks_paper(marks, PAPER)->tags), WRITERS * TAGS_EACH);
+}
