@@ -68,10 +68,11 @@ static int weigh(const Layout *layout, guint position, const PlaceRef *ref)
     const char mark = rest[strspn(rest, " \t")];
     const Font label_font = line_font(layout, line, 0);
     const Font title_font = line_font(layout, line, (size_t)(title - line->text));
-    const bool is_marked =
-        (label_font.style & (STYLE_BOLD | STYLE_CAPS)) || is_upper_case(line->text);
     const bool stands_out = *title && !font_equal(label_font, title_font);
     const bool has_stop = title > rest + strspn(rest, " \t");
+    const bool is_marked = (label_font.style & (STYLE_BOLD | STYLE_CAPS)) ||
+                           is_upper_case(line->text) ||
+                           (stands_out && has_stop && label_font.face != layout->body.face);
     const bool is_aside = mark == '(' || mark == '[';
     if ((mark && strchr(",;)]'", mark)) || line_is_contents(line) ||
         (label_font.style & STYLE_MONO))
@@ -80,7 +81,7 @@ static int weigh(const Layout *layout, guint position, const PlaceRef *ref)
         !(line->spaced && stands_out && is_float(place_kind(&ref->place))))
         return 0;
     int weight = (line->starts ? 2 : -1) + line->spaced + (is_marked ? 3 : 0) + stands_out;
-    weight += mark == ':' ? 2 : has_stop || !*title;
+    weight += mark == ':' ? 2 : has_stop || !*title || g_ascii_isupper(*title);
     weight += !sizes_match(line->size, layout->body.size) || label_font.face != layout->body.face;
     weight += line->left - line->column_left > 3 * line->size;
     if (is_aside && !is_marked && !stands_out)

@@ -39,8 +39,9 @@ static size_t run_in_end(const Layout *layout, const Line *line, size_t title, F
             continue;
         const char *before = line->text + span->offset - 1;
         before -= before > line->text && g_ascii_isspace(*before);
-        if (strchr(".:?", *before) || (span->font.face == layout->body.face && !span->font.style &&
-                                       count_words(span->text) > 0))
+        const bool is_body = span->font.face == layout->body.face && !span->font.style;
+        const bool after_stop = strchr(".:?", *before) && (is_body || line->full);
+        if (after_stop || (is_body && count_words(span->text) > 0))
             return span->offset;
     }
     return 0;
@@ -98,7 +99,9 @@ static bool read_label(const Line *line, Numbered *heading)
         return false;
     heading->label.end = (size_t)(at - line->text);
     heading->is_item = *at == ')';
-    const bool has_stop = *at && strchr(".):", *at);
+    const bool has_stop =
+        *at &&
+        strchr(heading->numeral == NUMERAL_ARABIC && !heading->says_appendix ? ".)" : ".):", *at);
     if (!at[has_stop])
         return heading->says_appendix;
     return g_ascii_isspace(at[has_stop]) ||
@@ -243,6 +246,26 @@ static guint find_abstract(Layout *layout)
     return 0;
 }
 
+/* The title is the largest text before the abstract. It is a heading, but no place. */
+static void find_title(Layout *layout, guint front_end)
+{
+    int size = layout->body.size * 11 / 10;
+    guint first = front_end;
+    for (guint i = 0; i < front_end; i++) {
+        const Line *line = layout_line(layout, i);
+        if (line->size > size && line->words > 1 && line->role <= LINE_LOOSE) {
+            size = line->size;
+            first = i;
+        }
+    }
+    for (guint i = first; i < front_end && sizes_match(layout_line(layout, i)->size, size) &&
+                          !*layout_line(layout, i)->place.key;
+         i++) {
+        layout_line(layout, i)->role = LINE_TITLE;
+        layout_line(layout, i)->starts = i == first;
+    }
+}
+
 static void add_candidates(const Layout *layout, guint position, bool after_end, GArray *candidates)
 {
     const Line *line = layout_line(layout, position);
@@ -325,6 +348,7 @@ void layout_find_headings(Layout *layout)
         add_candidates(layout, i, after_end, candidates);
     }
     layout_number_headings(layout, candidates);
+    find_title(layout, front_end);
     trim_headings(layout);
     bool is_numbered = false;
     for (guint i = 0; i < layout->lines->len; i++) {

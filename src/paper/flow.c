@@ -24,6 +24,11 @@ static bool has_place(const Line *line, PlaceKind kind)
     return line && *line->place.key && place_kind(&line->place) == kind;
 }
 
+static bool is_heading(const Line *line)
+{
+    return line->role == LINE_HEADING || line->role == LINE_TITLE;
+}
+
 static Draft *add_draft(Flow *flow, PaperBlockKind kind, const Line *first)
 {
     const Draft draft = {kind, first, *first->place.key ? first : NULL, g_string_new(NULL)};
@@ -57,8 +62,8 @@ static bool continues_caption(const Layout *layout, const Line *first, const Lin
 
 static bool continues(const Layout *layout, const Line *first, const Line *last, const Line *line)
 {
-    if (first->role == LINE_HEADING)
-        return line->role == LINE_HEADING && !line->starts;
+    if (is_heading(first))
+        return line->role == first->role && !line->starts;
     if (first->role == LINE_CAPTION)
         return continues_caption(layout, first, last, line);
     if (first->role == LINE_ENTRY && line->role <= LINE_LOOSE && !layout->is_plain_text &&
@@ -119,7 +124,7 @@ static guint add_paragraph(Flow *flow, guint first)
     const bool is_resumed = resumes(flow, line);
     if (!is_resumed)
         add_draft(flow,
-                  line->role == LINE_HEADING   ? PAPER_HEADING
+                  is_heading(line)             ? PAPER_HEADING
                   : line->role == LINE_CAPTION ? PAPER_CAPTION
                                                : PAPER_PARAGRAPH,
                   line);
@@ -133,7 +138,7 @@ static guint add_paragraph(Flow *flow, guint first)
                            sizes_match(flow->open_line->size, layout->body.size));
     if (!is_aside) {
         const Line *last = layout_line(layout, end - 1);
-        flow->open_line = last->full && line->role != LINE_HEADING ? last : NULL;
+        flow->open_line = last->full && !is_heading(line) ? last : NULL;
         flow->open_draft = position;
     }
     return end;
@@ -201,22 +206,30 @@ static guint loose_end(const Layout *layout, guint first)
     return end;
 }
 
+static bool is_in_body_font(const Layout *layout, guint first, guint end)
+{
+    guint count = 0;
+    for (guint i = first; i < end; i++) {
+        const Font font = line_font(layout, layout_line(layout, i), 0);
+        count += font.face == layout->body.face || font.style;
+    }
+    return 2 * count > end - first;
+}
+
 static guint add_rows(Flow *flow, guint first, guint end)
 {
     const Layout *layout = flow->layout;
     const Line *line = layout_line(layout, first);
-    const Line *before = layout_line(layout, first - 1);
+
     const Line *after = layout_line(layout, end);
     /* The labels of a plot mean nothing without it. */
-    const bool is_figure = has_place(after, PLACE_FIGURE) && after->page == line->page &&
-                           first > 0 &&
-                           !(before->role == LINE_CAPTION && !has_place(before, PLACE_FIGURE));
+    const bool is_figure = has_place(after, PLACE_FIGURE) && after->page == line->page;
     const Draft *last =
         flow->drafts->len ? &g_array_index(flow->drafts, Draft, flow->drafts->len - 1) : NULL;
     const bool is_table =
         last &&
         (has_place(last->marked, PLACE_TABLE) || has_place(last->marked, PLACE_ALGORITHM)) &&
-        last->first->page == line->page;
+        last->first->page == line->page && is_in_body_font(layout, first, end);
     if (!is_figure || is_table)
         layout_append_rows(layout, first, end, add_draft(flow, PAPER_LINES, line)->text);
     return end;

@@ -14,13 +14,22 @@ void layout_clear(Layout *layout)
     g_string_chunk_free(layout->strings);
 }
 
+/* Small capitals are often faked with capitals of a smaller size. */
+static Font seen_font(const Line *line, const Span *span)
+{
+    Font font = span->font;
+    if (font.size < line->size && !strpbrk(span->text, G_CSET_a_2_z))
+        font.size = line->size;
+    return font;
+}
+
 Font line_font(const Layout *layout, const Line *line, size_t offset)
 {
     const Span *span = layout_span(layout, line->first_span);
     for (const Span *last = span + line->spans - 1; span < last; span++) {
         for (size_t at = MAX(offset, span->offset); at < span[1].offset; at++) {
             if (g_ascii_isalpha(line->text[at]) && !(span->font.style & STYLE_MATHS))
-                return span->font;
+                return seen_font(line, span);
         }
     }
     return span->font;

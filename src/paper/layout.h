@@ -40,6 +40,7 @@ typedef enum {
     LINE_FORMULA,
     LINE_LOOSE,    /* of a table, a listing or a figure */
     LINE_VERBATIM, /* the same, but already laid out, and never a place */
+    LINE_TITLE,
     LINE_HEADING,
     LINE_CAPTION,
     LINE_STATEMENT,
@@ -105,11 +106,29 @@ int count_words(const char *text);
 bool font_equal(Font a, Font b);
 bool sizes_match(int a, int b);
 
+static inline bool span_is_large_symbol(const Span *span)
+{
+    return span->font.style & STYLE_LARGE_SYMBOL;
+}
+
+static inline bool span_is_smaller(const Span *span, const Line *line)
+{
+    return span->font.size * 100 < line->size * 87;
+}
+
+/* How far below `base` a span stands, in hundredths of its line's size. */
+static inline int span_drop(const Span *span, const Line *line, int base)
+{
+    return (span->base - base) * 100 / line->size;
+}
+
 /* The steps from `pdftohtml -xml` to lines. */
-void pdf_append_glyphs(GString *out, const char *xml, const char *family);
+void pdf_read_glyphs(GString *out, const char *xml, const char *family);
 Font pdf_font(const char *family, int size);
 /* Makes lines of the spans from `first` on, which are one page's. */
 void pdf_make_lines(Layout *layout, guint first, int page);
+/* Gives a line its text, and its spans their offsets. `text` is scratch space. */
+void pdf_compose(Layout *layout, Line *line, GString *text);
 void pdf_drop_line_numbers(Layout *layout, guint first);
 void pdf_drop_furniture(Layout *layout, int pages);
 void pdf_measure(Layout *layout);

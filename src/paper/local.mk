@@ -24,6 +24,7 @@ librefdesk_a_SOURCES += \
 	src/paper/locate.c \
 	src/paper/paper.c \
 	src/paper/pdf.c \
+	src/paper/pdf_compose.c \
 	src/paper/pdf_fonts.c \
 	src/paper/pdf_furniture.c \
 	src/paper/pdf_lines.c \

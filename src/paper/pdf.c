@@ -1,5 +1,5 @@
 /* Runs pdftohtml, which costs what pdftotext does but gives fonts and positions. It writes one
- * element a line, with raw control bytes that an XML parser would refuse. */
+ * element a line, and not always well-formed XML. */
 #include "layout.h"
 
 #include "refdesk/base/error.h"
@@ -53,7 +53,7 @@ static void read_text(Reader *reader, const char *element)
     if (id >= reader->fonts->len || !content)
         return;
     const FontSpec *spec = &g_array_index(reader->fonts, FontSpec, id);
-    pdf_append_glyphs(g_string_truncate(reader->text, 0), content + 1, spec->family);
+    pdf_read_glyphs(reader->text, content + 1, spec->family);
     const char *text = reader->text->str;
     if (!text[strspn(text, " ")])
         return;
@@ -128,14 +128,9 @@ static void read_elements(Layout *layout, Paper *paper, const char *xml, size_t 
     for (const char *end = xml + length; xml < end;) {
         const char *newline = memchr(xml, '\n', (size_t)(end - xml));
         const char *next = newline ? newline + 1 : end;
-        g_string_append_len(element, xml, next - xml);
+        g_string_append_len(g_string_truncate(element, 0), xml, next - xml);
         xml = next;
-        /* A glyph of TeX's symbol fonts may itself be a newline. */
-        if (element->len < 2 || element->str[element->len - 2] == '>' ||
-            element->str[element->len - 2] == '\r') {
-            read_element(&reader, element->str);
-            g_string_truncate(element, 0);
-        }
+        read_element(&reader, element->str);
     }
 }
 

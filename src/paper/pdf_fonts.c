@@ -44,24 +44,22 @@ Font pdf_font(const char *family, int size)
     return font;
 }
 
-/* TeX's extension font, by code. Its pieces of tall brackets are left out. */
+/* TeX's extension font, by code. */
 static const char *large_symbol(gunichar code)
 {
     static const struct {
         const char *codes;
         const char *symbol;
     } symbols[] = {
-        {"PX", "∑"},           {"QY", "∏"},          {"RZ", "∫"},         {"S[", "⋃"},
-        {"T\\", "⋂"},          {"pqrs", "√"},        {"\x10\x12 0", "("}, {"\x01\x11\x13!1", ")"},
-        {"\x02\x14\"h2", "["}, {"\x03\x15#i3", "]"}, {"\x08\x1A(n", "{"}, {"\x09\x1B)o", "}"},
-        {"\x0A\x1C*D", "⟨"},   {"\x0B\x1D+E", "⟩"},  {"bcd", "ˆ"},        {"efg", "˜"},
-        {"LM", "⊕"},           {"NO", "⊗"},          {"HI", "∮"},
+        {"PX", "∑"}, {"QY", "∏"},  {"RZ", "∫"},  {"S[", "⋃"}, {"T\\", "⋂"}, {"pqrs", "√"},
+        {"!", "¦"},  {"\"h", "["}, {"#i", "]"},  {"(n", "{"}, {")o", "}"},  {"*D", "⟨"},
+        {"+E", "⟩"}, {"bcd", "ˆ"}, {"efg", "˜"}, {"LM", "⊕"}, {"NO", "⊗"},  {"HI", "∮"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++) {
-        if (code != ' ' && strchr(symbols[i].codes, (int)code))
+        if (strchr(symbols[i].codes, (int)code))
             return symbols[i].symbol;
     }
-    return code == ' ' ? " " : "";
+    return " ";
 }
 
 /* What a glyph is where a TeX font gave only its code, or NULL. */
@@ -72,11 +70,11 @@ static const char *tex_symbol(gunichar code, const char *family)
         char code;
         const char *symbol;
     } symbols[] = {
-        {"CMSY", '0', "′"}, {"CMSY", '1', "∞"},  {"CMSY", '6', "\u0338"}, {"CMSY", '7', ""},
-        {"CMSY", '>', "⊤"}, {"CMSY", 'k', "‖"},  {"CMSY", 'h', "⟨"},      {"CMSY", 'i', "⟩"},
-        {"CMSY", 'b', "⌊"}, {"CMSY", 'c', "⌋"},  {"CMSY", 'd', "⌈"},      {"CMSY", 'e', "⌉"},
-        {"CMMI", '`', "ℓ"}, {"CMMI", 0x0F, "ϵ"}, {"CMMI", '?', "⋆"},      {"MSAM", '.', "≲"},
-        {"MSAM", '&', "≳"}, {"MSAM", ',', "≜"},  {"MSAM", 0x03, "□"},
+        {"CMSY", '0', "′"}, {"CMSY", '1', "∞"}, {"CMSY", '6', "\u0338"}, {"CMSY", '7', ""},
+        {"CMSY", '>', "⊤"}, {"CMSY", 'k', "‖"}, {"CMSY", 'h', "⟨"},      {"CMSY", 'i', "⟩"},
+        {"CMSY", 'b', "⌊"}, {"CMSY", 'c', "⌋"}, {"CMSY", 'd', "⌈"},      {"CMSY", 'e', "⌉"},
+        {"CMMI", '`', "ℓ"}, {"CMMI", '?', "⋆"}, {"MSAM", '.', "≲"},      {"MSAM", '&', "≳"},
+        {"MSAM", ',', "≜"},
     };
     if (strstr(family, "CMEX"))
         return large_symbol(code);
@@ -85,6 +83,16 @@ static const char *tex_symbol(gunichar code, const char *family)
             return symbols[i].symbol;
     }
     return NULL;
+}
+
+/* Poppler drops a glyph whose code is a control character's, and leaves only its box. In the
+ * extension font that is some tall bracket or bar. */
+static const char *lost_symbol(const char *family)
+{
+    return strstr(family, "CMEX")   ? "¦"
+           : strstr(family, "CMMI") ? "ϵ"
+           : strstr(family, "MSAM") ? "□"
+                                    : "\uFFFD";
 }
 
 static size_t read_character(const char *xml, gunichar *character)
@@ -123,8 +131,9 @@ static void append_character(GString *out, gunichar character)
     }
 }
 
-void pdf_append_glyphs(GString *out, const char *xml, const char *family)
+void pdf_read_glyphs(GString *out, const char *xml, const char *family)
 {
+    g_string_truncate(out, 0);
     const bool is_tex = strstr(family, "CMEX") || strstr(family, "CMSY") ||
                         strstr(family, "CMMI") || strstr(family, "MSAM");
     while (*xml && !(*xml == '<' && g_str_has_prefix(xml, "</text>"))) {
@@ -141,4 +150,6 @@ void pdf_append_glyphs(GString *out, const char *xml, const char *family)
         else
             append_character(out, character);
     }
+    if (is_tex && !out->str[strspn(out->str, " ")])
+        g_string_assign(out, lost_symbol(family));
 }

@@ -119,6 +119,12 @@ static void assign_columns(Layout *layout)
     }
 }
 
+static bool starts_with_word(const Line *line)
+{
+    const size_t length = strspn(line->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".:");
+    return length > 1 && line->text[length] == ' ';
+}
+
 static LineRole role_of(const Layout *layout, const Line *line)
 {
     const int cells = line_count_cells(line);
@@ -128,9 +134,14 @@ static LineRole role_of(const Layout *layout, const Line *line)
     const bool is_flush = indent < line->size / 2 && indent > -line->size;
     const bool is_body = sizes_match(line->size, layout->body.size);
     if (line->has_maths && !is_wordy && !line_starts_item(line) &&
-        (indent > line->size * 5 / 2 || (line->words == 0 && !is_flush)) && cells < 4)
+        (indent > line->size * 5 / 2 ||
+         (line->words < 2 && !is_flush && !starts_with_word(line))) &&
+        (cells < 4 || (is_body && strchr(line->text, '='))))
         return line->words < PROSE_WORDS || cells > 1 ? LINE_FORMULA : LINE_TEXT;
-    if (cells > 2 && !(is_wordy && is_flush && is_body && cells < 5 && line->words > 4))
+    const bool is_stretched = is_wordy && is_flush && is_body && line->words >= MAX(cells - 2, 3) &&
+                              ABS(line->right - line->column_right) < 4 &&
+                              line->right - line->left < 30 * line->size;
+    if (cells > 2 && !is_stretched)
         return LINE_LOOSE;
     return line->size * 100 < layout->body.size * 62 ? LINE_LOOSE : LINE_TEXT;
 }

@@ -49,7 +49,7 @@ static bool read_as_child(const Step *last, const Numbered *heading, Step *step)
     if (heading->numeral == NUMERAL_LETTER)
         step->depth = 2;
     else if (heading->numeral == NUMERAL_ARABIC && last->numeral == NUMERAL_ROMAN &&
-             last->depth > 1)
+             last->depth > 1 && (heading->font.style & STYLE_ITALIC))
         step->depth = 3;
     else if (heading->numeral == NUMERAL_ARABIC && last->says_appendix && !heading->is_item)
         step->depth = 2;
@@ -92,8 +92,7 @@ static bool score(const Step *last, const Numbered *heading, Step *step)
     const bool is_late = step->series == SERIES_MAIN && heading->after_end;
     step->score += (is_late ? 1 : heading->weight + matches) - missing * MISSING_COST -
                    (is_known && !matches ? FONT_COST : 0);
-    if (!is_known)
-        *font = heading->font;
+    *font = heading->font;
     return true;
 }
 

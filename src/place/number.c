@@ -161,6 +161,10 @@ static void take_panel(const Scan *scan, Number *number)
     const bool bracketed = has_panels(number->kind) && scan_take(scan, &at, "(| (");
     if (!is_lone_letter(scan, at) || g_ascii_isdigit(scan_byte(scan, at + 1)))
         return;
+    /* "Table In" and "Section It" have no panel. */
+    if (!bracketed && !g_ascii_isdigit(scan->text[at - 1]) &&
+        (number->kind != PLACE_TABLE || scan->text[at] > 'e'))
+        return;
     size_t end = at + 1;
     if (bracketed && !scan_take(scan, &end, ")") && !scan_precedes(scan, end, ",|and|" DASHES))
         return;

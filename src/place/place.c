@@ -26,6 +26,7 @@ static const struct {
     [PLACE_CONJECTURE] = {"conj:", "Conjecture"},
     [PLACE_CLAIM] = {"claim:", "Claim"},
     [PLACE_PROBLEM] = {"problem:", "Problem"},
+    [PLACE_QUESTION] = {"question:", "Question"},
     [PLACE_EXAMPLE] = {"example:", "Example"},
     [PLACE_OBSERVATION] = {"obs:", "Observation"},
     [PLACE_FACT] = {"fact:", "Fact"},

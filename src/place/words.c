@@ -93,6 +93,7 @@ static const Word words[] = {
     {"claims", PLACE_CLAIM, WORD_PLURAL | WORD_COMMON},
     {"problem", PLACE_PROBLEM, WORD_COMMON},
     {"problems", PLACE_PROBLEM, WORD_PLURAL | WORD_COMMON},
+    {"question", PLACE_QUESTION, WORD_COMMON},
     {"example", PLACE_EXAMPLE, WORD_COMMON},
     {"examples", PLACE_EXAMPLE, WORD_PLURAL | WORD_COMMON},
     {"observation", PLACE_OBSERVATION, WORD_COMMON},
