@@ -67,7 +67,8 @@ static bool read_right_tag(const Layout *layout, guint position, Tag *tag)
         (at > 0 && (bracket[-1] == '\t' || gap_before(layout, line, at) > line->size * 2 / 3));
     tag->is_sure = at_edge && is_apart && is_near_formula(layout, position) &&
                    (line->role != LINE_LOOSE || line->has_maths || strchr(line->text, '='));
-    return is_apart || (at > 0 && at_edge && is_formula(line) && line->words < 4 && line->starts);
+    return is_apart || (at > 0 && at_edge && is_formula(line) && line->words < 4 &&
+                        (line->starts || gap_before(layout, line, at) > 0));
 }
 
 static bool read_left_tag(const Layout *layout, guint position, Tag *tag)
@@ -105,8 +106,10 @@ static int collect(const Layout *layout, bool (*read)(const Layout *, guint, Tag
         if (layout_line(layout, i)->role > LINE_LOOSE || !read(layout, i, &tag))
             continue;
         const char *number = place_number(&tag.ref.place);
-        if (place_equal(&last, &tag.ref.place) ||
-            !follows(place_number(&last), number, tag.is_sure ? LEAP_LIMIT : 1) ||
+        const bool is_repeat = place_equal(&last, &tag.ref.place);
+        if (is_repeat && tag.is_sure && !g_array_index(tags, Tag, tags->len - 1).is_sure)
+            g_array_index(tags, Tag, tags->len - 1) = tag;
+        if (is_repeat || !follows(place_number(&last), number, tag.is_sure ? LEAP_LIMIT : 1) ||
             (!tag.is_sure && !*last.key && !is_near_formula(layout, i)))
             continue;
         last = tag.ref.place;

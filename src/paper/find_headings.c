@@ -109,6 +109,16 @@ static bool read_label(const Line *line, Numbered *heading)
            (heading->says_appendix && paper_skip_separator(at) > at);
 }
 
+/* "A. Smith, B. Jones" is not appendix A. */
+static bool lists_people(const char *text)
+{
+    for (const char *at = text; (at = strstr(at, ", ")); at++) {
+        if (g_ascii_isupper(at[2]) && at[3] == '.')
+            return true;
+    }
+    return false;
+}
+
 static int weigh(const Layout *layout, const Line *line, Numbered *heading)
 {
     const char *title = paper_skip_separator(line->text + heading->label.end + heading->is_item);
@@ -120,7 +130,7 @@ static int weigh(const Layout *layout, const Line *line, Numbered *heading)
     const char *words = line->text + offset;
     const int strength = emphasis(layout, heading->font, words);
     const bool is_formula = count_words(words) == 0 && strength < 3;
-    if (is_formula || line_is_contents(line) ||
+    if (is_formula || lists_people(words) || line_is_contents(line) ||
         (strchr(words, '\t') && !run_in && !(line->full && strength > 2)) ||
         (g_ascii_islower(*words) && strength < 3) ||
         heading->font.size * 100 < layout->body.size * 72)

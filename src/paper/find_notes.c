@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { ENTRY_REACH = 150, FOOTNOTE_LEAP = 3 };
+enum { ENTRY_REACH = 150, RAISED_REACH = 12, FOOTNOTE_LEAP = 3 };
 
 static void set_place(Line *line, LineRole role, PlaceKind kind, long number, size_t label_end)
 {
@@ -15,10 +15,28 @@ static void set_place(Line *line, LineRole role, PlaceKind kind, long number, si
     line->starts = true;
 }
 
-/* The number of "[12] Smith", or under a heading "12. Smith"; else 0. */
+/* The raised number that starts the line, else 0. */
+static long raised_number(const Line *line, size_t *label_end)
+{
+    long number = 0;
+    const char *at = line->text;
+    for (; *at & 0x80 && number < 100; at = g_utf8_next_char(at)) {
+        gunichar plain[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+        g_unichar_fully_decompose(g_utf8_get_char(at), TRUE, plain, G_N_ELEMENTS(plain));
+        if (plain[0] < '0' || plain[0] > '9')
+            break;
+        number = number * 10 + plain[0] - '0';
+    }
+    *label_end = (size_t)(at - line->text);
+    return number;
+}
+
+/* The number of "[12] Smith" or "¹²Smith", or under a heading "12. Smith"; else 0. */
 static long entry_number(const Line *line, bool under_heading, size_t *label_end)
 {
     const bool bracketed = *line->text == '[';
+    if (line->role <= LINE_LOOSE && line->page > 1 && (*line->text & 0x80))
+        return raised_number(line, label_end);
     if (line->role > LINE_LOOSE || !g_ascii_isdigit(line->text[bracketed]) ||
         (!bracketed && !under_heading))
         return 0;
@@ -35,7 +53,9 @@ static long follow_entries(Layout *layout, guint first, bool under_heading, bool
 {
     const Line *model = layout_line(layout, first);
     long count = 0;
-    for (guint i = first, last = first; i < layout->lines->len && i - last < ENTRY_REACH; i++) {
+    /* Raised numbers that stand further apart are footnotes. */
+    const guint reach = *model->text & 0x80 ? RAISED_REACH : ENTRY_REACH;
+    for (guint i = first, last = first; i < layout->lines->len && i - last < reach; i++) {
         Line *line = layout_line(layout, i);
         size_t label_end = 0;
         const long number = entry_number(line, under_heading, &label_end);
@@ -65,27 +85,13 @@ static void find_entries(Layout *layout)
         }
         size_t label_end = 0;
         if (entry_number(line, under_heading, &label_end) == 1 &&
-            (under_heading || (line->starts && follow_entries(layout, i, false, false) >= 4))) {
+            ((under_heading && !(*line->text & 0x80)) ||
+             (line->starts &&
+              follow_entries(layout, i, false, false) >= (*line->text == '[' ? 4 : 10)))) {
             follow_entries(layout, i, under_heading, true);
             return;
         }
     }
-}
-
-/* The raised number that starts the line, else 0. */
-static long footnote_number(const Line *line, size_t *label_end)
-{
-    long number = 0;
-    const char *at = line->text;
-    for (; *at & 0x80 && number < 100; at = g_utf8_next_char(at)) {
-        gunichar plain[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-        g_unichar_fully_decompose(g_utf8_get_char(at), TRUE, plain, G_N_ELEMENTS(plain));
-        if (plain[0] < '0' || plain[0] > '9')
-            break;
-        number = number * 10 + plain[0] - '0';
-    }
-    *label_end = (size_t)(at - line->text);
-    return number;
 }
 
 static bool is_affiliation(const Line *line)
@@ -119,7 +125,7 @@ static void find_footnotes(Layout *layout)
     for (guint i = 0; i < layout->lines->len; i++) {
         Line *line = layout_line(layout, i);
         size_t label_end = 0;
-        const long number = footnote_number(line, &label_end);
+        const long number = raised_number(line, &label_end);
         if (line->role > LINE_LOOSE || *line->place.key || number <= last ||
             number > last + FOOTNOTE_LEAP || line->size >= layout->body.size || line->words == 0 ||
             is_affiliation(line) || !is_at_foot(layout, i))

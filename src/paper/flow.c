@@ -164,7 +164,9 @@ static guint add_formula(Flow *flow, guint first)
         g_string_append(draft->text, line->text);
     }
     g_string_replace(draft->text, "\t", "    ", 0);
-    flow->open_line = NULL;
+    /* Away from the paragraph and without a number, it may be a row of some table. */
+    if (draft->marked || (flow->open_line && is_just_below(flow->open_line, draft->first, 60)))
+        flow->open_line = NULL;
     return end;
 }
 
@@ -192,6 +194,12 @@ static guint algorithm_end(const Layout *layout, guint first)
     return end;
 }
 
+static bool is_beside(const Line *last, const Line *line)
+{
+    const int step = line->base - last->base;
+    return line->left > last->right && step <= line->size / 2 && step > -8 * line->size;
+}
+
 static guint loose_end(const Layout *layout, guint first)
 {
     const int page = layout_line(layout, first)->page;
@@ -200,7 +208,11 @@ static guint loose_end(const Layout *layout, guint first)
         const bool is_scrap = line->role == LINE_FORMULA && !*line->place.key &&
                               (line->size < layout->body.size ||
                                (end + 1 < layout->lines->len && line[1].role == LINE_LOOSE));
-        if (!is_scrap && !is_loose(layout, end))
+        /* A cell of prose starts level with the cells beside it. */
+        const bool is_cell = line->role == LINE_TEXT &&
+                             line->left - line->column_left > line->size * 5 / 2 &&
+                             (!line->starts || is_beside(line - 1, line));
+        if (!is_scrap && !is_cell && !is_loose(layout, end))
             break;
     }
     return end;
@@ -230,7 +242,10 @@ static guint add_rows(Flow *flow, guint first, guint end)
         last &&
         (has_place(last->marked, PLACE_TABLE) || has_place(last->marked, PLACE_ALGORITHM)) &&
         last->first->page == line->page && is_in_body_font(layout, first, end);
-    if (!is_figure || is_table)
+    const bool trails_figure = last && has_place(last->marked, PLACE_FIGURE) &&
+                               last->first->page == line->page && !has_place(after, PLACE_TABLE) &&
+                               !is_in_body_font(layout, first, end);
+    if ((!is_figure && !trails_figure) || is_table)
         layout_append_rows(layout, first, end, add_draft(flow, PAPER_LINES, line)->text);
     return end;
 }

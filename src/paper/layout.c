@@ -75,12 +75,26 @@ bool line_starts_item(const Line *line)
     return false;
 }
 
+static bool is_operator(const char *three_letters)
+{
+    static const char names[][4] = {"log", "exp", "sin", "cos", "tan", "max",
+                                    "min", "sup", "inf", "lim", "arg", "det"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (memcmp(names[i], three_letters, 3) == 0)
+            return true;
+    }
+    return false;
+}
+
 int count_words(const char *text)
 {
     int words = 0;
-    for (int letters = 0; *text; text++) {
-        letters = g_ascii_isalpha(*text) ? letters + 1 : 0;
-        words += letters == 3;
+    while (*text) {
+        size_t letters = 0;
+        while (g_ascii_isalpha(text[letters]))
+            letters++;
+        words += letters > 3 || (letters == 3 && !is_operator(text));
+        text += MAX(letters, 1);
     }
     return words;
 }

@@ -187,7 +187,16 @@ static char *take_fraction_part(Composer *composer, Level level)
 {
     const size_t start = composer->text->len;
     Span *first = composer->next;
-    while (level_of(composer, composer->next, composer->line->base) == level) {
+    const int covered = composer->right - 2;
+    while (composer->next < composer->end) {
+        /* A root sign or an accent stands at a height of its own, so position counts too. */
+        const Span *span = composer->next;
+        const bool is_level = level_of(composer, span, composer->line->base) == level;
+        if (level == LEVEL_NUMERATOR
+                ? !is_level ||
+                      (span > first && span->left < span[-1].left - composer->line->size / 4)
+                : !is_level && span->left >= covered)
+            break;
         if (composer->next > first)
             append_gap(composer->text,
                        MIN(composer->next->left - composer->next[-1].right, composer->line->size),

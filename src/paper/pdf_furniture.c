@@ -21,11 +21,13 @@ static bool is_line_number(const Layout *layout, const Span *span, long *value)
 void pdf_drop_line_numbers(Layout *layout, guint first)
 {
     int in_sequence = 0;
+    Font font = {0};
     long last = 0;
     long value = 0;
     for (guint i = first; i < layout->spans->len; i++) {
         if (is_line_number(layout, layout_span(layout, i), &value)) {
             in_sequence += value == last + 1;
+            font = value == last + 1 ? layout_span(layout, i)->font : font;
             last = value;
         }
     }
@@ -33,7 +35,8 @@ void pdf_drop_line_numbers(Layout *layout, guint first)
         return;
     guint kept = first;
     for (guint i = first; i < layout->spans->len; i++) {
-        if (!is_line_number(layout, layout_span(layout, i), &value))
+        if (!font_equal(font, layout_span(layout, i)->font) ||
+            !is_line_number(layout, layout_span(layout, i), &value))
             *layout_span(layout, kept++) = *layout_span(layout, i);
     }
     g_array_set_size(layout->spans, kept);

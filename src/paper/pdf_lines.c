@@ -44,6 +44,9 @@ static bool goes_on(const Line *line, const Span *last, const Span *span, bool h
     const int gap = span->left - line->right;
     if (line->spans >= SPANS_PER_LINE || offset > 250 || span->right < line->left - size)
         return false;
+    /* A tall symbol hangs from its top, so one that is low opens the display below. */
+    if (span_is_large_symbol(span) && line->words > 2 && span_drop(span, line, line->base) > 20)
+        return false;
     if (offset <= 45)
         return gap < size || (span->font.size < 2 * line->size && !starts_caption(span));
     const bool is_maths = line->has_maths || (span->font.style & STYLE_MATHS);

@@ -206,6 +206,12 @@ void pdf_measure(Layout *layout)
         line->starts = line->spaced = true;
         if (last)
             judge_start(layout, line, last);
+        const bool is_wide_formula = line->role == LINE_TEXT && line->has_maths &&
+                                     line->words < 2 && line->spaced && line->starts &&
+                                     !starts_with_word(line) && strchr(line->text, '=') &&
+                                     !line_starts_item(line);
+        if (is_wide_formula)
+            line->role = LINE_FORMULA;
         /* In the midst of a paragraph, a line of symbols is still part of it. */
         if (!line->starts && line->role == LINE_FORMULA && ABS(line->left - last->left) < 4)
             line->role = LINE_TEXT;
