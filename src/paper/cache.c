@@ -6,6 +6,7 @@
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <string.h>
+#include <utime.h>
 
 /* Raise the number whenever a reader's output changes. */
 #define ENTRY_VERSION PACKAGE_VERSION "-1"

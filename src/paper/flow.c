@@ -4,6 +4,8 @@
 
 enum { UNLABELLED_ABSTRACT_BYTES = 250, OPEN_LINES = 400 };
 
+#define GAP "    "
+
 typedef struct {
     PaperBlockKind kind;
     const Line *first;
@@ -18,11 +20,6 @@ typedef struct {
     const Line *open_line; /* the last line of the paragraph that may go on, or NULL */
     guint open_draft;
 } Flow;
-
-static bool has_place(const Line *line, PlaceKind kind)
-{
-    return line && *line->place.key && place_kind(&line->place) == kind;
-}
 
 static bool is_heading(const Line *line)
 {
@@ -53,7 +50,7 @@ static bool continues_caption(const Layout *layout, const Line *first, const Lin
         return false;
     if (layout->is_plain_text)
         return !line->starts || (lacks_title && !line->spaced);
-    if (has_place(first, PLACE_ALGORITHM))
+    if (line_has_place(first, PLACE_ALGORITHM))
         return last->full && !line->starts && !strchr(line->text, ':');
     return lacks_title ? is_just_below(last, line, 24)
                        : (!line->starts && line->role == LINE_TEXT) ||
@@ -160,10 +157,11 @@ static guint add_formula(Flow *flow, guint first)
         draft->marked = is_numbered ? line : draft->marked;
         const bool is_tag = is_numbered && !line->text[line->label.end] && line->label.start == 0;
         if (end > first)
-            g_string_append_c(draft->text, is_tag ? '\t' : '\n');
-        g_string_append(draft->text, line->text);
+            g_string_append(draft->text, is_tag ? GAP : "\n");
+        for (const char *at = line->text; *at; at++)
+            g_string_append_len(draft->text, *at == '\t' ? GAP : at, *at == '\t' ? -1 : 1);
     }
-    g_string_replace(draft->text, "\t", "    ", 0);
+
     /* Away from the paragraph and without a number, it may be a row of some table. */
     if (draft->marked || (flow->open_line && is_just_below(flow->open_line, draft->first, 60)))
         flow->open_line = NULL;
@@ -235,16 +233,16 @@ static guint add_rows(Flow *flow, guint first, guint end)
 
     const Line *after = layout_line(layout, end);
     /* The labels of a plot mean nothing without it. */
-    const bool is_figure = has_place(after, PLACE_FIGURE) && after->page == line->page;
+    const bool is_figure = line_has_place(after, PLACE_FIGURE) && after->page == line->page;
     const Draft *last =
         flow->drafts->len ? &g_array_index(flow->drafts, Draft, flow->drafts->len - 1) : NULL;
-    const bool is_table =
-        last &&
-        (has_place(last->marked, PLACE_TABLE) || has_place(last->marked, PLACE_ALGORITHM)) &&
-        last->first->page == line->page && is_in_body_font(layout, first, end);
-    const bool trails_figure = last && has_place(last->marked, PLACE_FIGURE) &&
-                               last->first->page == line->page && !has_place(after, PLACE_TABLE) &&
-                               !is_in_body_font(layout, first, end);
+    const bool is_table = last &&
+                          (line_has_place(last->marked, PLACE_TABLE) ||
+                           line_has_place(last->marked, PLACE_ALGORITHM)) &&
+                          last->first->page == line->page && is_in_body_font(layout, first, end);
+    const bool trails_figure =
+        last && line_has_place(last->marked, PLACE_FIGURE) && last->first->page == line->page &&
+        !line_has_place(after, PLACE_TABLE) && !is_in_body_font(layout, first, end);
     if ((!is_figure && !trails_figure) || is_table)
         layout_append_rows(layout, first, end, add_draft(flow, PAPER_LINES, line)->text);
     return end;
@@ -262,7 +260,7 @@ static guint add_next(Flow *flow, guint first)
         !(resumes(flow, line) && line_ends_sentence(line)))
         return add_rows(flow, first, loose_end(layout, first));
     const guint end = add_paragraph(flow, first);
-    const guint body_end = has_place(line, PLACE_ALGORITHM) && !layout->is_plain_text
+    const guint body_end = line_has_place(line, PLACE_ALGORITHM) && !layout->is_plain_text
                                ? algorithm_end(layout, end)
                                : end;
     return body_end > end ? add_rows(flow, end, body_end) : end;

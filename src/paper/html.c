@@ -49,7 +49,7 @@ static void add_note(Reader *reader, const xmlNode *note)
         return;
     g_autofree char *label = html_text(mark, NULL);
     g_autofree char *words = html_text(content, NULL);
-    g_autofree char *text = g_strconcat(label, " ", words, NULL);
+    g_autofree char *text = g_strconcat("^", label, " ", words, NULL);
     const guint block = paper_add_block(reader->paper, PAPER_PARAGRAPH, 1, text);
     PlaceRef ref;
     if (html_has_class(note, "ltx_role_footnote") && read_label(label, PLACE_FOOTNOTE, &ref))
@@ -107,7 +107,10 @@ static void read_lead_in(Reader *reader, const xmlNode *node, PlaceKind kind)
     g_autofree char *label = label_of(tag ? tag : node);
     PlaceRef ref;
     const bool is_year = kind == PLACE_REFERENCE && g_ascii_isalpha(label[strspn(label, "[(")]);
-    const size_t skip = kind == PLACE_REFERENCE && *label == '(';
+    /* "Definition/Lemma 5.8" goes by its last name. */
+    const char *slash = strrchr(label, '/');
+    const size_t skip =
+        slash ? (size_t)(slash + 1 - label) : kind == PLACE_REFERENCE && *label == '(';
     if (reader->mark.label || is_year || !read_label(label + skip, kind, &ref))
         return;
     reader->mark = (Mark){ref.place, g_steal_pointer(&label)};

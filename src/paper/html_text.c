@@ -89,7 +89,8 @@ GPtrArray *html_rows(const xmlNode *table)
     return rows;
 }
 
-/* LaTeXML breaks long sources with a comment sign and a newline. */
+/* LaTeXML breaks long sources with a comment sign and a newline. A dollar sign inside would
+ * end the formula. */
 static void append_formula(GString *out, const char *source)
 {
     g_autoptr(GString) joined = g_string_new(NULL);
@@ -98,12 +99,13 @@ static void append_formula(GString *out, const char *source)
             at++;
         else if (g_str_has_prefix(at, "\\displaystyle"))
             at += strlen("\\displaystyle") - 1;
-        else
+        else if (*at != '$' || (at > source && at[-1] == '\\'))
             g_string_append_c(joined, *at);
     }
     g_autofree char *formula = text_line(joined->str, -1);
     if (*formula)
-        g_string_append_printf(out, "$%s$", formula);
+        g_string_append_printf(
+            out, out->len > 0 && out->str[out->len - 1] == '$' ? " $%s$" : "$%s$", formula);
 }
 
 static void append_under(GString *out, const xmlNode *node, GPtrArray *notes, int depth)

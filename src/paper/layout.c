@@ -35,6 +35,11 @@ Font line_font(const Layout *layout, const Line *line, size_t offset)
     return span->font;
 }
 
+bool line_has_place(const Line *line, PlaceKind kind)
+{
+    return line && *line->place.key && place_kind(&line->place) == kind;
+}
+
 int line_count_cells(const Line *line)
 {
     int cells = 1;

@@ -20,7 +20,7 @@ typedef enum {
 } Style;
 
 typedef struct {
-    guint face; /* a hash of the family's name */
+    guint face; /* a hash of the family's name, its weight and its slant */
     unsigned style;
     int size;
 } Font;
@@ -97,6 +97,8 @@ static inline Span *layout_span(const Layout *layout, guint position)
 
 /* The font of the first letter of prose at or after `offset`, else of the line's last span. */
 Font line_font(const Layout *layout, const Line *line, size_t offset);
+/* `line` may be NULL. */
+bool line_has_place(const Line *line, PlaceKind kind);
 int line_count_cells(const Line *line);
 bool line_ends_sentence(const Line *line);
 /* True for a row of a table of contents, which ends in a page number. */
@@ -123,7 +125,7 @@ static inline int span_drop(const Span *span, const Line *line, int base)
 }
 
 /* The steps from `pdftohtml -xml` to lines. */
-void pdf_read_glyphs(GString *out, const char *xml, const char *family);
+void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char *family);
 Font pdf_font(const char *family, int size);
 /* Makes lines of the spans from `first` on, which are one page's. */
 void pdf_make_lines(Layout *layout, guint first, int page);
@@ -137,27 +139,6 @@ void layout_find_captions(Layout *layout);
 void layout_find_headings(Layout *layout);
 void layout_find_equations(Layout *layout);
 void layout_find_notes(Layout *layout);
-
-typedef enum { NUMERAL_NONE, NUMERAL_ARABIC, NUMERAL_ROMAN, NUMERAL_LETTER, NUMERAL_S } Numeral;
-
-enum { HEADING_DEPTH = 4 };
-
-/* A line that may be a numbered heading. "I." is two of them: Roman, and a letter. */
-typedef struct {
-    guint line;
-    Numeral numeral;
-    int parts[HEADING_DEPTH];
-    int depth;
-    TextRange label;
-    Font font;
-    int weight;         /* how much it looks like a heading */
-    bool says_appendix; /* "Appendix B" */
-    bool is_item;       /* "2)" */
-    bool after_end;     /* it follows the references or an "Appendix" heading */
-} Numbered;
-
-/* Gives roles and places to those of the Numbered that make the best sequence. */
-void layout_number_headings(Layout *layout, const GArray *candidates);
 
 /* Appends lines [first, end) as rows whose cells keep their columns. */
 void layout_append_rows(const Layout *layout, guint first, guint end, GString *out);

@@ -49,10 +49,10 @@ static bool read_markup(Paper *paper, const char *path, const char *bytes, size_
     if (is_html(path, bytes))
         return check_size(length, PAPER_HTML_MEGABYTES, error) &&
                check_text(path, bytes, length, error) && html_read(paper, bytes, length, error);
-    if (!check_text(path, bytes, length, error) || !check_size(length, PAPER_TEXT_MEGABYTES, error))
-        return false;
-    plain_read(paper, bytes, length, has_extension(path, "md") || has_extension(path, "markdown"));
-    return true;
+    const bool markdown = has_extension(path, "md") || has_extension(path, "markdown");
+    return check_text(path, bytes, length, error) &&
+           check_size(length, PAPER_TEXT_MEGABYTES, error) &&
+           plain_read(paper, bytes, length, markdown, error);
 }
 
 static Paper *convert(const char *path, const char *bytes, size_t length, const atomic_bool *cancel,

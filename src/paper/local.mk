@@ -13,7 +13,9 @@ librefdesk_a_SOURCES += \
 	src/paper/find_equations.c \
 	src/paper/find_headings.c \
 	src/paper/find_notes.c \
+	src/paper/find_numbered.c \
 	src/paper/flow.c \
+	src/paper/headings.h \
 	src/paper/html.c \
 	src/paper/html.h \
 	src/paper/html_text.c \
@@ -45,9 +47,20 @@ tests_suite_SOURCES += \
 	tests/place/locator.c \
 	tests/place/mention.c \
 	tests/place/place.c \
+	tests/paper/cache.c \
+	tests/paper/html.c \
+	tests/paper/pdf.c \
+	tests/paper/pdf_writer.c \
+	tests/paper/pdf_writer.h \
+	tests/paper/plain.c \
+	tests/paper/real.c \
+	tests/paper/shelf.c \
+	tests/paper/commands.c \
 	$(NULL)
 EXTRA_DIST += \
 	tests/bench/score \
+	tests/fuzz/places.c \
+	tests/fuzz/paper.c \
 	$(NULL)
 
 SCORE_PAPERS = $(srcdir)/../shared/papers

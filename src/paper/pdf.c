@@ -46,35 +46,82 @@ static void read_font(Reader *reader, const char *element)
     g_array_append_val(reader->fonts, spec);
 }
 
-static void read_text(Reader *reader, const char *element)
+/* Sideways text has no width. Its box is turned, as the reader would turn the page. */
+static void add_span(Reader *reader, Span span, int top, int height)
 {
-    const guint id = (guint)number_attribute(element, " font=\"");
-    const char *content = strchr(element, '>');
-    if (id >= reader->fonts->len || !content)
-        return;
-    const FontSpec *spec = &g_array_index(reader->fonts, FontSpec, id);
-    pdf_read_glyphs(reader->text, content + 1, spec->family);
     const char *text = reader->text->str;
     if (!text[strspn(text, " ")])
         return;
-    const int version = reader->paper->pages == 1 ? paper_stamp_version(text) : 0;
-    const int top = number_attribute(element, " top=\"");
-    const int width = number_attribute(element, " width=\"");
-    Span span = {.font = spec->font, .left = number_attribute(element, " left=\"")};
+    const bool is_turned =
+        span.right == span.left && reader->text->len > 1 && !(span.font.style & STYLE_MATHS);
+    const int version = is_turned && reader->paper->pages == 1 ? paper_stamp_version(text) : 0;
     span.text = g_string_chunk_insert(reader->layout->strings, text);
-    span.font.style |=
-        (strstr(content, "<b>") ? STYLE_BOLD : 0U) | (strstr(content, "<i>") ? STYLE_ITALIC : 0U);
-    if (version && width == 0) {
+    /* Poppler gives some families one name for all their faces. */
+    span.font.face += span.font.style & (STYLE_BOLD | STYLE_ITALIC);
+    if (version) {
         reader->paper->version = version;
-    } else if (width == 0 && reader->text->len > 1 && !(span.font.style & STYLE_MATHS)) {
+    } else if (is_turned) {
         span.base = span.left;
         span.left = reader->page_height - top;
         span.right = span.left + (int)MIN(reader->text->len, 200) * span.font.size * 2 / 5;
         g_array_append_val(reader->turned, span);
     } else {
-        span.right = span.left + MAX(width, 0);
-        span.base = top + number_attribute(element, " height=\"") * 77 / 100;
+        span.base = top + height * 77 / 100;
         g_array_append_val(reader->layout->spans, span);
+    }
+}
+
+/* The next <b>, <i> or closing tag of either, else `end`. */
+static const char *find_style_tag(const char *at, const char *end)
+{
+    for (; (at = memchr(at, '<', (size_t)(end - at))); at++) {
+        const char *name = at + 1 + (at[1] == '/');
+        if ((*name == 'b' || *name == 'i') && name[1] == '>')
+            return at;
+    }
+    return end;
+}
+
+static int count_visible(const char *at, const char *end)
+{
+    int count = 0;
+    for (bool in_tag = false; at < end; at++) {
+        in_tag |= *at == '<';
+        count += !in_tag;
+        in_tag &= *at != '>';
+    }
+    return count;
+}
+
+/* One element may change to bold or italic part-way. Its width is shared out by length. */
+static void read_text(Reader *reader, const char *element)
+{
+    const guint id = (guint)number_attribute(element, " font=\"");
+    const char *at = strchr(element, '>');
+    const char *end = at ? strstr(++at, "</text>") : NULL;
+    if (id >= reader->fonts->len || !end)
+        return;
+    const FontSpec *spec = &g_array_index(reader->fonts, FontSpec, id);
+    const int top = number_attribute(element, " top=\"");
+    const int left = number_attribute(element, " left=\"");
+    const int height = number_attribute(element, " height=\"");
+    const gint64 width = abs(number_attribute(element, " width=\""));
+    const int total = count_visible(at, end);
+    Span span = {.font = spec->font, .right = left};
+    for (int done = 0;;) {
+        const char *tag = spec->font.style & STYLE_MATHS ? end : find_style_tag(at, end);
+        done += count_visible(at, tag);
+        span.left = span.right;
+        span.right = left + (int)(done < total ? width * done / total : width);
+        pdf_read_glyphs(reader->text, at, tag, spec->family);
+        add_span(reader, span, top, height);
+        if (tag == end)
+            break;
+        const bool closes = tag[1] == '/';
+        const unsigned style = tag[1 + closes] == 'b' ? STYLE_BOLD : STYLE_ITALIC;
+        span.font.style =
+            spec->font.style | (closes ? span.font.style & ~style : span.font.style | style);
+        at = tag + strlen("<b>") + closes;
     }
 }
 
@@ -145,7 +192,7 @@ bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
     int words = 0;
     for (guint i = 0; i < layout.lines->len; i++)
         words += (int)MIN(strlen(layout_line(&layout, i)->text), 200) / 6 + 1;
-    if (words < WORDS_PER_PAGE * (paper->pages - 1) + 1)
+    if (words == 0 || words < WORDS_PER_PAGE * (paper->pages - 1))
         return fail(error, ERROR_FAILED,
                     "this PDF has no text, as in a scan; OCR, such as ocrmypdf, can add it");
     pdf_measure(&layout);
@@ -155,6 +202,9 @@ bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
 
 bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError **error)
 {
+    g_autofree char *program = g_find_program_in_path("pdftohtml");
+    if (!program)
+        return fail(error, ERROR_FAILED, "reading a PDF needs pdftohtml; install poppler-utils");
     /* An absolute path cannot be taken for an option or an address. */
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *absolute =
@@ -166,12 +216,8 @@ bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError 
     const ProcessRequest request = {
         .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .cancel = cancel};
     g_auto(ProcessResult) result = {0};
-    g_autoptr(GError) cause = NULL;
-    if (!process_run(&request, &result, &cause)) {
-        const bool is_missing = cause->code == ERROR_NOT_FOUND;
-        return fail(error, is_missing ? ERROR_FAILED : (ErrorCode)cause->code, "%s%s",
-                    cause->message, is_missing ? "; reading a PDF needs poppler-utils" : "");
-    }
+    if (!process_run(&request, &result, error))
+        return false;
     if (result.status == 0 && strstr(result.output->str, "<page "))
         return pdf_read_xml(paper, result.output->str, result.output->len, error);
     if (strstr(result.messages->str, "password"))

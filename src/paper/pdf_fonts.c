@@ -131,12 +131,12 @@ static void append_character(GString *out, gunichar character)
     }
 }
 
-void pdf_read_glyphs(GString *out, const char *xml, const char *family)
+void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char *family)
 {
     g_string_truncate(out, 0);
     const bool is_tex = strstr(family, "CMEX") || strstr(family, "CMSY") ||
                         strstr(family, "CMMI") || strstr(family, "MSAM");
-    while (*xml && !(*xml == '<' && g_str_has_prefix(xml, "</text>"))) {
+    while (xml < end) {
         if (*xml == '<') {
             xml += strcspn(xml, ">");
             xml += *xml != '\0';

@@ -27,7 +27,7 @@ void pdf_drop_line_numbers(Layout *layout, guint first)
     for (guint i = first; i < layout->spans->len; i++) {
         if (is_line_number(layout, layout_span(layout, i), &value)) {
             in_sequence += value == last + 1;
-            font = value == last + 1 ? layout_span(layout, i)->font : font;
+            font = in_sequence <= NUMBERED_LINES ? layout_span(layout, i)->font : font;
             last = value;
         }
     }
@@ -42,14 +42,21 @@ void pdf_drop_line_numbers(Layout *layout, guint first)
     g_array_set_size(layout->spans, kept);
 }
 
+/* A section's number stands closer to its title than a page's does to the running head. */
+static bool starts_apart(const Layout *layout, const Line *line)
+{
+    const Span *first = layout_span(layout, line->first_span);
+    return line->spans == 1 || first[1].left - first->right > 3 * line->size;
+}
+
 /* What the line has in common with its fellows on other pages: its height and either its
  * letters or how far its number is from the page's. NULL where it could not be furniture. */
-static char *likeness(const Line *line)
+static char *likeness(const Layout *layout, const Line *line)
 {
     const char *last_cell = strrchr(line->text, '\t');
     long number = 0;
     if ((last_cell && read_whole_number(last_cell + 1, &number)) ||
-        read_whole_number(line->text, &number))
+        (read_whole_number(line->text, &number) && starts_apart(layout, line)))
         return g_strdup_printf("%d %ld", last_cell ? line->base / 8 : 0, number - line->page);
     PlaceRef ref;
     const bool is_place =
@@ -106,7 +113,7 @@ void pdf_drop_furniture(Layout *layout, int pages)
     for (guint i = 0; i < edges->len; i++) {
         const guint position = g_array_index(edges, guint, i);
         const Line *line = layout_line(layout, position);
-        g_autofree char *key = likeness(line);
+        g_autofree char *key = likeness(layout, line);
         if (!key)
             continue;
         Tally *tally = g_hash_table_lookup(tallies, key);

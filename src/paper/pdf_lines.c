@@ -49,6 +49,10 @@ static bool goes_on(const Line *line, const Span *last, const Span *span, bool h
         return false;
     if (offset <= 45)
         return gap < size || (span->font.size < 2 * line->size && !starts_caption(span));
+    const bool is_note_mark =
+        offset <= 65 && gap >= -2 && gap < size && !sizes_match(span->font.size, line->size);
+    if (is_note_mark)
+        return true;
     const bool is_maths = line->has_maths || (span->font.style & STYLE_MATHS);
     if (!is_maths || gap > 3 * size)
         return false;

@@ -1,13 +1,15 @@
 /* Plain text and Markdown as lines in one font, on which the steps for a PDF then work. */
 #include "layout.h"
 
+#include "refdesk/base/error.h"
+
 enum { SIZE = 30, TYPICAL_WIDTH = 72 };
 
 typedef struct {
     Layout *layout;
     bool markdown;
     int page;
-    int width; /* at which the text is wrapped */
+
     bool after_blank;
     const char *fence; /* what ends the code or formula that is open, or NULL */
     GString *formula;
@@ -32,7 +34,7 @@ static Line *add_line(Reader *reader, const char *text, LineRole role, unsigned 
                  .words = count_words(text),
                  .has_maths = role == LINE_FORMULA,
                  .spaced = reader->after_blank,
-                 .full = !reader->markdown && length * 10 > reader->width * 7 &&
+                 .full = !reader->markdown && length * 10 > TYPICAL_WIDTH * 7 &&
                          length < 2 * TYPICAL_WIDTH,
                  .role = role};
     const bool is_numbered = g_ascii_isdigit(*text) && strspn(text, "0123456789.)") < 4 && last &&
@@ -73,8 +75,8 @@ static void read_fenced(Reader *reader, const char *row)
     if (strchr("$\\", *reader->fence)) {
         g_string_append_len(reader->formula, row, end ? end - row : -1);
         g_string_append_c(reader->formula, ' ');
-        if (end)
-            close_formula(reader, end + strlen(reader->fence));
+        if (end || (!*row && reader->formula->len > 1))
+            close_formula(reader, end ? end + strlen(reader->fence) : "");
     } else if (end == row + strspn(row, " ")) {
         reader->fence = NULL;
         reader->after_blank = true;
@@ -88,7 +90,9 @@ static bool open_fence(Reader *reader, const char *text)
     static const char *const fences[][2] = {
         {"```", "```"}, {"~~~", "~~~"}, {"$$", "$$"}, {"\\[", "\\]"}};
     for (size_t i = 0; i < G_N_ELEMENTS(fences); i++) {
-        if (!g_str_has_prefix(text, fences[i][0]))
+        /* "\[1\]" is Markdown for a reference's number. */
+        const bool is_entry = *text == '\\' && text[1] == '[' && g_ascii_isdigit(text[2]);
+        if (is_entry || !g_str_has_prefix(text, fences[i][0]))
             continue;
         reader->fence = fences[i][1];
         reader->after_blank = true;
@@ -153,7 +157,7 @@ static void read_words(Reader *reader, const char *row, const char *start)
     const bool is_formula =
         g_str_has_suffix(text->str, ")") && strpbrk(text->str, "=<>") && gaps > 0;
     if (is_heading)
-        add_line(reader, text->str, LINE_HEADING, STYLE_BOLD)->level = MAX((int)hashes - 1, 1);
+        add_line(reader, text->str, LINE_HEADING, STYLE_BOLD)->level = (int)hashes;
     else if (*start == '|' || (gaps > 1 && !is_formula))
         add_line(reader, row, LINE_VERBATIM, 0);
     else
@@ -177,7 +181,21 @@ static void read_row(Reader *reader, const char *row)
     }
 }
 
-void plain_read(Paper *paper, const char *bytes, size_t length, bool markdown)
+/* A first line that is the only top heading is the title, and the sections are one level down. */
+static void find_title(Layout *layout)
+{
+    for (guint i = 0; i < layout->lines->len; i++) {
+        if ((layout_line(layout, i)->level == 1) != (i == 0))
+            return;
+    }
+    for (guint i = 0; i < layout->lines->len; i++) {
+        Line *line = layout_line(layout, i);
+        line->level -= line->level > 0;
+        line->role = i == 0 ? LINE_TITLE : line->role;
+    }
+}
+
+bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, GError **error)
 {
     g_auto(Layout) layout;
     layout_init(&layout);
@@ -185,7 +203,7 @@ void plain_read(Paper *paper, const char *bytes, size_t length, bool markdown)
     layout.is_plain_text = true;
     g_autoptr(GString) formula = g_string_new(NULL);
     g_autoptr(GString) page = g_string_new(NULL);
-    Reader reader = {&layout, markdown, 0, TYPICAL_WIDTH, true, NULL, formula};
+    Reader reader = {&layout, markdown, 0, true, NULL, formula};
     for (const char *end = bytes + length; bytes < end;) {
         const char *feed = memchr(bytes, '\f', (size_t)(end - bytes));
         text_append_clean(g_string_truncate(page, 0), bytes, (feed ? feed : end) - bytes);
@@ -199,9 +217,14 @@ void plain_read(Paper *paper, const char *bytes, size_t length, bool markdown)
             if (!paper->version && reader.page == 1)
                 paper->version = paper_stamp_version(row);
             read_row(&reader, g_strchomp(row));
+            if (layout.lines->len > PAPER_LINE_LIMIT)
+                return fail(error, ERROR_FAILED, "longer than the limit of %d lines",
+                            PAPER_LINE_LIMIT);
         }
     }
     if (formula->len > 0)
         close_formula(&reader, "");
+    find_title(&layout);
     layout_flow(&layout, paper);
+    return true;
 }

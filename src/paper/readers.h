@@ -22,7 +22,7 @@ bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError 
 /* Reads what `pdftohtml -xml` wrote. */
 bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error);
 bool html_read(Paper *paper, const char *bytes, size_t length, GError **error);
-void plain_read(Paper *paper, const char *bytes, size_t length, bool markdown);
+bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, GError **error);
 
 /* An entry is named after the contents of the paper's file, so it cannot go stale. */
 char *paper_cache_path(const char *bytes, size_t length);

@@ -1,7 +1,7 @@
 /* Chooses the numbered headings. Lists, tables and contents pages have numbers too, but only the
  * headings count on through the whole paper in the same fonts, so a beam search looks for the
  * weightiest such sequence. It also settles what "B." and "2)" mean where they stand. */
-#include "layout.h"
+#include "headings.h"
 
 enum { BEAM = 48, MISSING_COST = 4, MISSING_LIMIT = 3, FONT_COST = 7, CANDIDATE_LIMIT = 20000 };
 
@@ -37,7 +37,9 @@ static bool read_in_full(const Step *last, const Numbered *heading, Step *step)
                (heading->depth > 1 || heading->says_appendix == last->says_appendix);
     step->says_appendix = heading->says_appendix;
     return step->series != SERIES_APPENDIX || heading->says_appendix || heading->after_end ||
-           heading->depth > 1 || (last->depth > 0 && font_equal(heading->font, last->fonts[0]));
+           heading->depth > 1 ||
+           (last->depth > 0 && last->numeral != NUMERAL_ROMAN &&
+            font_equal(heading->font, last->fonts[0]));
 }
 
 /* "B." under "II.", "2)" under "B.", and either under "Appendix A". */

@@ -138,7 +138,9 @@ static bool may_be_name(const Scan *scan, const Word *word, TextRange found)
     if (word->kind != PLACE_NAME && word->kind != PLACE_REFERENCE)
         return false;
     return scan->mode == LOCATOR_LABEL || g_ascii_isupper(scan->text[found.start]) ||
-           strchr("aic", word->text[0]) || scan_precedes(scan, found.end, "section|work section");
+           strchr("aic", word->text[0]) ||
+           (strchr("sw", scan_byte(scan, found.end + 1)) &&
+            scan_precedes(scan, found.end, "section|work section"));
 }
 
 static size_t read_place(Scan *scan, const Word *word, TextRange found)

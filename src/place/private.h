@@ -21,6 +21,8 @@ static inline char scan_byte(const Scan *scan, size_t at)
     return at < scan->length ? scan->text[at] : '\0';
 }
 
+/* `choice` is in lower case, and the text may be in any. */
+bool scan_matches(const Scan *scan, size_t at, const char *choice, size_t length);
 /* Steps over the first of `choices`, which are separated by '|', that stands at `at`. Case is
  * ignored, and a choice that ends in a letter must end a word. */
 bool scan_take(const Scan *scan, size_t *at, const char *choices);

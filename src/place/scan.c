@@ -1,6 +1,6 @@
 #include "private.h"
 
-static bool matches(const Scan *scan, size_t at, const char *choice, size_t length)
+bool scan_matches(const Scan *scan, size_t at, const char *choice, size_t length)
 {
     for (size_t i = 0; i < length; i++) {
         const char byte = scan_byte(scan, at + i);
@@ -27,7 +27,7 @@ bool scan_take(const Scan *scan, size_t *at, const char *choices)
 {
     for (;; choices++) {
         const size_t length = choice_length(choices);
-        if (matches(scan, *at, choices, length) && !splits_word(scan, *at + length)) {
+        if (scan_matches(scan, *at, choices, length) && !splits_word(scan, *at + length)) {
             *at += length;
             return true;
         }
@@ -41,7 +41,7 @@ bool scan_take_back(const Scan *scan, size_t *at, const char *choices)
 {
     for (;; choices++) {
         const size_t length = choice_length(choices);
-        if (matches(scan, *at - length, choices, length) && !splits_word(scan, *at - length)) {
+        if (scan_matches(scan, *at - length, choices, length) && !splits_word(scan, *at - length)) {
             *at -= length;
             return true;
         }

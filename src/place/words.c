@@ -142,33 +142,36 @@ static const Word words[] = {
 static const Word section_sign = {"§", PLACE_SECTION, 0};
 static const Word section_signs = {"§§", PLACE_SECTION, WORD_PLURAL};
 
-enum { SLOT_BITS = 14, SLOTS = 1 << SLOT_BITS, CHUNK = sizeof(uint64_t) };
+enum { SLOT_BITS = 14, SLOTS = 1 << SLOT_BITS, CHUNK = sizeof(uint64_t), BLOCK = 64 };
 G_STATIC_ASSERT(G_N_ELEMENTS(words) < UINT8_MAX);
 
 static const uint64_t ones = UINT64_MAX / 0xFF;
 
-/* Lower-cases letters, and reads zeros past the end. */
-static uint64_t load_chunk(const char *text, size_t length)
+/* Lower-cases letters, and reads spaces past the end. */
+static inline uint64_t load_chunk(const char *text, size_t length)
 {
     uint64_t chunk = 0;
-    if (G_LIKELY(length >= CHUNK))
-        memcpy(&chunk, text, CHUNK);
-    else
-        memcpy(&chunk, text, length);
+    if (G_UNLIKELY(length < CHUNK)) {
+        while (length > 0)
+            chunk = chunk << 8 | (guchar)text[--length];
+        return chunk | ones * 0x20;
+    }
+    memcpy(&chunk, text, CHUNK);
     return GUINT64_FROM_LE(chunk) | ones * 0x20;
 }
 
-/* A word is known by its first seven letters at most, so an eighth byte always ends it. */
-static size_t count_letters(uint64_t chunk)
+/* The top bit of each byte that is no letter. */
+static uint64_t find_others(uint64_t chunk)
 {
     const uint64_t low = chunk & ones * 0x7F;
-    const uint64_t others = chunk | (low + ones * (0x7F - 'z')) | (ones * (0x7F + 'a') - low);
-    return (size_t)__builtin_ctzll((others & ones * 0x80) | UINT64_C(1) << 63) / 8;
+    return (chunk | (low + ones * (0x7F - 'z')) | (ones * (0x7F + 'a') - low)) & ones * 0x80;
 }
 
-static size_t slot_of(uint64_t chunk, size_t letters)
+/* A word is known by its first eight letters at most. No letters at all give slot 0. */
+static size_t slot_of(uint64_t chunk)
 {
-    const uint64_t stem = chunk & ((UINT64_C(1) << 8 * letters) - 1);
+    const uint64_t others = find_others(chunk) >> 7;
+    const uint64_t stem = chunk & (others - 1) & ~others;
     return (size_t)(stem * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SLOT_BITS));
 }
 
@@ -178,7 +181,7 @@ static void *fill_slots(void *data)
     uint8_t *slots = data;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         const uint64_t chunk = load_chunk(words[i].text, strlen(words[i].text));
-        size_t slot = slot_of(chunk, count_letters(chunk));
+        size_t slot = slot_of(chunk);
         while (slots[slot])
             slot = (slot + 1) % SLOTS;
         slots[slot] = (uint8_t)(i + 1);
@@ -192,11 +195,34 @@ static const Word *confirm(const Scan *scan, const uint8_t *slots, size_t slot, 
         return NULL;
     for (; slots[slot]; slot = (slot + 1) % SLOTS) {
         const Word *word = &words[slots[slot] - 1];
-        found->end = found->start;
-        if (scan_take(scan, &found->end, word->text))
+        found->end = found->start + strlen(word->text);
+        if (!g_ascii_isalpha(scan_byte(scan, found->end)) &&
+            scan_matches(scan, found->start, word->text, found->end - found->start))
             return word;
     }
     return NULL;
+}
+
+/* A bit for each of the next BLOCK bytes that starts a word or lies outside ASCII. */
+static uint64_t find_starts(const char *text, size_t length)
+{
+    const uint64_t gather = UINT64_C(0x0102040810204080);
+    uint64_t letters = 0;
+    uint64_t foreign = 0;
+    for (size_t at = 0; at < MIN(length, BLOCK); at += CHUNK) {
+        const uint64_t chunk = load_chunk(text + at, length - at);
+        letters |= ((~find_others(chunk) >> 7 & ones) * gather >> 56) << at;
+        foreign |= ((chunk >> 7 & ones) * gather >> 56) << at;
+    }
+    return (letters & ~(letters << 1)) | foreign;
+}
+
+static const Word *read_sign(const Scan *scan, TextRange *found)
+{
+    found->end = found->start;
+    if (scan_take(scan, &found->end, section_signs.text))
+        return &section_signs;
+    return scan_take(scan, &found->end, section_sign.text) ? &section_sign : NULL;
 }
 
 const Word *words_find(const Scan *scan, size_t from, size_t until, TextRange *found)
@@ -204,23 +230,19 @@ const Word *words_find(const Scan *scan, size_t from, size_t until, TextRange *f
     static uint8_t storage[SLOTS];
     static GOnce once = G_ONCE_INIT;
     const uint8_t *slots = g_once(&once, fill_slots, storage);
-    for (size_t at = from; at < until; at++) {
-        const uint64_t chunk = load_chunk(scan->text + at, scan->length - at);
-        const size_t letters = count_letters(chunk);
-        const size_t slot = slot_of(chunk, letters);
-        if (G_UNLIKELY(slots[slot])) {
+    for (size_t block = from; block < until; block += BLOCK) {
+        uint64_t starts = find_starts(scan->text + block, until - block);
+        for (; starts; starts &= starts - 1) {
+            const size_t at = block + (size_t)__builtin_ctzll(starts);
+            const uint64_t chunk = load_chunk(scan->text + at, scan->length - at);
+            const size_t slot = slot_of(chunk);
+            if (G_LIKELY(!slots[slot] && scan->text[at] != section_sign.text[0]))
+                continue;
             found->start = at;
-            const Word *word = confirm(scan, slots, slot, found);
+            const Word *word =
+                slots[slot] ? confirm(scan, slots, slot, found) : read_sign(scan, found);
             if (word)
                 return word;
-        }
-        at += letters;
-        if (G_UNLIKELY(scan_byte(scan, at) == section_sign.text[0]) && at < until) {
-            *found = (TextRange){at, at};
-            if (scan_take(scan, &found->end, section_signs.text))
-                return &section_signs;
-            if (scan_take(scan, &found->end, section_sign.text))
-                return &section_sign;
         }
     }
     return NULL;

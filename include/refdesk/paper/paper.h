@@ -12,7 +12,8 @@ enum {
     PAPER_PDF_MEGABYTES = 200,
     PAPER_HTML_MEGABYTES = 50,
     PAPER_TEXT_MEGABYTES = 5,
-    PAPER_SECONDS = 60, /* for poppler */
+    PAPER_LINE_LIMIT = 200000, /* of text */
+ PAPER_SECONDS = 60, /* for poppler */
     PAPER_CACHE_MEGABYTES = 64,
 };
 

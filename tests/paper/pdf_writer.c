@@ -1,0 +1,100 @@
+#include "pdf_writer.h"
+
+#include "support/support.h"
+
+#include <stdlib.h>
+
+static char *page_stream(const char *script)
+{
+    GString *stream = g_string_new(NULL);
+    g_auto(GStrv) rows = g_strsplit(script, "\n", -1);
+    for (char **row = rows; *row; row++) {
+        g_auto(GStrv) parts = g_strsplit(*row, " ", 5);
+        if (g_strv_length(parts) < 5)
+            continue;
+        g_string_append_printf(stream, "BT /%s %s Tf %s %ld Td <", parts[0], parts[1], parts[2],
+                               792 - strtol(parts[3], NULL, 10));
+        for (const char *at = parts[4]; *at; at++)
+            g_string_append_printf(stream, "%02x", *at);
+        g_string_append(stream, "> Tj ET\n");
+    }
+    return g_string_free(stream, FALSE);
+}
+
+void write_pdf(const char *path, const char *script, const char *trailer)
+{
+    g_auto(GStrv) pages = g_strsplit(script, "\f", -1);
+    g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) kids = g_string_new(NULL);
+    for (guint i = 0; pages[i]; i++)
+        g_string_append_printf(kids, "%u 0 R ", 3 + 2 * i);
+    g_ptr_array_add(objects, g_strdup("<</Type/Catalog/Pages 2 0 R>>"));
+    g_ptr_array_add(objects,
+                    g_strdup_printf("<</Type/Pages/Kids[%s]/Count %u/MediaBox[0 0 612 792]"
+                                    "/Resources<</Font<<"
+                                    "/R<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>"
+                                    "/B<</Type/Font/Subtype/Type1/BaseFont/Times-Bold>>"
+                                    "/I<</Type/Font/Subtype/Type1/BaseFont/Times-Italic>>>>>>>>",
+                                    kids->str, g_strv_length(pages)));
+    for (guint i = 0; pages[i]; i++) {
+        g_autofree char *stream = page_stream(pages[i]);
+        g_ptr_array_add(objects,
+                        g_strdup_printf("<</Type/Page/Parent 2 0 R/Contents %u 0 R>>", 4 + 2 * i));
+        g_ptr_array_add(objects, g_strdup_printf("<</Length %zu>>\nstream\n%sendstream",
+                                                 strlen(stream), stream));
+    }
+    g_autoptr(GString) pdf = g_string_new("%PDF-1.4\n");
+    g_autoptr(GString) table = g_string_new("0000000000 65535 f \n");
+    for (guint i = 0; i < objects->len; i++) {
+        g_string_append_printf(table, "%010zu 00000 n \n", pdf->len);
+        g_string_append_printf(pdf, "%u 0 obj\n%s\nendobj\n", i + 1, (char *)objects->pdata[i]);
+    }
+    g_string_append_printf(
+        pdf, "xref\n0 %u\n%strailer\n<</Size %u/Root 1 0 R%s>>\nstartxref\n%zu\n%%%%EOF\n",
+        objects->len + 1, table->str, objects->len + 1, trailer, pdf->len);
+    write_file(path, pdf->str);
+}
+
+Paper *load_paper(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    Paper *paper = paper_load(path, NULL, &error);
+    ck_assert_msg(paper != NULL, "%s", error ? error->message : "");
+    return paper;
+}
+
+char *anchors_of(const Paper *paper)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < paper->anchors->len; i++) {
+        const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
+        g_string_append_printf(out, i ? " %s@%d" : "%s@%d", anchor->place.key, anchor->page);
+    }
+    return g_string_free(out, FALSE);
+}
+
+char *text_of(const Paper *paper)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < paper->blocks->len; i++) {
+        const PaperBlock *block = &g_array_index(paper->blocks, PaperBlock, i);
+        g_string_append_printf(out, "%c %s\n", "HPCL"[block->kind], block -> text);
+    }
+    return g_string_free(out, FALSE);
+}
+
+const char *text_at(const Paper *paper, const char *key)
+{
+    Place place = {{0}};
+    g_strlcpy(place.key, key, sizeof place.key);
+    const PaperTarget target = paper_locate(paper, &place);
+    return target.found ? g_array_index(paper->blocks, PaperBlock, target.block).text : "";
+}
+
+char *refusal_of(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(paper_load(path, NULL, &error));
+    assert_contains(error->message, path);
+    return g_strdup(error->message);
+}
