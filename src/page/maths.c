@@ -87,7 +87,7 @@ static void read_accent(Reader *reader, MathsLine *line, const MathsSymbol *acce
 {
     g_auto(MathsLine) base = argument(reader, line->tight);
     const char *text = base.text->str;
-    if (*text && base.factors == 1 && !base.has_word) {
+    if (*text && base.factors == 1 && !base.has_word && strspn(text, G_CSET_DIGITS ".") < 2) {
         g_string_insert(base.text, g_utf8_next_char(text) - text, accent->text);
     } else {
         g_string_prepend(g_string_prepend_c(base.text, '('), accent->name);
@@ -202,14 +202,12 @@ static void read_begin(Reader *reader, MathsLine *line)
     reader->cell_separator = environment->cell_separator;
     if (*environment->open)
         maths_line_put(line, MATHS_OPEN, environment->open);
-    skip_space(reader);
 }
 
 static void read_end(Reader *reader, MathsLine *line)
 {
     const Environment *environment = read_environment(reader);
     reader->cell_separator = "";
-    line->wants_space = false;
     if (*environment->close)
         maths_line_put(line, MATHS_CLOSE, environment->close);
 }
@@ -308,12 +306,22 @@ static void read_macro(Reader *reader, MathsLine *line)
     line->ends_in_name = true;
 }
 
+/* Whether the sign just read is that of 1e-3. */
+static bool is_in_number(const Reader *reader, const MathsLine *line)
+{
+    const char *end = line->text->str + line->text->len;
+    return line->text->len >= 2 && g_ascii_isdigit(end[-2]) && end[-1] == 'e' &&
+           !line->wants_space && g_ascii_isdigit(*reader->at);
+}
+
 static void read_character(Reader *reader, MathsLine *line, gunichar character)
 {
     const bool is_text = reader->font == FONT_TEXT;
     MathsKind kind = is_text ? MATHS_OPERAND : kind_here(reader, maths_character_kind(character));
     if (character == '\'' && !is_text)
         character = 0x2032;
+    if (kind == MATHS_BINARY && is_in_number(reader, line))
+        kind = MATHS_OPERAND;
     if (character == ':' && !is_text && *reader->at == '=')
         kind = MATHS_RELATION;
     maths_line_put_character(line, kind, maths_letter(character, reader->font),
@@ -332,7 +340,7 @@ static void read_token(Reader *reader, MathsLine *line)
     } else if (character == '$') {
         reader->font = is_text ? FONT_PLAIN : FONT_TEXT;
     } else if (character == '~' || g_unichar_isspace(character)) {
-        line->wants_space |= is_text || line->last != MATHS_OPEN;
+        line->wants_space = true;
     } else if ((character == '^' || character == '_') && !is_text) {
         g_auto(MathsLine) script = argument(reader, true);
         maths_line_put_script(line, &script, (char)character);

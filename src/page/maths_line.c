@@ -43,10 +43,12 @@ static bool starts_value(MathsKind kind)
 static bool needs_space(const MathsLine *line, MathsKind kind, const char *text)
 {
     const bool is_operator = kind == MATHS_BINARY || kind == MATHS_RELATION;
-    if (line->last == MATHS_NOTHING || line->last == MATHS_OPEN)
+    if (line->last == MATHS_OPEN || kind == MATHS_CLOSE)
+        return false;
+    if (line->last == MATHS_NOTHING)
         return line->wants_space;
-    if (kind == MATHS_CLOSE || kind == MATHS_PUNCTUATION)
-        return line->wants_space && !strchr(",;)]", *text);
+    if (kind == MATHS_PUNCTUATION)
+        return line->wants_space && !strchr(",;", *text);
     if (line->last == MATHS_RELATION && kind == MATHS_RELATION)
         return false;
     if (is_operator || line->last == MATHS_BINARY || line->last == MATHS_RELATION)
@@ -72,10 +74,25 @@ static void count_atom(MathsLine *line, MathsKind kind)
         line->open_brackets++;
     else if (kind == MATHS_CLOSE && line->open_brackets > 0)
         line->open_brackets--;
+    if (line->open_brackets < line->bar_depth)
+        line->bar_depth = 0;
+}
+
+/* A bar opens where a value is due, closes the one before it, or else means "given". */
+static MathsKind bar_kind(MathsLine *line)
+{
+    if (line->bar_depth == 0 && !ends_in_value(line)) {
+        line->bar_depth = line->open_brackets + 1;
+        return MATHS_OPEN;
+    }
+    const bool closes = line->bar_depth > 0 && line->bar_depth == line->open_brackets;
+    return closes ? MATHS_CLOSE : MATHS_OPERAND;
 }
 
 void maths_line_put(MathsLine *line, MathsKind kind, const char *text)
 {
+    if (kind == MATHS_OPERAND && (strcmp(text, "|") == 0 || strcmp(text, "‖") == 0))
+        kind = bar_kind(line);
     const bool is_sign = kind == MATHS_BINARY && !ends_in_value(line);
     if (is_sign) {
         line->factors += line->open_brackets == 0;

@@ -13,6 +13,7 @@ typedef struct {
     bool ends_in_fraction;
     size_t fraction_start;
     size_t open_brackets;
+    size_t bar_depth; /* open_brackets just inside an unclosed | or ‖, else 0 */
     /* These two count only what stands outside brackets. A number or a word is one factor. */
     size_t factors;
     bool has_operator;
