@@ -9,7 +9,7 @@ import time
 import keys
 import peers
 from corpus import Corpus
-from process import TIME_LIMIT, require
+from process import TIME_LIMIT, Contender, require
 from report import Targets, duration, megabytes, percentile
 from terminal import Browser, Terminal
 from workspace import Workspace
@@ -29,7 +29,7 @@ def first_screens(space: Workspace, corpus: Corpus, targets: Targets) -> None:
         with Terminal(peers.visidata(corpus.path), cold.environment) as terminal:
             return terminal.wait_for(corpus.first_id) - terminal.started
 
-    contenders = {
+    contenders: dict[str, Contender] = {
         "no cache": uncached,
         "cached": lambda: warm.first_screen(corpus.path, corpus.first_id),
     }

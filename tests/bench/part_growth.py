@@ -17,7 +17,7 @@ def measure(space: Workspace) -> None:
         corpus, profile = space.corpus(count, "short"), space.profile()
         builds.append(space.median(partial(profile.build_index, corpus.path)))
         targets.note("Index from nothing", count, duration(builds[-1]))
-        command = [profile.program, *peers.LIST, corpus.path]
+        command = profile.command(*peers.LIST, corpus.path)
         listing = space.median(answering(profile, command, peers.expected_list(corpus)))
         targets.note("Filter and sort, cached", count, duration(listing))
         opening = space.median(partial(profile.first_screen, corpus.path, corpus.first_id))

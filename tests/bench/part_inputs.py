@@ -13,7 +13,7 @@ from pathlib import Path
 import peers
 from corpus import Corpus
 from part_peers import answering
-from process import require
+from process import Command, Contender, require
 from report import Grid
 from terminal import Browser
 from workspace import Profile, Workspace
@@ -73,9 +73,9 @@ def measure(space: Workspace) -> None:
     grid = Grid()
     for column, path in make_inputs(space, corpus).items():
         profile = space.profile()
-        listing = [profile.program, *peers.LIST, path]
+        listing = profile.command(*peers.LIST, path)
         opening = partial(profile.first_screen, path, corpus.first_id)
-        contenders = {
+        contenders: dict[str, Contender] = {
             "Filter and sort, no cache": answering(profile, listing, answer, cold=True),
             "First usable screen, no cache": partial(profile.without_cache, opening),
             "Index from nothing": partial(profile.build_index, path),
@@ -92,7 +92,7 @@ def measure(space: Workspace) -> None:
             )
 
     profile = space.profile()
-    piped = ["sh", "-c", 'cat "$0" | "$@"', corpus.path, profile.program]
+    piped: Command = ["sh", "-c", 'cat "$0" | "$@"', corpus.path, profile.program]
     listed = answering(profile, [*piped, *peers.LIST], answer, cold=True)
     grid.add("Filter and sort, no cache", "Pipe", space.median(listed))
 

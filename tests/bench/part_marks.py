@@ -6,7 +6,7 @@ import itertools
 from functools import partial
 
 from part_wide import add_slowest_keys
-from process import require
+from process import Contender, require
 from report import Grid
 from workspace import Workspace
 
@@ -34,7 +34,7 @@ def measure(space: Workspace) -> None:
         return seconds
 
     notes = (f"Ask again, {number}" for number in itertools.count())
-    contenders = {
+    contenders: dict[str, Contender] = {
         "`marks dump`": partial(profile.refdesk, "marks", "dump"),
         "`mark`": lambda: profile.refdesk("mark", corpus.first_id, "--note", next(notes)),
         "`list`, `mark:`": partial(count, "mark:keep"),

@@ -31,7 +31,7 @@ def answering(profile: Profile, command: Command, answer: str, cold: bool = Fals
 
 def list_uncached(space: Workspace, corpus: Corpus, answer: str, targets: Targets) -> None:
     profile = space.profile()
-    command = [profile.program, *peers.LIST, corpus.path]
+    command = profile.command(*peers.LIST, corpus.path)
     contenders = {"refdesk": answering(profile, command, answer, cold=True)}
     for peer, scan in (("DuckDB", peers.duckdb_scan), ("jq", peers.jq_scan)):
         if peers.installed(peer):
@@ -47,7 +47,7 @@ def build_index(space: Workspace, corpus: Corpus, database: Path, targets: Targe
 
     def index() -> float:
         profile.forget()
-        finished = profile.run([profile.program, "index", corpus.path])
+        finished = profile.run(profile.command("index", corpus.path))
         peaks.append(finished.peak_bytes)
         return finished.seconds
 
@@ -68,8 +68,8 @@ def list_cached(
     space: Workspace, corpus: Corpus, answer: str, database: Path, targets: Targets
 ) -> None:
     profile = space.indexed(corpus)
-    contenders = {
-        "refdesk": answering(profile, [profile.program, *peers.LIST, corpus.path], answer)
+    contenders: dict[str, Contender] = {
+        "refdesk": answering(profile, profile.command(*peers.LIST, corpus.path), answer)
     }
     if peers.installed("DuckDB"):
         contenders["DuckDB"] = answering(profile, peers.duckdb_query(database), answer)
@@ -80,7 +80,7 @@ def search(space: Workspace, corpus: Corpus, kind: str, ratio: float, targets: T
     profile = space.indexed(corpus)
     wanted = corpus.searches[kind]
     lines, ids = corpus.expected(wanted)
-    command = [profile.program, "list", "-q", wanted.query, corpus.path]
+    command = profile.command("list", "-q", wanted.query, corpus.path)
     answering(profile, [*command, "--fields", "id"], "".join(f"{id_}\n" for id_ in ids))()
     contenders = {"refdesk": answering(profile, [*command, "--count"], f"{len(ids)}\n")}
     if peers.installed("ripgrep"):

@@ -31,11 +31,14 @@ class Profile:
     def forget(self) -> None:
         shutil.rmtree(self.cache, ignore_errors=True)
 
+    def command(self, *arguments: str | Path) -> Command:
+        return [self.program, *arguments]
+
     def run(self, command: Command) -> Finished:
         return run(command, self.environment, self.home / "output")
 
     def refdesk(self, *arguments: str | Path) -> float:
-        return self.run([self.program, *arguments]).seconds
+        return self.run(self.command(*arguments)).seconds
 
     def without_cache(self, contender: Contender) -> float:
         self.forget()
@@ -52,7 +55,7 @@ class Profile:
     def browse(self, *arguments: str | Path) -> Browser:
         """Opens the browser at the top of the list, wherever it was left."""
         shutil.rmtree(self.home / ".local/state", ignore_errors=True)
-        return Browser([self.program, *arguments], self.environment)
+        return Browser(self.command(*arguments), self.environment)
 
     def first_screen(self, path: Path, first_id: str) -> float:
         with self.browse(path) as browser:
