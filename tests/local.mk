@@ -8,6 +8,7 @@ librefdesk_a_SOURCES += \
 	$(NULL)
 tests_suite_SOURCES += \
 	tests/page/maths.c \
+	tests/paper/sample_data.c \
 	$(NULL)
 EXTRA_DIST += \
 	sample-data/source/0000.00001v1.ms \

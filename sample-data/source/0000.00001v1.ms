@@ -47,7 +47,7 @@ The decaying score
 Let object $i$ be requested at times $t sub 1$ to $t sub n$.
 Its score at a later time $t$ is
 .EQ (1)
-s sub i (t) ~=~ sum from {k=1} to n 2 sup {-(t - t sub k ) / h}
+s sub i (t) ~=~ SIGMA sub k ~ 2 sup {-(t - t sub k ) / h}
 .EN
 where $h$ is the half-life.
 The sum need not be stored.
