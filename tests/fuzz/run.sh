@@ -4,6 +4,7 @@
 #
 #   FUZZ_SECONDS   how long each target runs (300)
 #   FUZZ_TARGETS   names of files in tests/fuzz, without .c (all of them)
+#   FUZZ_FLAGS     more options for libFuzzer
 #   FUZZ_CC        a clang that has libFuzzer (clang)
 #
 # Each target's corpus, log and findings stay in .build/fuzz/NAME, so a later run goes on from there.
@@ -50,7 +51,7 @@ run_target() (
     cd "$work/$1" || exit
     unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME REFDESK_MARKS
     if HOME=$PWD/home G_SLICE=always-malloc ./fuzzer -max_total_time="${FUZZ_SECONDS:-300}" \
-        -timeout=10 corpus ../seeds >log 2>&1; then
+        -timeout=10 -max_len=10000 ${FUZZ_FLAGS:-} corpus ../seeds >log 2>&1; then
         echo "$1: $(tail -n 1 log)"
     else
         tail -n 40 log
