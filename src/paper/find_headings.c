@@ -237,12 +237,14 @@ void layout_find_headings(Layout *layout)
 {
     const guint front_end = find_abstract(layout);
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Numbered));
-    bool after_end = false;
-    for (guint i = 0; i < layout->lines->len; i++) {
+    for (Numbered site = {0}; site.line < layout->lines->len; site.line++) {
+        const Line *line = layout_line(layout, site.line);
         Place place;
-        after_end |= is_named_heading(layout, i, true, &place) && ends_main_text(&place) &&
-                     i > layout->lines->len / 8;
-        heading_add_candidates(layout, i, after_end, candidates);
+        site.after_end |= is_named_heading(layout, site.line, true, &place) &&
+                          ends_main_text(&place) && site.line > layout->lines->len / 8;
+        heading_add_candidates(layout, &site, candidates);
+        if (line->role != LINE_LOOSE && sizes_match(line->size, layout->body.size))
+            site.prose += line->words;
     }
     layout_number_headings(layout, candidates);
     find_title(layout, front_end);

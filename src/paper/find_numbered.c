@@ -98,6 +98,7 @@ static bool read_label(const Line *line, Numbered *heading)
     const bool has_stop =
         *at &&
         strchr(heading->numeral == NUMERAL_ARABIC && !heading->says_appendix ? ".)" : ".):", *at);
+    heading->has_stop = has_stop;
     if (!at[has_stop])
         return heading->says_appendix;
     return g_ascii_isspace(at[has_stop]) ||
@@ -121,8 +122,14 @@ static int weigh(const Layout *layout, const Line *line, Numbered *heading)
     const size_t offset = *title ? (size_t)(title - line->text) : 0;
     heading->font = line_font(layout, line, offset);
     if (line->role == LINE_HEADING)
-        return 8;
+        return HEADING_CERTAIN;
     const size_t run_in = heading_run_in_end(layout, line, offset, heading->font);
+    /* A title may start with a name in some other font, so a bold number speaks for it. */
+    const Font number_font = layout_span(layout, line->first_span)->font;
+    if ((number_font.style & STYLE_BOLD) && line->role == LINE_TEXT && !strchr(title, '\t') &&
+        heading->font.face != layout->body.face &&
+        sizes_match(number_font.size, heading->font.size))
+        heading->font = number_font;
     const char *words = line->text + offset;
     const int strength = heading_emphasis(layout, heading->font, words);
     const bool is_formula = count_words(words) == 0 && strength < 3;
@@ -146,14 +153,14 @@ static int weigh(const Layout *layout, const Line *line, Numbered *heading)
            (run_in && heading->depth == 1 ? -2 : 0);
 }
 
-void heading_add_candidates(const Layout *layout, guint position, bool after_end,
-                            GArray *candidates)
+void heading_add_candidates(const Layout *layout, const Numbered *site, GArray *candidates)
 {
-    const Line *line = layout_line(layout, position);
+    const Line *line = layout_line(layout, site->line);
     if (*line->place.key || (line->role > LINE_LOOSE && line->role != LINE_HEADING))
         return;
     for (Numeral numeral = NUMERAL_ARABIC; numeral <= NUMERAL_S; numeral++) {
-        Numbered heading = {.line = position, .numeral = numeral, .after_end = after_end};
+        Numbered heading = *site;
+        heading.numeral = numeral;
         if (read_label(line, &heading) && (heading.weight = weigh(layout, line, &heading)) > 0)
             g_array_append_val(candidates, heading);
     }

@@ -297,6 +297,11 @@ static int stamped_version(const char *bytes, size_t length)
 
 bool html_read(Paper *paper, const char *bytes, size_t length, GError **error)
 {
+    size_t tags = 0;
+    for (size_t at = 0; at < length; at++)
+        tags += bytes[at] == '<';
+    if (tags > PAPER_TAG_LIMIT)
+        return fail(error, ERROR_FAILED, "has more than the limit of %d tags", PAPER_TAG_LIMIT);
     static GOnce once = G_ONCE_INIT;
     g_once(&once, start_parser, NULL);
     xmlDoc *document =

@@ -58,6 +58,7 @@ tests_suite_SOURCES += \
 	tests/paper/commands.c \
 	$(NULL)
 EXTRA_DIST += \
+	doc/papers.md \
 	tests/bench/score \
 	tests/fuzz/places.c \
 	tests/fuzz/paper.c \

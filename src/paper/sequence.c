@@ -3,7 +3,14 @@
  * weightiest such sequence. It also settles what "B." and "2)" mean where they stand. */
 #include "headings.h"
 
-enum { BEAM = 48, MISSING_COST = 4, MISSING_LIMIT = 3, FONT_COST = 7, CANDIDATE_LIMIT = 20000 };
+enum {
+    BEAM = 48,
+    MISSING_COST = 4,
+    MISSING_LIMIT = 3,
+    FONT_COST = 8,
+    SECTION_WORDS = 12,
+    CANDIDATE_LIMIT = 20000
+};
 
 typedef enum { SERIES_MAIN, SERIES_APPENDIX, SERIES_SUPPLEMENT } Series;
 
@@ -15,6 +22,7 @@ typedef struct {
     int parts[HEADING_DEPTH];
     int depth;
     Font fonts[HEADING_DEPTH]; /* of the last heading at each level; size 0 for none */
+    int prose;                 /* as in Numbered */
     int score;
     int candidate;
     int before; /* the step before, or -1 */
@@ -48,13 +56,14 @@ static bool read_as_child(const Step *last, const Numbered *heading, Step *step)
     if (last->depth == 0 || heading->depth > 1 || heading->says_appendix ||
         (last->series == SERIES_MAIN && heading->after_end))
         return false;
-    if (heading->numeral == NUMERAL_LETTER)
+    const bool is_arabic = heading->numeral == NUMERAL_ARABIC;
+    if ((heading->numeral == NUMERAL_LETTER && heading->has_stop) ||
+        (is_arabic && last->says_appendix && !heading->is_item))
         step->depth = 2;
-    else if (heading->numeral == NUMERAL_ARABIC && last->numeral == NUMERAL_ROMAN &&
-             last->depth > 1 && (heading->font.style & STYLE_ITALIC))
+    else if (is_arabic && last->numeral == NUMERAL_ROMAN && last->depth > 1 &&
+             (heading->font.style & STYLE_ITALIC))
         step->depth = 3;
-    else if (heading->numeral == NUMERAL_ARABIC && last->says_appendix && !heading->is_item)
-        step->depth = 2;
+
     else
         return false;
     for (int level = step->depth; level < HEADING_DEPTH; level++)
@@ -92,8 +101,13 @@ static bool score(const Step *last, const Numbered *heading, Step *step)
     const bool matches = is_known && font_equal(*font, heading->font);
     /* A supplement that counts from 1 again must not displace the paper's own sections. */
     const bool is_late = step->series == SERIES_MAIN && heading->after_end;
-    step->score += (is_late ? 1 : heading->weight + matches) - missing * MISSING_COST -
-                   (is_known && !matches ? FONT_COST : 0);
+    /* With hardly a word between them, two of a level are more like the rows of a list. */
+    const bool is_crowded = step->depth <= last->depth &&
+                            heading->prose - last->prose < SECTION_WORDS &&
+                            heading->weight < HEADING_CERTAIN;
+    step->prose = heading->prose;
+    step->score += (is_late || is_crowded ? 1 : heading->weight + matches) -
+                   missing * MISSING_COST - (is_known && !matches ? FONT_COST : 0);
     *font = heading->font;
     return true;
 }

@@ -100,7 +100,8 @@ static void add_item(Scan *scan, const ListHead *head, Number *number, size_t st
     Counter counter = counter_of(number->text);
     const bool counts = counter.stem == last.stem && counter.is_letter == last.is_letter &&
                         !memcmp(number->text, to.text, last.stem) &&
-                        last.value - counter.value < LOCATOR_RANGE_LIMIT;
+                        last.value - counter.value < LOCATOR_RANGE_LIMIT &&
+                        scan->refs->len - scan->first_ref < LOCATOR_EXPANSION_LIMIT;
     ListHead several = *head;
     several.plural = true;
     do {

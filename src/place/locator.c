@@ -45,7 +45,7 @@ static bool names_authors(const Scan *scan, size_t at)
 {
     PlaceRef ref;
     if (!g_ascii_isupper(scan_byte(scan, at)) ||
-        locator_read(scan->text + at, scan->length - at, &ref))
+        locator_read(scan->text + at, scan->length - at, &ref) || scan_precedes(scan, at, NAMES))
         return false;
     for (const size_t limit = at + AUTHOR_LIMIT; at < limit;) {
         while (at < limit && !strchr(" ,.;:()[", scan_byte(scan, at)))

@@ -1,11 +1,6 @@
 /* Sections that go by a name. Most names are ordinary words too, so their company decides. */
 #include "private.h"
 
-#define NAMES                                                                                      \
-    "abstract|introduction|intro|related works|related work|background|preliminaries|"             \
-    "materials and methods|methods|method|methodology|experiments|experimental setup|"             \
-    "experimental results|evaluation|results|discussion|limitations|conclusions|conclusion|"       \
-    "concluding remarks|future work|references|bibliography|acknowledgments|acknowledgements"
 #define JOINTS ",|;|/|+|&|and|or|vs|vs.|versus|→"
 #define PARTS "section|sections|paragraph|paragraphs|subsection"
 

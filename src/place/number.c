@@ -182,7 +182,10 @@ bool number_read(const Scan *scan, size_t at, PlaceKind kind, Number *number)
 {
     *number = (Number){.kind = kind, .words = {at, at}};
     const bool may_bracket = kind != PLACE_PAGE && kind != PLACE_APPENDIX;
-    number->bracketed = may_bracket && scan_take(scan, &at, kind == PLACE_REFERENCE ? "[" : "(");
+    number->bracketed = may_bracket && scan_take(scan, &at,
+                                                 kind == PLACE_REFERENCE  ? "["
+                                                 : kind == PLACE_EQUATION ? "(|["
+                                                                          : "(");
     if (!take_digits(scan, at, "", number) && !take_roman(scan, at, number) &&
         !take_lettered(scan, at, number))
         return false;
@@ -199,6 +202,17 @@ bool number_read(const Scan *scan, size_t at, PlaceKind kind, Number *number)
            scan_precedes(scan, number->words.end, ",|'|′|" DASHES);
 }
 
+/* The 3 of "IV.B.2-3". */
+static bool follow_subsubsection(const Scan *scan, size_t at, Number *number)
+{
+    char *last = strrchr(number->text, '.');
+    if (!number->roman || last == strchr(number->text, '.') || last[2] ||
+        last[1] >= scan->text[at] || !scan_follows(scan, at, DASHES))
+        return false;
+    last[1] = scan->text[at];
+    return true;
+}
+
 bool number_read_sibling(const Scan *scan, size_t at, const Number *before, Number *number)
 {
     *number = *before;
@@ -206,8 +220,10 @@ bool number_read_sibling(const Scan *scan, size_t at, const Number *before, Numb
     const bool bracketed = scan_take(scan, &at, "(");
     const char letter = scan_byte(scan, at);
     number->words.end = at + 1;
-    if (!is_lone_letter(scan, at) || !ends_cleanly(scan, at + 1))
+    if (!g_ascii_isalnum(letter) || !ends_cleanly(scan, at + 1))
         return false;
+    if (g_ascii_isdigit(letter))
+        return !bracketed && follow_subsubsection(scan, at, number);
     const bool is_open = bracketed || g_ascii_isalpha(scan_byte(scan, before->words.end - 1));
     if (bracketed || (is_open && scan_byte(scan, before->words.end - 2) == '('))
         scan_take(scan, &number->words.end, ")");

@@ -44,6 +44,7 @@ static const struct {
     {"method", "methods"},
     {"methodology", "methods"},
     {"materials-and-methods", "methods"},
+    {"experimental-results", "results"},
     {"discussions", "discussion"},
     {"conclusions", "conclusion"},
     {"concluding-remarks", "conclusion"},

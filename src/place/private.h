@@ -36,6 +36,11 @@ size_t scan_word_end(const Scan *scan, size_t at);
 /* The place found last in this scan, or NULL. */
 const PlaceRef *scan_last(const Scan *scan);
 
+#define NAMES                                                                                      \
+    "abstract|introduction|intro|related works|related work|background|preliminaries|"             \
+    "materials and methods|methods|method|methodology|experiments|"                                \
+    "experimental results|evaluation|results|discussion|limitations|conclusions|conclusion|"       \
+    "concluding remarks|future work|references|bibliography|acknowledgments|acknowledgements"
 #define DASHES "--|-|–|‑|‐|−"
 #define OPENING_QUOTES "\"|“|‘|'|``"
 

@@ -134,7 +134,7 @@ static const Word words[] = {
     {"conclusions", PLACE_NAME, 0},
     {"concluding", PLACE_NAME, 0},
     {"future", PLACE_NAME, 0},
-    {"bibliography", PLACE_NAME, 0},
+    {"bibliography", PLACE_REFERENCE, WORD_BRACKETED},
     {"acknowledgments", PLACE_NAME, 0},
     {"acknowledgements", PLACE_NAME, 0},
 };

@@ -43,7 +43,7 @@ TEST(needs_no_poppler_the_second_time_and_is_private)
 TEST(sees_a_change_that_keeps_size_and_time)
 {
     struct utimbuf times = {1000, 1000};
-    for (char digit = '1'; digit <= '2'; digit++) {
+    for (int digit = '1'; digit <= '2'; digit++) {
         g_autofree char *changed = g_strdup_printf("%sR 10 72 130 Version %c.\n", script, digit);
         write_pdf("paper.pdf", changed, "");
         g_utime("paper.pdf", &times);

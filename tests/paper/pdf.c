@@ -107,6 +107,29 @@ TEST(numbers_lettered_subsections_under_roman_sections)
     ck_assert_str_eq(text_at(paper, "sec:2.2.1"), "1) Winding:");
 }
 
+TEST(knows_a_heading_by_its_number_where_the_title_changes_font)
+{
+    g_autoptr(Paper) paper = load_script("B 12 72 100 1 Tides\n"
+                                         "R 10 72 120 " FULL " keeper.\n"
+                                         "B 12 72 150 2\nI 12 94 150 tidec\n"
+                                         "R 10 72 170 " FULL " keeper.\n"
+                                         "B 16 72 220 3 Metres\n");
+    g_autofree char *anchors = anchors_of(paper);
+    ck_assert_str_eq(anchors, "sec:1@1 sec:2@1");
+}
+
+TEST(prefers_few_sections_to_a_long_bold_list)
+{
+    g_autoptr(GString) script =
+        g_string_new("B 12 72 60 1 Tides\nR 10 72 80 " FULL " keeper.\n"
+                     "B 12 72 110 2 Clocks\nR 10 72 130 " FULL " keeper.\n");
+    for (int item = 1; item <= 7; item++)
+        g_string_append_printf(script, "B 10 72 %d %d Wind it\n", 140 + 20 * item, item);
+    g_autoptr(Paper) paper = load_script(script->str);
+    g_autofree char *anchors = anchors_of(paper);
+    ck_assert_str_eq(anchors, "sec:1@1 sec:2@1");
+}
+
 TEST(reads_equation_numbers_on_the_left)
 {
     g_autoptr(Paper) paper = load_script("R 10 72 100 " FULL " keeper:\n"

@@ -57,6 +57,9 @@ static const Example labels[] = {
     {"Section “Tuner Tests”", "name:tuner-tests"},
     {"Theorem 2 of [11]", ""},
     {"a table of results", ""},
+    {"Sec. IV.B.2–3; Eq. [3]; Bibliography [7]", "sec:4.2.2 sec:4.2.3 eq:3 ref:7"},
+    {"Figure 3 in Results (2024 data)", "fig:3 name:results"},
+    {"Table In progress", ""},
     {"Throughout", ""},
 };
 
@@ -96,6 +99,17 @@ TEST(reads_no_further_than_the_length)
     ck_assert_str_eq(ref->place.key, "tab:1");
     ck_assert_uint_eq(ref->words.start, 4);
     ck_assert_uint_eq(ref->words.end, 11);
+}
+
+TEST(stops_expanding_ranges_in_a_text_full_of_them)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 1000; i++)
+        g_string_append(text, "Eqs. 1-99 ");
+    g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(PlaceRef));
+    locator_scan(text->str, text->len, LOCATOR_PROSE, refs);
+    ck_assert_uint_gt(refs->len, LOCATOR_EXPANSION_LIMIT);
+    ck_assert_uint_le(refs->len, LOCATOR_EXPANSION_LIMIT + LOCATOR_RANGE_LIMIT + 2 * 1000);
 }
 
 static bool includes(char **all, char **some)

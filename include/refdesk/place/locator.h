@@ -4,8 +4,9 @@
 #include "refdesk/base/text.h"
 #include "refdesk/place/place.h"
 
-/* A range of more places than this gives only its two ends. */
-enum { LOCATOR_RANGE_LIMIT = 100 };
+/* A range of more places than the first gives only its two ends, as does every range once a text
+ * has given as many as the second. */
+enum { LOCATOR_RANGE_LIMIT = 100, LOCATOR_EXPANSION_LIMIT = 2000 };
 
 typedef enum {
     LOCATOR_LABEL, /* a comment's `section`, or what a user typed to name a place */
