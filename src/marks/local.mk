@@ -51,5 +51,10 @@ tests_suite_SOURCES += \
 	tests/support/marking.h \
 	$(NULL)
 EXTRA_DIST += \
+	doc/exports.md \
+	doc/fetching.md \
+	doc/marks.md \
+	tests/fuzz/atom.c \
+	tests/fuzz/dump.c \
 	tests/marks/version1.sql \
 	$(NULL)

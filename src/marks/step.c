@@ -2,6 +2,9 @@
 
 #include "refdesk/base/text.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 typedef struct {
     const char *value;
     int64_t decided;
@@ -98,14 +101,38 @@ static void remember(Step *step, guint at, const Item *stored)
                                    .judged = item_keep_judged(step->strings, &stored->judged)};
 }
 
+typedef struct {
+    const char *key;
+    guint at;
+} Slot;
+
+static int compare_slots(const void *first, const void *second)
+{
+    const Slot *a = first;
+    const Slot *b = second;
+    const int order = strcmp(a->key, b->key);
+    return order ? order : (a->at > b->at) - (a->at < b->at);
+}
+
+/* Writing in the store's own order touches each page once. One paper's edits keep their order. */
+static Slot *order_by_key(const GArray *edits)
+{
+    Slot *slots = g_new(Slot, edits->len);
+    for (guint i = 0; i < edits->len; i++)
+        slots[i] = (Slot){g_array_index(edits, MarkEdit, i).key, i};
+    qsort(slots, edits->len, sizeof *slots, compare_slots);
+    return slots;
+}
+
 static void write_items(Store *store, void *data)
 {
     const Run *run = data;
     Step *step = run->step;
     const bool is_undo = run->move == STEP_UNDO;
     const int64_t now = g_get_real_time();
+    g_autofree Slot *slots = order_by_key(step->edits);
     for (guint i = 0; i < step->edits->len; i++) {
-        const guint at = is_undo ? step->edits->len - 1 - i : i;
+        const guint at = slots[is_undo ? step->edits->len - 1 - i : i].at;
         Item item = item_at(step, at, is_undo);
         const Item stored = store_get(store, &item);
         if (run->move == STEP_APPLY)

@@ -44,8 +44,8 @@ typedef enum {
 
 typedef struct {
     EditKind kind;
+    int value; /* a Decision, a CommentState, or whether it is read */
     const char *key;
-    int value;           /* a Decision, a CommentState, or whether it is read */
     const char *text;    /* the note, tag or reply */
     const char *comment; /* from marks_comment_key */
     JudgedReview judged; /* for a decision; all zero where no review is at hand */

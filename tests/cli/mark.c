@@ -1,0 +1,87 @@
+#include "support/support.h"
+
+#define RECORD_ID "00000000-0000-4000-8000-000000000101"
+
+static void assert_marks(const char *expected)
+{
+    g_autofree char *row =
+        output_of("refdesk list --fields mark,note,tag --format jsonl --limit 1 \"$SAMPLES\"");
+    ck_assert_str_eq(g_strchomp(row), expected);
+}
+
+TEST(changes_only_what_is_named)
+{
+    g_free(output_of("refdesk mark arXiv:0000.00001v1 Keep --note 'a\nb' --tag x --tag 'y; z'"));
+    assert_marks("{\"mark\":\"keep\",\"note\":\"a\\nb\",\"tag\":[\"x\",\"y; z\"]}");
+    g_free(output_of("refdesk mark https://arxiv.org/pdf/0000.00001v2.pdf none --untag x"));
+    assert_marks("{\"mark\":null,\"note\":\"a\\nb\",\"tag\":[\"y; z\"]}");
+}
+
+TEST(a_record_id_joins_its_paper_later)
+{
+    g_free(output_of("refdesk mark " RECORD_ID " drop --tag x"));
+    assert_marks("{\"mark\":\"drop\",\"note\":null,\"tag\":[\"x\"]}");
+    g_free(output_of("refdesk mark " RECORD_ID " none --untag x --note later"));
+    assert_marks("{\"mark\":null,\"note\":\"later\",\"tag\":[]}");
+}
+
+static const char *const resolving[] = {
+    "refdesk mark " RECORD_ID " maybe \"$SAMPLES\"",
+    "mkdir -p .config/refdesk && echo \"library = $SAMPLES\" > .config/refdesk/config &&"
+    " refdesk mark 0000.00001 maybe",
+};
+
+TEST_EACH(a_review_at_hand_is_recorded_as_the_judged_one, resolving)
+{
+    g_autofree char *dump = output_of("%s && refdesk marks dump", resolving[_i]);
+    assert_contains(dump, "{\"paper\":\"0000.00001\",\"kind\":\"mark\",\"value\":\"maybe\"");
+    assert_contains(dump, "\"review\":{\"id\":\"" RECORD_ID "\",\"verdict\":\"CONDITIONAL\"");
+}
+
+TEST(leaves_standard_input_to_a_loop)
+{
+    g_autofree char *count =
+        output_of("printf '0000.00001\\n0000.00002\\n' | while read id; do refdesk mark $id keep; "
+                  "done; refdesk list --count -q mark:keep \"$SAMPLES\"");
+    ck_assert_str_eq(count, "2\n");
+}
+
+static const struct {
+    const char *arguments;
+    int status;
+    const char *message;
+} refusals[] = {
+    {"mark 0000.00001 kepe", 2, "did you mean keep"},
+    {"mark 0000.00001", 2, "nothing to change"},
+    {"mark 2412.057 keep", 2, "not an arXiv id"},
+    {"mark 0000.00001 keep --tag ''", 2, "needs a name"},
+    {"mark 2412.05717 keep \"$SAMPLES\"", 1, "2412.05717"},
+    {"mark 0000.00001 keep --marks .", 1, "not saved"},
+    {"marks restore", 2, "usage"},
+    {"marks restore absent", 1, "absent"},
+    {"marks restore \"$SAMPLES/0000.00001v1.json\"", 1, "0000.00001v1.json:1: "},
+};
+
+TEST_EACH(a_mistake_is_named_and_stores_nothing, refusals)
+{
+    g_auto(Run) result = run("refdesk %s", refusals[_i].arguments);
+    ck_assert_int_eq(result.status, refusals[_i].status);
+    assert_contains(result.err, refusals[_i].message);
+    g_autofree char *dump = output_of("refdesk marks dump");
+    ck_assert_str_eq(dump, "");
+}
+
+TEST(a_dump_can_be_piped_into_another_store)
+{
+    g_free(output_of("REFDESK_MARKS=other.db refdesk mark 0000.00001 keep --note n &&"
+                     " refdesk marks dump --marks other.db | refdesk marks restore -"));
+    assert_marks("{\"mark\":\"keep\",\"note\":\"n\",\"tag\":[]}");
+}
+
+TEST(reviews_stay_readable_beside_a_damaged_store)
+{
+    write_file("bad.db", "not a database");
+    g_auto(Run) result = run("refdesk list --marks bad.db --fields arxiv_id,mark \"$SAMPLES\"");
+    assert_contains(result.out, "0000.00008\t\n");
+    assert_contains(result.err, "left untouched");
+}
