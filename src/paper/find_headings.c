@@ -162,10 +162,12 @@ static bool continues_heading(const Layout *layout, const Line *last, const Line
         line->base - last->base > MAX(layout->leading * 3 / 2, last->size * 2))
         return false;
     const Font next = line_font(layout, line, 0);
+    const bool is_wide =
+        5 * (last->right - last->left) > 3 * (last->column_right - last->column_left);
     if (font.face == layout->body.face && font.size <= layout->body.size)
         return heading_is_upper_case(last->text) && heading_is_upper_case(line->text);
     return lacks_title ? heading_emphasis(layout, next, line->text) >= 3
-                       : font_equal(font, next) && !line_ends_sentence(last);
+                       : font_equal(font, next) && !line_ends_sentence(last) && is_wide;
 }
 
 /* Gives each heading exactly its own words: no paragraph runs in, and no line is left out. */

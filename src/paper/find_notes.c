@@ -96,8 +96,9 @@ static void find_entries(Layout *layout)
 
 static bool is_affiliation(const Line *line)
 {
-    static const char *const signs[] = {"Univers", "Department", "Institut", "Laborator",
-                                        "School",  "Correspond", "@",        "Equal"};
+    static const char *const signs[] = {"Univers",   "Department", "Institut", "Laborator",
+                                        "School",    "Correspond", "@",        "Equal",
+                                        " is with ", " are with "};
     for (size_t i = 0; line->page == 1 && i < G_N_ELEMENTS(signs); i++) {
         if (strstr(line->text, signs[i]))
             return true;

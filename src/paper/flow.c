@@ -51,7 +51,8 @@ static bool continues_caption(const Layout *layout, const Line *first, const Lin
     if (layout->is_plain_text)
         return !line->starts || (lacks_title && !line->spaced);
     if (line_has_place(first, PLACE_ALGORITHM))
-        return last->full && !line->starts && !strchr(line->text, ':');
+        return last->full && !line->starts && !strchr(line->text, ':') &&
+               !g_ascii_isdigit(*line->text);
     return lacks_title ? is_just_below(last, line, 24)
                        : (!line->starts && line->role == LINE_TEXT) ||
                              (is_just_below(last, line, 14) && (last->full || is_centred));
@@ -92,7 +93,9 @@ static bool is_loose(const Layout *layout, guint position)
     const int indent = line->left - line->column_left;
     const bool is_placed = indent > -line->size && indent < line->size * 5 / 2;
     const bool is_body = sizes_match(line->size, layout->body.size);
-    if (strchr(line->text, '\t') && line->words < 5)
+    const bool heads_rows = next && next->role == LINE_LOOSE && line->starts &&
+                            !line_ends_sentence(line) && is_just_below(line, next, 20);
+    if (heads_rows || (strchr(line->text, '\t') && line->words < 5))
         return true;
     return !(is_placed && is_body) && !(line_ends_sentence(line) && line->words > 1) &&
            line->words < 7;

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { NUMBERED_LINES = 20, EDGE_ROWS = 2 };
+enum { NUMBERED_LINES = 20, EDGE_ROWS = 3 };
 
 static bool read_whole_number(const char *text, long *value)
 {

@@ -31,7 +31,8 @@ static bool is_stacked(const Line *line, const Span *last, const Span *span)
         count_words(last->text) > 2)
         return false;
     if (span_is_large_symbol(span) || span_is_smaller(span, line))
-        return ABS(below) < 190 && span->left > last->left - 4 * line->size;
+        return ABS(below) < (count_words(last->text) > 0 ? 100 : 190) &&
+               span->left > last->left - 4 * line->size;
     const int last_below = span_drop(last, line, line->base);
     return below < 110 && (below < 0 || last_below < -35 || span_is_large_symbol(last) ||
                            span->left >= last->right - line->size / 2);
