@@ -1,0 +1,29 @@
+/* A fast 64-bit hash that notices accidents, not forgeries, and a table keyed by it. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* Never 0. The same on machines of one byte order. */
+uint64_t hash_bytes(const void *bytes, size_t length, uint64_t seed);
+uint64_t hash_text(const char *text);
+
+/* Hashes to numbers, several times faster than GHashTable at a million keys. Starts all zero. */
+typedef struct {
+    struct HashSlot *slots;
+    size_t mask;
+    size_t count;
+} HashMap;
+
+#define HASH_ABSENT UINT32_MAX
+
+/* Makes room for `count` keys in all. */
+void hash_map_reserve(HashMap *map, size_t count);
+void hash_map_clear(HashMap *map);
+uint32_t hash_map_get(const HashMap *map, uint64_t key);
+/* The key's value, HASH_ABSENT where the key is new. Valid until the next call. */
+uint32_t *hash_map_put(HashMap *map, uint64_t key);
+/* Starts fetching a key's memory, for a call a few steps on. */
+void hash_map_prefetch(const HashMap *map, uint64_t key);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HashMap, hash_map_clear)

@@ -1,0 +1,15 @@
+/* What a file is, by its first bytes, so that a refusal can name the cause and the cure. */
+#pragma once
+
+#include "refdesk/input/source.h"
+
+enum { FORMAT_HEAD_SIZE = 4096 };
+
+typedef struct {
+    bool readable;         /* it may hold records */
+    const char *complaint; /* about how it starts; NULL for JSON and for a folder's other files */
+    bool failure;          /* the complaint is more than a notice */
+} Format;
+
+/* `head` is followed by a NUL. */
+Format format_of(const Source *source, const char *head, size_t length);

@@ -1,0 +1,19 @@
+/* Asks other threads to give up, also those that wait on a descriptor. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef struct {
+    atomic_bool raised;
+    int pipe[2];
+} Stop;
+
+void stop_init(Stop *stop);
+void stop_clear(Stop *stop);
+void stop_raise(Stop *stop);
+
+/* Both take a NULL stop, which is never raised. */
+bool stop_is_raised(const Stop *stop);
+/* True once `fd` can be read; false on a stop or after `milliseconds`. Either may be -1. */
+bool stop_await(const Stop *stop, int fd, int milliseconds);

@@ -1,0 +1,206 @@
+#include "cache.h"
+
+#include "refdesk/base/file.h"
+#include "refdesk/base/hash.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Raise this with any change to what is stored: the layouts, facts, passages, words or places. */
+#define CACHE_FORMAT "1"
+#define NOTE_NAME "source"
+
+enum { DEFAULT_CAP_MB = 2048, NAME_LENGTH = 16 };
+
+void cache_init(Cache *cache, bool wanted)
+{
+    guint64 megabytes = DEFAULT_CAP_MB;
+    const char *setting = g_getenv("REFDESK_CACHE_MB");
+    if (setting)
+        g_ascii_string_to_unsigned(setting, 10, 0, G_MAXUINT32, &megabytes, NULL);
+    cache->root = wanted && megabytes ? file_home_path(HOME_CACHE, "index") : NULL;
+    cache->cap = megabytes << 20;
+    cache->opened = g_get_real_time() / G_USEC_PER_SEC;
+    atomic_init(&cache->grown, false);
+}
+
+void cache_clear(Cache *cache)
+{
+    g_clear_pointer(&cache->root, g_free);
+}
+
+uint64_t cache_checksum(const void *bytes, size_t length)
+{
+    /* GLib's version stands for its Unicode tables, by which words are folded. */
+    return hash_bytes(bytes, length, hash_text(PACKAGE_VERSION " " CACHE_FORMAT) + glib_minor_version);
+}
+
+char *cache_folder(const Cache *cache, const char *path)
+{
+    if (!cache->root)
+        return NULL;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    char *folder = g_strdup_printf("%s/%0*" PRIx64, cache->root, NAME_LENGTH, hash_text(absolute));
+    utimensat(AT_FDCWD, folder, NULL, 0);
+    return folder;
+}
+
+/* Returns the new file, still open, or -1. */
+static int write_whole(const char *path, const void *bytes, size_t length)
+{
+    g_autofree char *draft = g_strconcat(path, "-XXXXXX", NULL);
+    const int fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
+    if (fd < 0 || (file_write_all(fd, bytes, length) && rename(draft, path) == 0))
+        return fd;
+    unlink(draft);
+    close(fd);
+    return -1;
+}
+
+bool cache_make_folder(const char *folder, const char *path)
+{
+    g_autofree char *note = g_build_filename(folder, NOTE_NAME, NULL);
+    if (access(note, F_OK) == 0)
+        return true;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    const int fd = file_make_parents(note, NULL) ? write_whole(note, absolute, strlen(absolute)) : -1;
+    return fd >= 0 && close(fd) == 0;
+}
+
+char *cache_stem(const char *folder, uint64_t offset)
+{
+    return g_strdup_printf("%s/%" PRIu64, folder, offset);
+}
+
+/* Closes `fd`. */
+static GBytes *map_file(int fd)
+{
+    if (fd < 0)
+        return NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, NULL);
+    close(fd);
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+GBytes *cache_read(const char *stem, const char *ending)
+{
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    return map_file(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+}
+
+bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **block)
+{
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    GBytes *mapped =
+        map_file(write_whole(path, g_bytes_get_data(*block, NULL), g_bytes_get_size(*block)));
+    if (!mapped)
+        return false;
+    g_bytes_unref(*block);
+    *block = mapped;
+    atomic_store(&cache->grown, true);
+    return true;
+}
+
+void cache_reseal(const char *stem, uint64_t seal)
+{
+    g_autofree char *path = g_strconcat(stem, CACHE_COLUMNS, NULL);
+    const int fd = open(path, O_WRONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd >= 0) {
+        file_write_all(fd, &seal, sizeof seal);
+        close(fd);
+    }
+}
+
+/* The paths in a folder. */
+static GPtrArray *list_folder(const char *folder)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    return paths;
+}
+
+void cache_prune(const char *folder, GHashTable *stems)
+{
+    g_autoptr(GPtrArray) paths = list_folder(folder);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        const bool is_whole =
+            g_str_has_suffix(path, CACHE_COLUMNS) || g_str_has_suffix(path, CACHE_WORDS);
+        g_autofree char *stem = is_whole ? g_strndup(path, (size_t)(strrchr(path, '.') - path)) : NULL;
+        if (stem ? !g_hash_table_contains(stems, stem) : !g_str_has_suffix(path, "/" NOTE_NAME))
+            unlink(path);
+    }
+}
+
+typedef struct {
+    const char *folder;
+    int64_t used;
+    uint64_t size;
+} Usage;
+
+static int compare_usage(const void *a, const void *b)
+{
+    const Usage *first = a;
+    const Usage *second = b;
+    return (first->used < second->used) - (first->used > second->used);
+}
+
+static uint64_t measure_folder(const char *folder)
+{
+    g_autoptr(GPtrArray) paths = list_folder(folder);
+    uint64_t size = 0;
+    struct stat status;
+    for (guint i = 0; i < paths->len; i++)
+        size += lstat(paths->pdata[i], &status) == 0 ? (uint64_t)status.st_blocks * 512 : 0;
+    return size;
+}
+
+static void remove_folder(const char *folder)
+{
+    g_autoptr(GPtrArray) paths = list_folder(folder);
+    for (guint i = 0; i < paths->len; i++)
+        unlink(paths->pdata[i]);
+    rmdir(folder);
+}
+
+static bool has_vanished(const char *folder)
+{
+    g_autofree char *note = g_build_filename(folder, NOTE_NAME, NULL);
+    g_autofree char *path = NULL;
+    return g_file_get_contents(note, &path, NULL, NULL) && access(path, F_OK) != 0 &&
+           (errno == ENOENT || errno == ENOTDIR);
+}
+
+void cache_sweep(const Cache *cache)
+{
+    if (!cache->root)
+        return;
+    g_autoptr(GPtrArray) folders = list_folder(cache->root);
+    g_autoptr(GArray) usages = g_array_new(FALSE, FALSE, sizeof(Usage));
+    for (guint i = 0; i < folders->len; i++) {
+        const char *folder = folders->pdata[i];
+        struct stat status;
+        if (lstat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
+            continue;
+        if (has_vanished(folder))
+            remove_folder(folder);
+        else
+            g_array_append_vals(usages, &(Usage){folder, status.st_mtime, measure_folder(folder)}, 1);
+    }
+    g_array_sort(usages, compare_usage);
+    uint64_t total = 0;
+    for (guint i = 0; i < usages->len; i++) {
+        const Usage *usage = &g_array_index(usages, Usage, i);
+        total += usage->size;
+        /* What is open now stays. File times lag the clock a little. */
+        if (total > cache->cap && usage->used < cache->opened - 1)
+            remove_folder(usage->folder);
+    }
+}

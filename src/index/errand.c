@@ -1,0 +1,158 @@
+/* The word index of each segment, loaded or made in the background. */
+#include "harvest.h"
+#include "private.h"
+#include "words.h"
+
+#include <string.h>
+#ifdef HAVE_MALLOC_TRIM
+#include <malloc.h>
+#endif
+
+struct Errand {
+    Index *index; /* only its thread-safe parts are used */
+    Segment *segment;
+    bool distrusts_cache;
+    atomic_uint rows_done;
+    atomic_bool abandoned;
+    atomic_bool done; /* the members below may be read once this is set */
+    GBytes *words;
+    char *failure;
+};
+
+static void clear_errand(void *data)
+{
+    Errand *errand = data;
+    segment_unref(errand->segment);
+    g_bytes_unref(errand->words);
+    g_free(errand->failure);
+}
+
+void errand_abandon(void *data)
+{
+    Errand *errand = data;
+    atomic_store(&errand->abandoned, true);
+    g_atomic_rc_box_release_full(errand, clear_errand);
+}
+
+bool errand_is_sound(const Errand *errand)
+{
+    return atomic_load(&errand->done) && !errand->failure;
+}
+
+static bool is_wanted(const Errand *errand)
+{
+    return !atomic_load(&errand->abandoned) && !stop_is_raised(&errand->index->stop);
+}
+
+static GBytes *make_words(Errand *errand)
+{
+    const Segment *segment = errand->segment;
+    g_autoptr(Harvest) harvest = harvest_new();
+    g_auto(Reader) reader = {0};
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    for (uint32_t i = 0; i < segment->head->entries; i++) {
+        const Entry *entry = &segment->entries[i];
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Review) review = NULL;
+        if (segment_read(segment, entry, &reader, &errand->index->stop, bytes, &error))
+            review = review_parse(bytes->str, bytes->len, &error);
+        if (!is_wanted(errand))
+            return NULL;
+        if (error && !errand->failure)
+            errand->failure = g_strdup_printf(
+                "%s: %s", source_name(segment->sources->pdata[entry->source]), error->message);
+        harvest_add(harvest, review);
+        atomic_store(&errand->rows_done, i);
+    }
+    return harvest_finish(harvest, segment->head->content);
+}
+
+static void find_words(Errand *errand)
+{
+    const Segment *segment = errand->segment;
+    if (segment->stem && !errand->distrusts_cache) {
+        errand->words = cache_read(segment->stem, CACHE_WORDS);
+        if (words_check(errand->words, segment->head->content, segment->head->entries))
+            return;
+        g_bytes_unref(errand->words);
+    }
+    errand->words = make_words(errand);
+    if (errand->words && segment->stem && !errand->failure)
+        cache_write(&errand->index->cache, segment->stem, CACHE_WORDS, &errand->words);
+#ifdef HAVE_MALLOC_TRIM
+    if (errand->index->options.live)
+        malloc_trim(0);
+#endif
+}
+
+void errand_run(void *task, void **local G_GNUC_UNUSED)
+{
+    Errand *errand = task;
+    if (is_wanted(errand))
+        find_words(errand);
+    if (errand->words) {
+        atomic_store(&errand->done, true);
+        loader_announce(errand->index->loader);
+    }
+    g_atomic_rc_box_release_full(errand, clear_errand);
+}
+
+static void start_errand(Index *index, Placed *placed, bool distrusts_cache)
+{
+    g_clear_pointer(&placed->errand, errand_abandon);
+    placed->words = NULL;
+    placed->failure = NULL;
+    placed->errand = g_atomic_rc_box_new0(Errand);
+    placed->errand->index = index;
+    placed->errand->segment = segment_ref(placed->segment);
+    placed->errand->distrusts_cache = distrusts_cache;
+    pool_push(index->indexers, g_atomic_rc_box_acquire(placed->errand));
+}
+
+bool index_update_words(Index *index)
+{
+    bool changed = false;
+    for (guint i = 0; index->wants_words && i < index->placed->len; i++) {
+        Placed *placed = index_placed(index, i);
+        if (!placed->errand)
+            start_errand(index, placed, false);
+        if (placed->words || !atomic_load(&placed->errand->done))
+            continue;
+        placed->words = placed->errand->words;
+        placed->failure = placed->errand->failure;
+        if (placed->failure)
+            index_forget_problems(index);
+        changed = true;
+    }
+    return changed;
+}
+
+int index_words_percent(const Index *index)
+{
+    uint64_t done = 0;
+    uint64_t total = 0;
+    for (guint i = 0; i < index->placed->len; i++) {
+        const Placed *placed = index_placed(index, i);
+        const uint64_t size = placed->segment->head->entries + 1;
+        total += size;
+        done += placed->words ? size : placed->errand ? atomic_load(&placed->errand->rows_done) : 0;
+    }
+    return total ? (int)(done * 100 / total) : 100;
+}
+
+void index_find_term(Index *index, TermKind kind, const char *text, bool prefix, uint8_t *parts)
+{
+    g_autoptr(GByteArray) found = g_byte_array_sized_new(1);
+    /* Where an id is repeated, the later record overwrites the earlier. */
+    for (guint i = 0; i < index->placed->len; i++) {
+        Placed *placed = index_placed(index, i);
+        const uint32_t count = placed->segment->head->entries;
+        memset(g_byte_array_set_size(found, count)->data, 0, count);
+        if (placed->words && !words_find(placed->words, kind, text, prefix, found->data))
+            start_errand(index, placed, true);
+        if (!placed->words)
+            memset(found->data, PARTS_UNKNOWN, count);
+        for (uint32_t entry = 0; entry < count; entry++)
+            parts[placed->rows[entry]] = found->data[entry];
+    }
+}

@@ -1,0 +1,69 @@
+/* Turns a unit of input, or a stretch of one, into segments: from the cache where that is still
+ * true to the input, else by reading. */
+#pragma once
+
+#include "cache.h"
+#include "segment.h"
+
+/* With fewer rows than this, the segment at the end of a growing source is made again rather
+ * than followed by another, so that a trickle does not leave thousands of them. */
+enum { TAIL_ROWS = 256 };
+
+typedef enum {
+    UNIT_GROUP,  /* small files, in one segment */
+    UNIT_FILE,   /* a large one, whose stretches are read side by side */
+    UNIT_STREAM, /* a pipe or a large packed file, which is read from its start */
+} UnitKind;
+
+typedef struct {
+    UnitKind kind;
+    GPtrArray *sources;
+    uint64_t stamp; /* of all the sources; 0 where it cannot be trusted */
+    char *folder;   /* in the cache; or NULL */
+    double share;   /* of the lane's work */
+    atomic_bool wrote;
+
+    /* What has been accepted so far. */
+    GPtrArray *segments;
+    bool closed;
+} Unit;
+
+typedef struct Job Job;
+
+struct Job {
+    Cache *cache;
+    const Stop *stop;
+    bool thorough;
+    /* Takes a segment. A draft stands only until the next segment. */
+    void (*emit)(Job *job, Segment *segment, bool draft);
+    bool wants_drafts;
+
+    Unit *unit;
+    GPtrArray *earlier; /* segments to use instead, if all of them hold; or NULL */
+    /* A stretch starts at `start` if that is exact, else after the first review from `from` on.
+     * It ends after the first review that starts at or beyond `until`. */
+    Cursor start;
+    bool exact;
+    uint64_t from;
+    uint64_t until;
+    bool reached_end;
+
+    /* For the lane. */
+    void *lane;
+    GQueue results;
+    double share;
+    bool done;
+};
+
+/* One thread's buffers. */
+typedef struct Worker Worker;
+
+Worker *worker_new(bool thorough);
+void worker_free(void *worker);
+
+void job_run(Job *job, Worker *worker);
+
+/* Where a large source is next cut into segments, after `offset`. */
+uint64_t job_next_cut(uint64_t offset);
+/* The nesting at which a file's reviews stand; 0 where it has none. */
+uint32_t job_probe(Source *source, const Stop *stop);

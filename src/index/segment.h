@@ -1,0 +1,72 @@
+/* The columns of a run of records, in one immutable block that is the same in memory and in the
+ * cache: the head, the entries, the problems, the keys, the labels' offsets and the text.
+ * A segment covers several small files whole, or a stretch of one large source. */
+#pragma once
+
+#include "refdesk/index/entry.h"
+#include "refdesk/record/field.h"
+#include "refdesk/record/skim.h"
+
+typedef struct {
+    uint64_t seal;     /* ties the checksum to the sources' stamps; rewritten in place */
+    uint64_t checksum; /* of all that follows it */
+    uint64_t content;  /* of the records alone, wherever they stand */
+    uint64_t gaps;     /* as in Splitter */
+    Cursor start;
+    Cursor end;
+    uint32_t entries;
+    uint32_t problems;
+    uint32_t keys;
+    uint32_t labels;
+    uint32_t text;
+    uint32_t sources;
+    uint32_t at_end;  /* of the source */
+    uint32_t settled; /* as in Splitter, so what is appended cannot change it */
+} SegmentHead;
+
+typedef struct {
+    Spot spot;
+    uint32_t source;
+    uint32_t cause; /* in the text */
+    uint32_t failure;
+    uint32_t whole_file;
+} SegmentProblem;
+
+/* Counts its references. */
+typedef struct {
+    GBytes *block;
+    const SegmentHead *head;
+    const Entry *entries;
+    const SegmentProblem *problems;
+    const uint64_t *keys;
+    const uint32_t *labels;
+    const char *text;
+    GPtrArray *sources;
+    char *stem; /* its files in the cache, without their endings; or NULL */
+
+    /* For the loader alone. */
+    uint64_t seal;
+    bool checked;
+} Segment;
+
+/* Takes the block. NULL where its head does not fit it; the rest awaits segment_check. */
+Segment *segment_new(GBytes *block, GPtrArray *sources);
+Segment *segment_ref(Segment *segment);
+void segment_unref(void *segment);
+
+/* True where it is whole and of this program's format. */
+bool segment_check(Segment *segment);
+uint64_t segment_checksum(const void *block, size_t size);
+/* The seal for sources that have this stamp; 0 for stamp 0. */
+uint64_t segment_seal(const Segment *segment, uint64_t stamp);
+
+/* True where the source still holds the very bytes that the segment was made from. */
+bool segment_matches(const Segment *segment, Source *source, Window *window);
+
+/* As index_text, for all but labels. */
+const char *segment_text(const Segment *segment, const Entry *entry, Field field);
+/* As index_read; the error does not name the source. */
+bool segment_read(const Segment *segment, const Entry *entry, Reader *reader, const Stop *stop,
+                  GString *bytes, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Segment, segment_unref)

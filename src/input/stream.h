@@ -1,0 +1,18 @@
+/* The bytes of a descriptor from start to end, unpacked where they are gzip, zstd or xz. */
+#pragma once
+
+#include "refdesk/input/source.h"
+
+enum { STREAM_MAGIC_SIZE = 6 };
+
+typedef struct Stream Stream;
+
+bool stream_is_packed(const char *head, size_t length);
+
+/* Takes over `fd`. */
+Stream *stream_new(int fd);
+void stream_free(Stream *stream);
+
+/* As reader_read, from wherever the stream stands. */
+gssize stream_read(Stream *stream, char *buffer, size_t size, const Patience *patience,
+                   GError **error);
