@@ -11,6 +11,7 @@ librefdesk_a_SOURCES += \
 	include/refdesk/cli/help.h \
 	include/refdesk/cli/options.h \
 	include/refdesk/cli/output.h \
+	include/refdesk/cli/pager.h \
 	include/refdesk/config/settings.h \
 	include/refdesk/desk/desk.h \
 	include/refdesk/desk/facets.h \
@@ -38,6 +39,10 @@ librefdesk_a_SOURCES += \
 	include/refdesk/record/field.h \
 	include/refdesk/record/review.h \
 	include/refdesk/record/unpack.h \
+	include/refdesk/term/loop.h \
+	include/refdesk/ui/app.h \
+	include/refdesk/ui/grid.h \
+	include/refdesk/ui/key.h \
 	src/base/arxiv_id.c \
 	src/base/error.c \
 	src/base/file.c \
@@ -67,14 +72,90 @@ librefdesk_a_SOURCES += \
 	src/record/review.c \
 	src/record/role.c \
 	src/record/unpack.c \
+	src/term/events.c \
+	src/term/events.h \
+	src/term/loop.c \
+	src/term/screen.c \
+	src/term/screen.h \
+	src/term/signals.c \
+	src/term/signals.h \
+	src/ui/actions.c \
+	src/ui/actions.h \
+	src/ui/app.c \
+	src/ui/chrome.c \
+	src/ui/export_menu.c \
+	src/ui/facets_menu.c \
+	src/ui/fetching.c \
+	src/ui/filtering.c \
+	src/ui/find.c \
+	src/ui/following.c \
+	src/ui/grid.c \
+	src/ui/help.c \
+	src/ui/hints.c \
+	src/ui/job.c \
+	src/ui/job.h \
+	src/ui/key.c \
+	src/ui/keymap.c \
+	src/ui/layout.c \
+	src/ui/line_edit.c \
+	src/ui/line_edit.h \
+	src/ui/list.c \
+	src/ui/list_paint.c \
+	src/ui/marking.c \
+	src/ui/menu.c \
+	src/ui/message.c \
+	src/ui/mouse.c \
+	src/ui/moving.c \
+	src/ui/outside.c \
+	src/ui/paper_file.c \
+	src/ui/parts.h \
+	src/ui/problems.c \
+	src/ui/prompt.c \
+	src/ui/reader.c \
+	src/ui/session.c \
+	src/ui/side.c \
+	src/ui/similar_menu.c \
+	src/ui/sort_menu.c \
+	src/ui/state.h \
+	src/ui/switches.c \
+	src/ui/trail.c \
+	src/ui/undoing.c \
+	src/ui/view.c \
+	src/ui/view.h \
+	src/ui/view_paint.c \
 	$(NULL)
 refdesk_SOURCES += \
 	src/cli/browse.c \
+	src/cli/cites.c \
 	src/cli/commands.c \
+	src/cli/completion.c \
+	src/cli/config.c \
+	src/cli/export.c \
+	src/cli/exporting.c \
+	src/cli/exporting.h \
+	src/cli/fetch.c \
 	src/cli/help.c \
+	src/cli/list.c \
+	src/cli/mark.c \
 	src/cli/options.c \
 	src/cli/output.c \
+	src/cli/pager.c \
+	src/cli/show.c \
 	$(NULL)
 tests_suite_SOURCES += \
 	tests/base/arxiv_id.c \
+	tests/base/system.c \
+	tests/base/text.c \
+	tests/cli/reading.c \
+	tests/config/settings.c \
+	tests/page/tabs.c \
+	tests/project/layers.c \
+	tests/project/manual.c \
+	tests/support/browser.c \
+	tests/support/browser.h \
+	tests/term/terminal.c \
+	tests/ui/following.c \
+	tests/ui/reading.c \
+	tests/ui/robustness.c \
+	tests/ui/triage.c \
 	$(NULL)

@@ -115,7 +115,9 @@ char **invocation_paths(const Invocation *invocation, size_t first)
     for (size_t i = first; i < invocation->operand_count; i++)
         g_strv_builder_add(paths, invocation->operands[i]);
     if (invocation_value(invocation, OPTION_DEMO)) {
-        g_strv_builder_add(paths, SAMPLE_DIR);
+        /* Before it is installed, the program runs from the top of its source tree. */
+        const bool installed = g_file_test(SAMPLE_DIR, G_FILE_TEST_IS_DIR);
+        g_strv_builder_add(paths, installed ? SAMPLE_DIR : "sample-data");
     } else if (first >= invocation->operand_count) {
         if (!input_is_piped() && !*library) {
             fputs("refdesk: no reviews to read. To start:\n\n"

@@ -24,17 +24,21 @@ static bool takes_escapes(int fd)
     return isatty(fd) && term && *term && strcmp(term, "dumb") != 0;
 }
 
-static void write_text(FILE *stream, const char *text, size_t length)
+void output_glyphs(FILE *stream, const char *text, size_t length)
 {
-    if (glyph_locale_is_utf8() || !isatty(fileno(stream))) {
-        fwrite(text, 1, length, stream);
-        return;
-    }
     for (const char *end = text + length; text < end;) {
         Glyph glyph = {.bytes = {*text}};
         text = (guchar)*text < ' ' ? text + 1 : glyph_next(text, end, &glyph);
         fputs(glyph.bytes, stream);
     }
+}
+
+static void write_text(FILE *stream, const char *text, size_t length)
+{
+    if (glyph_locale_is_utf8() || !isatty(fileno(stream)))
+        fwrite(text, 1, length, stream);
+    else
+        output_glyphs(stream, text, length);
 }
 
 void output_message(const char *format, ...)

@@ -48,7 +48,7 @@ Page *paper_page(const Dossier *dossier)
     return page;
 }
 
-void paper_page_add_anchor(Page *page, const PaperAnchor *anchor, Style style, bool maths)
+char *paper_anchor_name(const PaperAnchor *anchor, bool maths)
 {
     g_autoptr(GString) words = g_string_new(NULL);
     if (maths)
@@ -59,6 +59,6 @@ void paper_page_add_anchor(Page *page, const PaperAnchor *anchor, Style style, b
         const char *cut = g_utf8_find_prev_char(words->str, words->str + ANCHOR_WORDS_BYTES);
         g_string_append(g_string_truncate(words, (size_t)(cut - words->str)), "…");
     }
-    page_addf(page, style, "%s%s%s", anchor->label, *anchor->label && words->len ? "  " : "",
-              words->str);
+    return g_strdup_printf("%s%s%s", anchor->label, *anchor->label && words->len ? "  " : "",
+                           words->str);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Place place;
     GArray *mentions; /* int */
     const PaperAnchor *anchor;
+    bool roman; /* how its subsections are numbered, for a section that is not cited itself */
 } Entry;
 
 /* Cuts at a space where there is one, and never inside a character. */
@@ -138,14 +139,16 @@ guint places_count(const Dossier *dossier)
 }
 
 /* A subsection stands under its section, even where only the subsection is cited. */
-static void add_parents(GHashTable *entries)
+static void add_parents(const Dossier *dossier, GHashTable *entries)
 {
     g_autoptr(GList) cited = g_hash_table_get_values(entries);
     for (const GList *each = cited; each; each = each->next) {
-        Place place = ((const Entry *)each->data)->place;
+        const Entry *entry = each->data;
+        const bool roman = dossier_mention(dossier, g_array_index(entry->mentions, int, 0))->roman;
+        Place place = entry->place;
         for (Place parent; place_is_section(&place) && place_parent(&place, &parent);
              place = parent)
-            entry_for(entries, &parent);
+            entry_for(entries, &parent)->roman = roman;
     }
 }
 
@@ -169,8 +172,10 @@ static int depth_of(const Place *place)
 
 static char *entry_name(const Dossier *dossier, const Entry *entry)
 {
+    if (entry->anchor && entry->anchor->level > 0)
+        return paper_anchor_name(entry->anchor, dossier->maths);
     if (entry->mentions->len == 0)
-        return place_title(&entry->place);
+        return entry->roman ? place_title_roman(&entry->place) : place_title(&entry->place);
     /* A label's wording is the referee's chosen name for the place. */
     const Mention *chosen = NULL;
     for (guint i = entry->mentions->len; i-- > 0;) {
@@ -190,17 +195,12 @@ static void add_entry(const Dossier *dossier, Page *page, const Entry *entry, in
     block->indent = indent;
     block->hang = 2;
     const size_t start = page->text->len;
-    if (entry->anchor && entry->anchor->level > 0) {
-        paper_page_add_anchor(page, entry->anchor, count ? STYLE_HEADING : STYLE_PLAIN,
-                              dossier->maths);
-    } else {
-        g_autofree char *name = entry_name(dossier, entry);
-        page_add(page, count ? STYLE_HEADING : STYLE_PLAIN, name, -1);
-    }
+    g_autofree char *name = entry_name(dossier, entry);
+    page_add(page, count ? STYLE_HEADING : STYLE_PLAIN, name, -1);
     page_link(page, start, LINK_PLACE, -1, &entry->place);
     if (count)
         page_addf(page, STYLE_LABEL, "  %u mention%s", count, text_plural(count));
-    if (entry->anchor && dossier->paper->pages)
+    if (entry->anchor && dossier->paper && dossier->paper->pages)
         page_addf(page, STYLE_LABEL, "  p. %d", entry->anchor->page);
     if (dossier->paper && !entry->anchor && !paper_locate(dossier->paper, &entry->place).found)
         page_add(page, STYLE_FAIR, "  not found in the paper", -1);
@@ -235,7 +235,7 @@ void places_append(const Dossier *dossier, Page *page)
     if (dossier->paper)
         join_paper(dossier->paper, entries);
     else
-        add_parents(entries);
+        add_parents(dossier, entries);
     g_autoptr(GList) ordered = g_list_sort(g_hash_table_get_values(entries), compare_entries);
     int section_depth = -1;
     bool after_mentions = false;

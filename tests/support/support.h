@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-void test_register(const char *file, const TTest *test, int cases);
+void test_register(const char *file, const TTest *test, int times);
 
 /* A test that registers itself. Its folder names the suite and its file the case, so
  * CK_RUN_SUITE=place or CK_RUN_CASE=locator runs a part. TEST_EACH runs for each index _i. */

@@ -3,6 +3,8 @@
 
 #include "refdesk/cli/command.h"
 
+#include <stdio.h>
+
 /* Prints "refdesk: ..." to standard error, cleaned. */
 void output_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Prints the error and returns the status that it calls for. */
@@ -19,6 +21,8 @@ int output_columns(void);
 
 /* Writes clean text to standard output; on a terminal, as glyphs that it can show. */
 void output_text(const char *text, size_t length);
+/* The same to a stream that ends at a terminal. */
+void output_glyphs(FILE *stream, const char *text, size_t length);
 
 /* Flushes standard output, and gives `status` unless a write failed. */
 Status output_finish(Status status);

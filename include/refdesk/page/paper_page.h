@@ -5,5 +5,5 @@
 /* The dossier's paper, block for block, with a margin link where the review cites it. */
 Page *paper_page(const Dossier *dossier);
 
-/* Adds an anchor's number and words on one line. */
-void paper_page_add_anchor(Page *page, const PaperAnchor *anchor, Style style, bool maths);
+/* An anchor's number and words on one line. The caller frees it. */
+char *paper_anchor_name(const PaperAnchor *anchor, bool maths);

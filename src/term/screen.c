@@ -1,0 +1,196 @@
+#include "screen.h"
+
+#include "refdesk/base/error.h"
+#include "refdesk/base/file.h"
+#include "signals.h"
+
+#include <curses.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#define PASTE_ON "\033[?2004h"
+#define PASTE_OFF "\033[?2004l"
+#define MOUSE_ON "\033[?1002h\033[?1006h"
+#define MOUSE_OFF "\033[?1006l\033[?1002l"
+/* Terminals that know these show a frame all at once. */
+#define FRAME_BEGIN "\033[?2026h"
+#define FRAME_END "\033[?2026l"
+
+enum { ESCAPE_WAIT_MS = 10, LARGEST_SIDE = 2000 };
+
+struct Screen {
+    FILE *input;
+    SCREEN *curses;
+    Theme theme;
+    attr_t attributes[STYLE_COUNT];
+    bool mouse;
+};
+
+static void send_text(const char *text)
+{
+    file_write_all(STDOUT_FILENO, text, strlen(text));
+}
+
+/* "" where the terminal lacks it. */
+static const char *capability(const char *name)
+{
+    const char *text = tigetstr(name);
+    return text ? text : "";
+}
+
+static void set_up_styles(Screen *screen, const Settings *settings)
+{
+    static const struct {
+        unsigned look;
+        attr_t attribute;
+    } attributes[] = {{LOOK_BOLD, A_BOLD},
+                      {LOOK_UNDERLINE, A_UNDERLINE},
+                      {LOOK_REVERSE, A_REVERSE},
+                      {LOOK_ITALIC, A_ITALIC}};
+    const char *refused = g_getenv("NO_COLOR");
+    const bool coloured =
+        !(refused && *refused) && has_colors() && start_color() == OK && use_default_colors() == OK;
+    /* Direct-colour terminals read a number above 7 as red, green and blue. */
+    theme_init(&screen->theme, settings, !coloured ? 0 : COLORS > 256 ? 8 : COLORS, NULL);
+    for (int style = 0; style < STYLE_COUNT; style++) {
+        const Look *look = &screen->theme.looks[style];
+        for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
+            screen->attributes[style] |=
+                look->attributes & attributes[i].look ? attributes[i].attribute & termattrs() : 0;
+        const bool has_colour = look->foreground >= 0 || look->background >= 0;
+        if (has_colour && init_pair((short)(style + 1), look->foreground, look->background) == OK)
+            screen->attributes[style] |= (attr_t)COLOR_PAIR(style + 1);
+    }
+}
+
+static void set_up_input(const Screen *screen)
+{
+    cbreak();
+    noecho();
+    nonl();
+    keypad(stdscr, TRUE);
+    nodelay(stdscr, TRUE);
+    /* Else curses drops a frame half drawn when a key is waiting. */
+    typeahead(-1);
+    set_escdelay(ESCAPE_WAIT_MS);
+    struct termios modes;
+    if (tcgetattr(screen_input_fd(screen), &modes) == 0) {
+        /* So that ^O, ^S and ^Q are keys. */
+        modes.c_lflag &= ~(tcflag_t)IEXTEN;
+        modes.c_iflag &= ~(tcflag_t)IXON;
+        tcsetattr(screen_input_fd(screen), TCSANOW, &modes);
+    }
+    def_prog_mode();
+}
+
+Screen *screen_open(const Settings *settings, GError **error)
+{
+    const int fd = isatty(STDIN_FILENO) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                        : open("/dev/tty", O_RDWR | O_CLOEXEC);
+    struct termios modes;
+    if (fd < 0 || tcgetattr(fd, &modes) != 0) {
+        fail_errno(error, "no terminal to read keys from; refdesk list needs none");
+        return NULL;
+    }
+    Screen *screen = g_new0(Screen, 1);
+    screen->input = fdopen(fd, "r");
+    /* Exported LINES and COLUMNS would freeze the size. */
+    use_env(FALSE);
+    use_tioctl(TRUE);
+    screen->curses = newterm(NULL, stdout, screen->input);
+    if (!screen->curses || !*capability("cup")) {
+        fail(error, ERROR_FAILED,
+             "the terminal type \"%s\" %s; set TERM to one such as xterm-256color, or use refdesk "
+             "list",
+             g_getenv("TERM") ? g_getenv("TERM") : "",
+             screen->curses ? "cannot move the cursor" : "is unknown");
+        screen_close(screen);
+        return NULL;
+    }
+    g_autofree char *restore =
+        g_strconcat(FRAME_END MOUSE_OFF PASTE_OFF "\033[m", capability("rmkx"), capability("cnorm"),
+                    capability("rmcup"), NULL);
+    signals_guard_terminal(fd, &modes, restore);
+    set_up_input(screen);
+    set_up_styles(screen, settings);
+    send_text(PASTE_ON);
+    return screen;
+}
+
+void screen_close(Screen *screen)
+{
+    if (screen->curses) {
+        screen_leave(screen);
+        delscreen(screen->curses);
+    }
+    fclose(screen->input);
+    g_free(screen);
+}
+
+int screen_input_fd(const Screen *screen)
+{
+    return fileno(screen->input);
+}
+
+void screen_leave(Screen *screen)
+{
+    screen_want_mouse(screen, false);
+    if (*capability("cup"))
+        send_text(PASTE_OFF);
+    endwin();
+}
+
+void screen_enter(void)
+{
+    send_text(PASTE_ON);
+    clearok(curscr, TRUE);
+    doupdate();
+}
+
+Rect screen_measure(void)
+{
+    struct winsize size = {0};
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col) {
+        resize_term(MIN(size.ws_row, LARGEST_SIDE), MIN(size.ws_col, LARGEST_SIDE));
+        clearok(curscr, TRUE);
+    }
+    return (Rect){0, 0, COLS, LINES};
+}
+
+void screen_want_mouse(Screen *screen, bool wanted)
+{
+    if (wanted != screen->mouse && *capability("kmous"))
+        send_text(wanted ? MOUSE_ON : MOUSE_OFF);
+    screen->mouse = wanted;
+}
+
+void screen_draw(Screen *screen, const Grid *grid)
+{
+    g_autoptr(GString) run = g_string_new(NULL);
+    for (int y = 0; y < grid->height; y++) {
+        for (int x = 0; x < grid->width;) {
+            const Style style = grid_cell(grid, x, y)->style;
+            const int start = x;
+            for (g_string_truncate(run, 0);
+                 x < grid->width && grid_cell(grid, x, y)->style == style; x++)
+                g_string_append(run, grid_cell(grid, x, y)->glyph.bytes);
+            attrset((int)screen->attributes[style]);
+            mvaddstr(y, start, run->str);
+        }
+    }
+    send_text(FRAME_BEGIN);
+    curs_set(grid->cursor_x >= 0);
+    move(grid->cursor_x >= 0 ? grid->cursor_y : grid->height - 1, MAX(grid->cursor_x, 0));
+    refresh();
+    send_text(FRAME_END);
+}
+
+void screen_copy(const char *text)
+{
+    g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
+    g_autofree char *request = g_strconcat("\033]52;c;", encoded, "\a", NULL);
+    send_text(request);
+}

@@ -1,0 +1,205 @@
+#include "actions.h"
+#include "parts.h"
+#include "refdesk/page/bar.h"
+
+#include <string.h>
+
+enum {
+    VALUES_LISTED = 11,
+    NAME_COLUMNS = 16,
+    BAR_COLUMNS = 8,
+    FACET_COLUMNS = 35,
+    GRID_CELL = 10,
+    GRID_MOST = 6
+};
+
+/* What an entry does to the query. */
+enum { TOGGLE_VALUE, CHOOSE_CELL };
+
+static const Field listed_fields[] = {FIELD_RISK, FIELD_RECOMMENDATION, FIELD_MARK,
+                                      FIELD_TAG,  FIELD_NOVELTY,        FIELD_KEYWORD};
+
+static const char *const no_values[] = {NULL};
+
+static bool is_chosen(const App *app, Field field, const char *value)
+{
+    g_auto(GStrv) values = query_text_values(app->list.query_text, field);
+    for (char **each = values; *each; each++) {
+        if (g_ascii_strcasecmp(*each, value) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A facet is counted without its own term, so that its other values can still be added. */
+typedef struct {
+    Query *query;
+    Selection *own;
+    const Selection *selection;
+} Base;
+
+static Base base_for(App *app, const char *text)
+{
+    Base base = {0};
+    if (strcmp(text, app->list.query_text) != 0)
+        base.own = filtering_select(app, text, &base.query);
+    base.selection = base.own ? base.own : app->list.selection;
+    return base;
+}
+
+static void base_clear(Base *base)
+{
+    g_clear_pointer(&base->own, selection_free);
+    g_clear_pointer(&base->query, query_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Base, base_clear)
+
+static void add_value(App *app, Page *page, Field field, const char *value, int columns)
+{
+    g_autoptr(GString) name = g_string_new(is_chosen(app, field, value) ? "✓" : " ");
+    glyph_append(name, value, -1, columns - 1);
+    const size_t start = page->text->len;
+    page_add(page, theme_style_of_label(value), name->str, -1);
+    menu_link(app, page, start,
+              (MenuEntry){.number = TOGGLE_VALUE, .field = field, .value = g_strdup(value)});
+}
+
+static const FacetCount *count_at(const GArray *counts, guint index)
+{
+    return &g_array_index(counts, FacetCount, index);
+}
+
+static void add_grid(App *app, Page *page)
+{
+    g_autofree char *partly = query_text_with(app->list.query_text, FIELD_VERDICT, no_values);
+    g_autofree char *text = query_text_with(partly, FIELD_CONFIDENCE, no_values);
+    g_auto(Base) base = base_for(app, text);
+    g_auto(FacetGrid) grid = facets_grid(app->desk, base.selection);
+    const guint columns = MIN(grid.confidences->len, GRID_MOST);
+    page_block(page, BLOCK_LINES, false);
+    page_add(page, STYLE_HEADING, "verdict", -1);
+    page_add(page, STYLE_FAIR, selection_is_partial(base.selection) ? " so far" : "", -1);
+    for (guint i = 0; i < columns; i++) {
+        const char *value = count_at(grid.confidences, i)->value;
+        page_pad(page, NAME_COLUMNS + GRID_CELL * (int)(i + 1) -
+                           MIN(glyph_width(value, -1) + 1, GRID_CELL - 1));
+        add_value(app, page, FIELD_CONFIDENCE, value, GRID_CELL - 1);
+    }
+    page_addf(page, STYLE_LABEL, "%*s", GRID_CELL, "all");
+    for (guint row = 0; row < MIN(grid.verdicts->len, VALUES_LISTED); row++) {
+        const FacetCount *verdict = count_at(grid.verdicts, row);
+        page_block(page, BLOCK_LINES, false);
+        add_value(app, page, FIELD_VERDICT, verdict->value, NAME_COLUMNS);
+        for (guint i = 0; i < columns; i++) {
+            page_pad(page, NAME_COLUMNS + GRID_CELL * (int)i + 3);
+            const size_t start = page->text->len;
+            page_addf(page, STYLE_PLAIN, "%*zu", GRID_CELL - 3,
+                      grid.cells[row * grid.confidences->len + i]);
+            menu_link(app, page, start,
+                      (MenuEntry){.number = CHOOSE_CELL,
+                                  .value = g_strdup(verdict->value),
+                                  .second_value = g_strdup(count_at(grid.confidences, i)->value)});
+        }
+        page_addf(page, STYLE_LABEL, "%*zu", GRID_CELL, verdict->count);
+    }
+}
+
+static void add_count(App *app, Page *page, Field field, const GArray *counts, guint index,
+                      int left, int width)
+{
+    size_t most = 0;
+    for (guint i = 0; i < counts->len; i++)
+        most = MAX(most, count_at(counts, i)->count);
+    const int name_columns = width - BAR_COLUMNS - 11;
+    g_autoptr(GString) bar = g_string_new(NULL);
+    bar_append(bar, count_at(counts, index)->count, most, BAR_COLUMNS);
+    add_value(app, page, field, count_at(counts, index)->value, name_columns);
+    page_pad(page, left + name_columns + 1);
+    page_addf(page, STYLE_PLAIN, "%6zu ", count_at(counts, index)->count);
+    page_add(page, STYLE_LABEL, g_strchomp(bar->str), -1);
+}
+
+/* Several facets side by side. */
+static void add_band(App *app, Page *page, const Field *fields, int count, int width)
+{
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    guint rows = 0;
+    page_block(page, BLOCK_LINES, true);
+    for (int i = 0; i < count; i++) {
+        g_autofree char *text = query_text_with(app->list.query_text, fields[i], no_values);
+        g_auto(Base) base = base_for(app, text);
+        GArray *counts =
+            facets_count(app->desk, base.selection, fields[i],
+                         fields[i] == FIELD_NOVELTY ? 2 * VALUES_LISTED : VALUES_LISTED);
+        g_ptr_array_add(lists, counts);
+        rows = MAX(rows, counts->len);
+        if (i)
+            page_pad(page, i * width);
+        page_add(page, STYLE_HEADING, field_info(fields[i])->name, -1);
+    }
+    for (guint row = 0; row < rows; row++) {
+        page_block(page, BLOCK_LINES, false);
+        for (int i = 0; i < count; i++) {
+            const GArray *counts = lists->pdata[i];
+            if (row >= counts->len)
+                continue;
+            if (i)
+                page_pad(page, i * width);
+            add_count(app, page, fields[i], counts, row, i * width, width);
+        }
+    }
+}
+
+static void build(App *app, Page *page)
+{
+    const int room = MAX(app->layout.menu.width - 2, FACET_COLUMNS);
+    const int across = MIN(room / FACET_COLUMNS, 3);
+    add_grid(app, page);
+    for (size_t first = 0; first < G_N_ELEMENTS(listed_fields); first += (size_t)across)
+        add_band(app, page, listed_fields + first, across, MIN(room / across, FACET_COLUMNS + 16));
+}
+
+static char *with_value_toggled(const App *app, Field field, const char *value)
+{
+    g_auto(GStrv) former = query_text_values(app->list.query_text, field);
+    g_autofree const char **values = g_new0(const char *, g_strv_length(former) + 2);
+    size_t count = 0;
+    for (char **each = former; *each; each++) {
+        if (g_ascii_strcasecmp(*each, value) != 0)
+            values[count++] = *each;
+    }
+    if (!is_chosen(app, field, value))
+        values[count] = value;
+    return query_text_with(app->list.query_text, field, values);
+}
+
+static char *with_cell_toggled(const App *app, const MenuEntry *entry)
+{
+    const bool chosen = is_chosen(app, FIELD_VERDICT, entry->value) &&
+                        is_chosen(app, FIELD_CONFIDENCE, entry->second_value);
+    const char *verdicts[] = {chosen ? NULL : entry->value, NULL};
+    const char *confidences[] = {chosen ? NULL : entry->second_value, NULL};
+    g_autofree char *partly = query_text_with(app->list.query_text, FIELD_VERDICT, verdicts);
+    return query_text_with(partly, FIELD_CONFIDENCE, confidences);
+}
+
+static void choose(App *app, const MenuEntry *entry)
+{
+    g_autofree char *text = entry->number == CHOOSE_CELL
+                                ? with_cell_toggled(app, entry)
+                                : with_value_toggled(app, entry->field, entry->value);
+    g_autoptr(GError) error = NULL;
+    if (!list_set_query(app, text, app->list.row, &error))
+        message_say(app, STYLE_BAD, "%s", error->message);
+    menu_rebuild(app);
+}
+
+void show_facets(App *app)
+{
+    static const MenuKind facets = {.title = "Facets",
+                                    .choose_hint = "add to the query or remove",
+                                    .build = build,
+                                    .choose = choose};
+    menu_open(app, &facets);
+}

@@ -1,0 +1,284 @@
+#include "actions.h"
+#include "parts.h"
+
+#include <string.h>
+
+enum {
+    GUTTER = 4,
+    COLUMN_MOST = 20,
+    LAST_COLUMN_LEAST = 18,
+    SNIPPET_MICROSECONDS = 3000,
+    SNIPPETS_KEPT = 1000,
+};
+
+/* Why a row matched. The text is empty where the columns say it already. */
+typedef struct {
+    int columns;
+    GString *text;
+    GArray *hits;
+} Snippet;
+
+static bool parse_columns(const char *names, GArray *columns, char **complaint)
+{
+    g_auto(GStrv) words = g_strsplit_set(names, ", ", -1);
+    for (char **word = words; *word; word++) {
+        Column column = {0};
+        if (!**word)
+            continue;
+        if (!field_find(*word, &column.field)) {
+            const char *known[FIELD_COUNT + 1] = {0};
+            for (Field field = 0; field < FIELD_COUNT; field++)
+                known[field] = field_info(field)->name;
+            *complaint = text_unknown("field", *word, known);
+            return false;
+        }
+        const FieldInfo *info = field_info(column.field);
+        column.width = (int)strlen(info->heading);
+        for (const char *const *label = info->scale; label && *label; label++)
+            column.width = MAX(column.width, (int)strlen(*label));
+        g_array_append_val(columns, column);
+    }
+    return columns->len > 0;
+}
+
+GArray *list_columns_new(const Settings *settings, GPtrArray *problems)
+{
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    g_autofree char *complaint = NULL;
+    if (!parse_columns(settings->values[SETTING_COLUMNS], columns, &complaint)) {
+        g_ptr_array_add(problems,
+                        settings_problem(settings, settings->lines[SETTING_COLUMNS],
+                                         complaint ? complaint : "the list needs a column"));
+        parse_columns(setting_default(SETTING_COLUMNS), g_array_set_size(columns, 0), &complaint);
+    }
+    return columns;
+}
+
+static void free_snippet(void *data)
+{
+    Snippet *snippet = data;
+    g_string_free(snippet->text, TRUE);
+    g_array_unref(snippet->hits);
+    g_free(snippet);
+}
+
+GHashTable *list_snippets_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, free_snippet);
+}
+
+typedef struct {
+    App *app;
+    GString *cell;
+    guint leading; /* how many columns fit before the last */
+    gint64 deadline;
+    bool unfinished;
+} Painter;
+
+/* Each one costs a parse, so a frame makes only as many as it has time for. */
+static const Snippet *snippet_for(Painter *painter, Row row, int columns)
+{
+    List *list = &painter->app->list;
+    Snippet *snippet = g_hash_table_lookup(list->snippets, GUINT_TO_POINTER(row));
+    if (query_is_empty(list->query) || (snippet && snippet->columns == columns))
+        return snippet;
+    if (g_get_monotonic_time() > painter->deadline) {
+        painter->unfinished = true;
+        return snippet;
+    }
+    if (g_hash_table_size(list->snippets) > SNIPPETS_KEPT)
+        g_hash_table_remove_all(list->snippets);
+    snippet = g_new(Snippet, 1);
+    *snippet = (Snippet){columns, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TextRange))};
+    g_autoptr(Review) review = desk_review(painter->app->desk, row, NULL);
+    if (review)
+        query_snippet(list->query, review, columns, snippet->text, snippet->hits);
+    g_hash_table_insert(list->snippets, GUINT_TO_POINTER(row), snippet);
+    return snippet;
+}
+
+const char *list_cell_text(const App *app, Row row, Field field, GString *cell)
+{
+    Desk *desk = app->desk;
+    desk_append_field(desk, row, field, g_string_truncate(cell, 0));
+    if (cell->len == 0 && field == FIELD_TITLE)
+        desk_append_field(desk, row, FIELD_SUMMARY, cell);
+    if (cell->len == 0 && field == FIELD_ARXIV_ID) {
+        desk_append_field(desk, row, FIELD_ID, cell);
+        g_autofree char *id = g_strdup(cell->str);
+        glyph_append(g_string_truncate(cell, 0), id, -1, 10);
+    }
+    if (app->maths && field_info(field)->type == TYPE_TEXT && strpbrk(cell->str, "$\\")) {
+        g_autofree char *source = g_strdup(cell->str);
+        maths_append_prose(g_string_truncate(cell, 0), source, strlen(source));
+    }
+    return cell->str;
+}
+
+static const char *cell_text(const Painter *painter, Row row, Field field)
+{
+    return list_cell_text(painter->app, row, field, painter->cell);
+}
+
+static Column *column_at(const Painter *painter, guint index)
+{
+    return &g_array_index(painter->app->list.columns, Column, index);
+}
+
+static void fit_columns(Painter *painter, Rect rows)
+{
+    const List *list = &painter->app->list;
+    int room = rows.width - GUTTER - LAST_COLUMN_LEAST;
+    for (; painter->leading + 1 < list->columns->len; painter->leading++) {
+        Column *column = column_at(painter, painter->leading);
+        for (size_t i = list->top; i < MIN(list->top + (size_t)rows.height, list_length(list));
+             i++) {
+            const int width =
+                glyph_width(cell_text(painter, list_row_at(list, i), column->field), -1);
+            column->width = MAX(column->width, MIN(width, COLUMN_MOST));
+        }
+        room -= column->width + 1;
+        /* The first two, which name and judge the paper, come before the last one's room. */
+        if (room < (painter->leading < 2 ? -LAST_COLUMN_LEAST - 1 : 0))
+            break;
+    }
+}
+
+static void paint_cell(Pen *pen, const Column *column, Style style, const char *text, int gap)
+{
+    const int end = pen->x + column->width;
+    if (field_info(column->field)->type == TYPE_NUMBER)
+        pen->x += MAX(column->width - glyph_width(text, -1), 0);
+    pen_fit(pen, style, text, end);
+    pen->x = end + gap;
+}
+
+static int column_gap(const Painter *painter)
+{
+    return painter->app->layout.panes[PANE_LIST].width >= 100 ? 2 : 1;
+}
+
+static void paint_heading(const Painter *painter, Grid *grid)
+{
+    const App *app = painter->app;
+    const List *list = &app->list;
+    Pen pen = grid_pen(grid, app->layout.panes[PANE_LIST], 0);
+    g_autofree char *position = g_strdup_printf(" %zu/%zu ", (size_t)(list->position + 1),
+                                                selection_count(list->selection));
+    pen.x += GUTTER;
+    for (guint i = 0; i < painter->leading; i++)
+        paint_cell(&pen, column_at(painter, i), STYLE_LABEL,
+                   field_info(column_at(painter, i)->field)->heading, column_gap(painter));
+    const Field last = column_at(painter, list->columns->len - 1)->field;
+    const int position_x = pen.end - (int)strlen(position);
+    if (pen.x + 8 <= position_x)
+        pen_fit(&pen, STYLE_LABEL, field_info(last == FIELD_TITLE ? FIELD_SUMMARY : last)->heading,
+                position_x);
+    pen.x = MAX(position_x, app->layout.panes[PANE_LIST].x);
+    pen_write(&pen, app->focus == PANE_LIST ? STYLE_FOCUS : STYLE_LABEL, position, -1);
+}
+
+static void paint_gutter(App *app, Pen *pen, Row row, const PaperMarks *marks)
+{
+    static const char *const signs[] = {[DECISION_NONE] = " ",
+                                        [DECISION_KEEP] = "✓",
+                                        [DECISION_MAYBE] = "?",
+                                        [DECISION_DROP] = "✗"};
+    const bool only_read = marks->read && marks->decision == DECISION_NONE;
+    pen_write(pen, STYLE_FOCUS, row == app->list.row ? "▸" : " ", -1);
+    pen_write(pen, theme_style_of_label(decision_name(marks->decision)),
+              only_read ? "·" : signs[marks->decision], -1);
+    if (desk_is_changed(app->desk, row))
+        pen_write(pen, STYLE_FAIR, "↻ ", -1);
+    else
+        pen_write(pen, STYLE_BAD, desk_is_disputed(app->desk, row) ? "! " : "  ", -1);
+}
+
+static void paint_snippet(Pen *pen, const Snippet *snippet)
+{
+    size_t at = 0;
+    for (guint i = 0; i < snippet->hits->len; i++) {
+        const TextRange hit = g_array_index(snippet->hits, TextRange, i);
+        pen_write(pen, STYLE_PLAIN, snippet->text->str + at, (gssize)(hit.start - at));
+        pen_write(pen, STYLE_HIT, snippet->text->str + hit.start, (gssize)(hit.end - hit.start));
+        at = hit.end;
+    }
+    pen_fit(pen, STYLE_PLAIN, snippet->text->str + at, pen->end);
+}
+
+static void paint_last_column(Painter *painter, Pen *pen, Row row, bool has_note)
+{
+    const List *list = &painter->app->list;
+    if (row == list->row && list->position < 0 && !list->confirming)
+        pen_write(pen, STYLE_FAIR, "(not in the query) ", -1);
+    pen_write(pen, STYLE_NOTE, has_note ? "✎ " : "", -1);
+    if (*cell_text(painter, row, FIELD_TAG)) {
+        pen_fit(pen, STYLE_NOTE,
+                g_string_append_c(g_string_prepend_c(painter->cell, '['), ']')->str,
+                pen->x + (pen->end - pen->x) / 2);
+        pen_write(pen, STYLE_PLAIN, " ", -1);
+    }
+    const Snippet *snippet =
+        pen->x < pen->end ? snippet_for(painter, row, pen->end - pen->x) : NULL;
+    if (snippet && snippet->text->len)
+        paint_snippet(pen, snippet);
+    else
+        pen_fit(pen, STYLE_PLAIN,
+                cell_text(painter, row, column_at(painter, list->columns->len - 1)->field),
+                pen->end);
+}
+
+static void paint_row(Painter *painter, Pen pen, Row row)
+{
+    App *app = painter->app;
+    const int start = pen.x;
+    const PaperMarks *marks = desk_paper_marks(app->desk, row);
+    const bool has_note = *marks->note;
+    paint_gutter(app, &pen, row, marks);
+    for (guint i = 0; i < painter->leading; i++) {
+        const Column *column = column_at(painter, i);
+        const char *text = cell_text(painter, row, column->field);
+        paint_cell(&pen, column, theme_style_of_label(text), text, column_gap(painter));
+    }
+    paint_last_column(painter, &pen, row, has_note);
+    const bool focused = app->focus == PANE_LIST && !app->menu.kind;
+    for (int x = start; row == app->list.row && x < pen.end; x++) {
+        Cell *cell = grid_cell(pen.grid, x, pen.y);
+        if (focused ? cell->style != STYLE_HIT : cell->style == STYLE_PLAIN)
+            cell->style = focused ? STYLE_CURSOR : STYLE_STRONG;
+    }
+}
+
+static void scroll_to_cursor(List *list, size_t height)
+{
+    const size_t cursor = list_cursor(list);
+    const size_t ahead = MIN((height - 1) / 2, 2);
+    list->top = MIN(list->top, cursor - MIN(cursor, ahead));
+    list->top = MAX(list->top + height, cursor + ahead + 1) - height;
+    list->top = MIN(list->top, MAX(list_length(list), height) - height);
+}
+
+bool list_paint(App *app, Grid *grid)
+{
+    const Rect rows = layout_list_rows(app);
+    if (rows.height == 0 || rows.width == 0)
+        return false;
+    List *list = &app->list;
+    g_autoptr(GString) cell = g_string_new(NULL);
+    Painter painter = {
+        .app = app, .cell = cell, .deadline = g_get_monotonic_time() + SNIPPET_MICROSECONDS};
+    scroll_to_cursor(list, (size_t)rows.height);
+    fit_columns(&painter, rows);
+    if (rows.y > app->layout.panes[PANE_LIST].y)
+        paint_heading(&painter, grid);
+    for (int line = 0; line < rows.height && list->top + (size_t)line < list_length(list); line++)
+        paint_row(&painter, grid_pen(grid, rows, line),
+                  list_row_at(list, list->top + (size_t)line));
+    if (list_length(list) == 0) {
+        g_autofree char *advice = reader_empty_advice(app);
+        Pen pen = grid_pen(grid, rows, 0);
+        pen.x += GUTTER;
+        pen_write(&pen, STYLE_FAIR, advice, (gssize)strcspn(advice, "\n"));
+    }
+    return painter.unfinished;
+}

@@ -1,0 +1,54 @@
+#include "refdesk/base/text.h"
+
+#include "refdesk/base/glyph.h"
+#include "refdesk/base/json.h"
+#include "support/support.h"
+
+static const char *const cleanings[][2] = {
+    {"a\r\nb\rc\td", "a\nb\nc d"},
+    {"\033[31mred", "␛[31mred"},
+    {"C1 \xc2\x9b and \x7f", "C1 � and �"},
+    {"bad \xff\xed\xa0\x80 bytes\xe2\x82", "bad ���� bytes��"},
+    {"\xef\xbb\xbfno\xe2\x80\x8f bidi", "no bidi"},
+    {"Poincare\xcc\x81", "Poincaré"},
+};
+
+TEST_EACH(cleaning_leaves_inert_composed_text, cleanings)
+{
+    g_autofree char *clean = text_clean(cleanings[_i][0], -1);
+    ck_assert_str_eq(clean, cleanings[_i][1]);
+}
+
+TEST(a_line_has_single_spaces_and_keeps_what_follows_a_nul)
+{
+    g_autofree char *line = text_line(" a \n\t b\0c ", 10);
+    ck_assert_str_eq(line, "a b␀c");
+}
+
+TEST(only_a_near_word_is_suggested)
+{
+    const char *const words[] = {"verdict", "version", "risk", NULL};
+    ck_assert_str_eq(text_suggest("verdcit", words), "verdict");
+    ck_assert_str_eq(text_suggest("rsik", words), "risk");
+    ck_assert_ptr_null(text_suggest("colour", words));
+}
+
+TEST(fitting_never_splits_a_wide_glyph)
+{
+    g_autoptr(GString) fitted = g_string_new(NULL);
+    ck_assert_int_eq(glyph_append(fitted, "漢字漢字", -1, 6), 5);
+    ck_assert_str_eq(fitted->str, "漢字…");
+    ck_assert_int_eq(glyph_width("👩‍👩‍👧q̇👍🏽", -1), 5);
+}
+
+TEST(written_json_is_valid_inert_and_keeps_numbers_as_spelt)
+{
+    const char *text = "{\"a\":[NaN,2412.05710,true],\"b\":\"\\u001b\\u202e\\\"é\\n\\u0000\"}";
+    g_autoptr(json_object) value = json_parse(text, strlen(text), NULL, NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
+    json_append(out, value);
+    ck_assert_str_eq(out->str,
+                     "{\"a\":[null,2412.05710,true],\"b\":\"\\u001b\\u202e\\\"é\\n\\u0000\"}");
+    ck_assert_str_eq(json_scalar(json_at_path(value, "a[1]"), NULL), "2412.05710");
+    ck_assert_ptr_null(json_at_path(value, "b.0.c"));
+}

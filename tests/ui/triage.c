@@ -1,0 +1,223 @@
+#include "support/browser.h"
+
+static char *stored(const char *fields)
+{
+    return output_of(
+        "refdesk list -q '-mark:none OR -note:none OR -tag:none' --fields %s \"$SAMPLES\"", fields);
+}
+
+#define assert_stored(fields, expected)                                                            \
+    do {                                                                                           \
+        g_autofree char *rows = stored(fields);                                                    \
+        ck_assert_str_eq(rows, expected);                                                          \
+    } while (0)
+
+TEST(filter_keys_cycle_and_show_counts)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    const char *screen = browser_keys(browser, "v v");
+    assert_contains(screen, "all 9  REJECT 2  [CONDITIONAL 4]  ACCEPT 2  UNVERDICTED 1");
+    assert_contains(screen, "4 of 9");
+    screen = browser_keys(browser, "c c c s n");
+    assert_contains(screen, "verdict:conditional confidence:high  sorted by -novelty");
+    assert_contains(screen, "▸   0000.00004");
+    assert_contains(browser_keys(browser, "s n"), "▸   0000.00008");
+    assert_contains(browser_keys(browser, "Esc"), "9 of 9");
+}
+
+TEST(the_list_narrows_while_typing_and_shows_why)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 30);
+    assert_contains(browser_type(browser, "/scan-resis"), "1 of 9");
+    ck_assert_int_eq(browser_style_of(browser, "resistant"), STYLE_HIT);
+    assert_contains(browser_keys(browser, "Enter n"), "[2 Comments");
+}
+
+TEST(a_mistaken_query_keeps_the_prompt_and_the_list)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 24);
+    const char *screen = browser_type(browser, "j/verdcit:reject\n");
+    assert_contains(screen, "did you mean verdict");
+    assert_contains(screen, "Query: verdcit:reject");
+    assert_contains(browser_keys(browser, "Esc"), "▸   0000.00002");
+    assert_contains(browser_type(browser, "/zzzz\n"), "No review matches");
+}
+
+TEST(the_prompt_edits_completes_and_remembers)
+{
+    {
+        g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+        assert_contains(browser_keys(browser, "/ v e r d Tab r Tab"), "Query: verdict:reject");
+        assert_contains(browser_keys(browser, "^A é Space Delete v ^E Space x ^W Left Backspace t"),
+                        "Query: é verdict:reject");
+        browser_keys(browser, "Home ^D Enter Esc");
+    }
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    assert_contains(browser_keys(browser, "/ a Up"), "2 of 9");
+    assert_contains(browser_keys(browser, "Down"), "Query: a ");
+}
+
+TEST(a_saved_query_works_on_the_command_line)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    assert_contains(browser_type(browser, "vWbad\n"), "@bad");
+    g_autofree char *count = output_of("refdesk list -q @bad --count \"$SAMPLES\"");
+    ck_assert_str_eq(count, "2\n");
+}
+
+TEST(facets_edit_the_visible_query)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 50);
+    browser_keys(browser, "f");
+    assert_contains(browser_click(browser, "medium  "), "Facets");
+    assert_contains(browser_click(browser, " major_revision"), "recommendation:major_revision");
+    assert_lacks(browser_keys(browser, "Enter"), "recommendation:");
+    browser_keys(browser, "q Esc f j l l Enter");
+    assert_contains(browser->screen->str, "verdict:reject confidence:moderate");
+}
+
+TEST(similar_papers_say_what_they_share)
+{
+    write_file(
+        "three.jsonl",
+        "{\"id\":\"a\",\"verdict\":\"ACCEPT\",\"pith_extraction\":{\"keywords\":[\"owls\",\"bats\"]"
+        "}}\n"
+        "{\"id\":\"b\",\"verdict\":\"ACCEPT\",\"pith_extraction\":{\"keywords\":[\"cats\"]}}\n"
+        "{\"id\":\"c\",\"verdict\":\"REJECT\",\"pith_extraction\":{\"keywords\":[\"owls\"]}}\n");
+    g_autoptr(Browser) browser = browser_open("three.jsonl", 100, 24);
+    assert_contains(browser_type(browser, "/verdict:accept\nS"), "shared keywords: owls");
+    assert_contains(browser_keys(browser, "Enter"), "(not in the query)");
+    assert_lacks(browser_keys(browser, "j"), "(not in the query)");
+}
+
+TEST(a_mark_is_stored_and_moves_on)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    const char *screen = browser_type(browser, "aask about τ\ntgroup\n+m-");
+    assert_contains(screen, "1 kept · 6 to go");
+    assert_contains(screen, "▸   0000.00004");
+    assert_contains(screen, " ✓  0000.00001");
+    assert_stored(
+        "arxiv_id,mark,note,tag",
+        "0000.00001\tkeep\task about τ\tgroup\n0000.00002\tmaybe\t\t\n0000.00003\tdrop\t\t\n");
+    browser_type(browser, "g0t-group\nj0j0U");
+    assert_stored("arxiv_id,note,tag", "0000.00001\task about τ\t\n");
+    assert_contains(browser->screen->str, "▸·  0000.00003");
+}
+
+TEST(undo_returns_to_a_paper_that_the_filter_hides)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 24);
+    assert_contains(browser_type(browser, "/mark:none\n+-"), "▸   0000.00003");
+    assert_contains(browser_keys(browser, "u"), "▸   0000.00002");
+    const char *screen = browser_keys(browser, "^R");
+    assert_contains(screen, "▸✗  0000.00002");
+    assert_contains(screen, "Redone for 0000.00002: drop");
+    assert_contains(browser_keys(browser, "u u u"), "nothing to undo");
+    assert_stored("mark", "");
+}
+
+TEST(marking_everything_needs_a_yes_and_is_one_step)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    assert_contains(browser_keys(browser, "v v v * -"), "For all 2 listed reviews: drop?");
+    browser_keys(browser, "n * j");
+    assert_stored("mark", "");
+    browser_type(browser, "*tgood\ny*+y");
+    assert_stored("arxiv_id,mark,tag", "0000.00002\tkeep\tgood\n0000.00005\tkeep\tgood\n");
+    browser_keys(browser, "u");
+    assert_stored("mark,tag", "\tgood\n\tgood\n");
+    assert_contains(browser_keys(browser, "t Tab"), "Tag: good");
+}
+
+TEST(a_note_from_the_editor_keeps_its_lines)
+{
+    g_setenv("EDITOR", "edit --wait", TRUE);
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    browser->editor = "first line\nsecond line\n";
+    assert_contains(browser_keys(browser, "A"), "Note: first line");
+    ck_assert(g_str_has_prefix(browser->ran->str, "edit|--wait|"));
+    browser_type(browser, "a!\n");
+    g_autofree char *dump = output_of("refdesk marks dump");
+    assert_contains(dump, "first line\\nsecond line!");
+}
+
+TEST(a_store_that_refuses_never_looks_saved)
+{
+    write_file("damaged.db",
+               "this is not a database, and is long enough to be read as a header of one");
+    g_setenv("REFDESK_MARKS", "damaged.db", TRUE);
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 24);
+    const char *screen = browser_keys(browser, "+");
+    assert_contains(screen, "NOT SAVED");
+    assert_contains(screen, "▸   0000.00001");
+    assert_contains(browser_type(browser, "aprecious words\n"), "Note: precious words");
+    assert_lacks(browser_keys(browser, "Esc"), "precious");
+}
+
+TEST(marks_from_a_script_appear)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    g_free(output_of("refdesk mark 0000.00002 keep"));
+    browser_wait_for(browser, " ✓  0000.00002");
+    assert_contains(browser->screen->str, "1 kept");
+}
+
+TEST(a_paste_goes_only_into_a_prompt)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    app_paste(browser->app, "+-q");
+    assert_contains(browser_settle(browser), "ignored");
+    assert_stored("mark", "");
+    browser_keys(browser, "/");
+    app_paste(browser->app, "verdict:reject\nconfidence:high");
+    assert_contains(browser_settle(browser), "1 of 9");
+}
+
+TEST(reopening_resumes_at_the_same_query_and_paper)
+{
+    {
+        g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+        browser_keys(browser, "v v s n G");
+    }
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    assert_contains(browser->screen->str, "verdict:conditional  sorted by -novelty");
+    assert_contains(browser->screen->str, "▸   0000.00008");
+}
+
+TEST(an_author_answers_comments_and_exports_the_letter)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    assert_contains(browser_keys(browser, "x"), "Choose a comment first");
+    const char *screen = browser_type(browser, "2]rWe now report each trace.\nx");
+    assert_contains(screen, "Table 1  [done]");
+    assert_contains(screen, "Reply: We now report each trace.");
+    assert_contains(browser_keys(browser, "1 u"), "▌Major 2 of 3  Table 1    ");
+    assert_contains(browser_type(browser, "er\n"), "Wrote 1 review to response.md");
+    g_autofree char *letter = read_file("response.md");
+    assert_contains(letter,
+                    "add one scan-resistant policy.\n\n**Reply:** We now report each trace.");
+}
+
+TEST(the_shortlist_exports_in_four_keys_and_asks_before_overwriting)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    browser_keys(browser, "+ e + c Enter");
+    assert_contains(browser_keys(browser, "+ e + c Enter"), "Overwrite shortlist.csv?");
+    browser_keys(browser, "n");
+    g_autofree char *first = read_file("shortlist.csv");
+    assert_contains(first, "0000.00001");
+    assert_lacks(first, "0000.00002");
+    browser_keys(browser, "e + c Enter y");
+    g_autofree char *second = read_file("shortlist.csv");
+    assert_contains(second, "0000.00002");
+}
+
+TEST(copying_names_the_paper)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    browser_keys(browser, "y");
+    assert_contains(browser->copied->str, "arXiv:0000.00001v1: A lock-free cache");
+    browser_keys(browser, "2 ] y");
+    assert_contains(browser->copied->str, "arXiv:0000.00001v1, Major 2 (Table 1): The 18%");
+}
