@@ -2,36 +2,19 @@ AM_CPPFLAGS = -I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) 
 	-DSAMPLE_DIR='"$(pkgdatadir)/sample-data"'
 AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
 ARFLAGS = cr
-LDADD = librefdesk.a $(GLIB_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(SQLITE_LIBS) $(XML_LIBS) \
+LIBRARIES_USED = $(GLIB_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(SQLITE_LIBS) $(XML_LIBS) \
 	$(ZLIB_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS)
+LDADD = librefdesk.a $(LIBRARIES_USED)
 
 bin_PROGRAMS = refdesk
 noinst_LIBRARIES = librefdesk.a
-check_PROGRAMS = tests/suite
-EXTRA_PROGRAMS =
-TESTS = tests/suite
-EXTRA_DIST = bootstrap tests/fuzz/pages.c tests/fuzz/settings.c
-CLEANFILES = $(bashcompletion_DATA) $(zshcompletion_DATA) $(fishcompletion_DATA)
-
-refdesk_SOURCES = src/main.c
-librefdesk_a_SOURCES =
-tests_suite_SOURCES = tests/support/support.h tests/support/runner.c tests/support/support.c
-tests_suite_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS) \
-	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
-tests_suite_CFLAGS = -std=c11 -Wall
-tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
-
-include src/base/local.mk
-include src/paper/local.mk
-include src/index/local.mk
-include src/marks/local.mk
-include tests/local.mk
-
 dist_man_MANS = doc/refdesk.1 doc/refdesk-config.5
-dist_doc_DATA = README doc/CHANGELOG.md doc/architecture.md doc/performance.md doc/tour.md
+CLEANFILES = $(bashcompletion_DATA) $(zshcompletion_DATA) $(fishcompletion_DATA) $(EXTRA_PROGRAMS)
 
 # It holds the samples' installed path, which changes with the prefix.
 src/cli/options.$(OBJEXT): Makefile
+
+## Shell completions, which the program writes from its own tables
 
 bashcompletiondir = $(datadir)/bash-completion/completions
 zshcompletiondir = $(datadir)/zsh/site-functions
@@ -52,8 +35,155 @@ uninstall-hook:
 	-rmdir $(DESTDIR)$(pkgdatadir)/sample-data/papers $(DESTDIR)$(pkgdatadir)/sample-data \
 		$(DESTDIR)$(pkgdatadir) $(DESTDIR)$(docdir)
 
-.PHONY: tidy
+## Tests, linters, fuzzers and benchmarks
+
+check_PROGRAMS = tests/suite
+TESTS = tests/suite
+tests_suite_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS) \
+	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
+tests_suite_CFLAGS = -std=c11 -Wall
+tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
+
+EXTRA_PROGRAMS = tests/bench/generate
+tests_bench_generate_SOURCES = tests/bench/generate.c tests/bench/prose.c tests/bench/prose.h
+tests_bench_generate_LDADD = $(GLIB_LIBS)
+
+SCORE_PAPERS = $(srcdir)/../shared/papers
+SCORE_LOCATORS = $(srcdir)/../shared/locators.tsv
+
+.PHONY: tidy fuzz bench bench-smoke score
 tidy: include/config.h
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -n 8 -P `getconf _NPROCESSORS_ONLN` \
 		sh -c 'clang-tidy --quiet "$$@" -- -std=c11 $$0 2>&1 | (! grep -v " generated\.$$")' \
 		'$(tests_suite_CPPFLAGS) -USAMPLE_DIR -DSAMPLE_DIR=""'
+fuzz:
+	@srcdir='$(srcdir)' FUZZ_LIBS='$(LIBRARIES_USED) $(LIBS)' \
+	FUZZ_CPPFLAGS='-I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) -DSAMPLE_DIR=""' \
+	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(librefdesk_a_SOURCES)
+bench: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
+	@python3 -B $(srcdir)/tests/bench/bench.py $(BENCH_FLAGS)
+bench-smoke: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
+	@python3 -B $(srcdir)/tests/bench/bench.py --smoke $(BENCH_FLAGS)
+score: refdesk$(EXEEXT)
+	$(srcdir)/tests/bench/score ./refdesk$(EXEEXT) '$(SCORE_PAPERS)' '$(SCORE_LOCATORS)'
+
+## Files
+
+refdesk_SOURCES = \
+	include/refdesk/cli/command.h include/refdesk/cli/commands.h include/refdesk/cli/help.h \
+	include/refdesk/cli/options.h include/refdesk/cli/output.h include/refdesk/cli/pager.h \
+	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/cites.c \
+	src/cli/commands.c src/cli/completion.c src/cli/config.c src/cli/export.c \
+	src/cli/exporting.c src/cli/exporting.h src/cli/fetch.c src/cli/help.c src/cli/list.c \
+	src/cli/locate.c src/cli/mark.c src/cli/marks.c src/cli/options.c src/cli/outline.c \
+	src/cli/output.c src/cli/pager.c src/cli/show.c src/cli/stats.c \
+	src/main.c
+
+librefdesk_a_SOURCES = \
+	include/refdesk/base/arxiv_id.h include/refdesk/base/error.h include/refdesk/base/file.h \
+	include/refdesk/base/glyph.h include/refdesk/base/json.h include/refdesk/base/process.h \
+	include/refdesk/base/text.h \
+	include/refdesk/config/settings.h \
+	include/refdesk/desk/desk.h include/refdesk/desk/export.h include/refdesk/desk/facets.h \
+	include/refdesk/desk/selection.h \
+	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
+	include/refdesk/export/plain.h include/refdesk/export/record.h \
+	include/refdesk/export/rows.h \
+	include/refdesk/index/row.h \
+	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
+	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
+	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
+	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
+	include/refdesk/paper/catalog.h include/refdesk/paper/fetch.h \
+	include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/place/locator.h include/refdesk/place/mention.h \
+	include/refdesk/place/place.h \
+	include/refdesk/query/query.h \
+	include/refdesk/record/facts.h include/refdesk/record/field.h \
+	include/refdesk/record/review.h include/refdesk/record/unpack.h \
+	include/refdesk/term/loop.h \
+	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
+	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/json.c \
+	src/base/process.c src/base/text.c \
+	src/config/settings.c \
+	src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h \
+	src/export/bibtex.c src/export/document.c src/export/html.c src/export/markdown.c \
+	src/export/markup.h src/export/plain.c src/export/record.c src/export/rows.c \
+	src/export/table.c src/export/table.h \
+	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
+	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
+	src/marks/view.c src/marks/view.h \
+	src/page/bar.c src/page/changes.c src/page/claims.c src/page/comments.c src/page/dossier.c \
+	src/page/maths.c src/page/maths_find.c src/page/maths_line.c src/page/maths_line.h \
+	src/page/maths_symbols.c src/page/maths_symbols.h src/page/overview.c src/page/page.c \
+	src/page/paper_page.c src/page/places.c src/page/raw.c src/page/reports.c src/page/tabs.c \
+	src/page/theme.c src/page/wrap.c \
+	src/paper/arxiv_client.c src/paper/arxiv_client.h src/paper/atom.c src/paper/atom.h \
+	src/paper/cache.c src/paper/catalog.c src/paper/fetch.c src/paper/find_captions.c \
+	src/paper/find_equations.c src/paper/find_headings.c src/paper/find_notes.c \
+	src/paper/find_numbered.c src/paper/flow.c src/paper/headings.h src/paper/html.c \
+	src/paper/html.h src/paper/html_text.c src/paper/hyphen.c src/paper/layout.c \
+	src/paper/layout.h src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/pdf.c \
+	src/paper/pdf_compose.c src/paper/pdf_fonts.c src/paper/pdf_furniture.c \
+	src/paper/pdf_lines.c src/paper/pdf_measure.c src/paper/plain.c src/paper/readers.h \
+	src/paper/rows.c src/paper/sequence.c src/paper/shelf.c \
+	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
+	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c \
+	src/place/words.c \
+	src/record/review.c src/record/role.c src/record/unpack.c \
+	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \
+	src/term/signals.c src/term/signals.h \
+	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
+	src/ui/facets_menu.c src/ui/fetching.c src/ui/filtering.c src/ui/find.c src/ui/following.c \
+	src/ui/grid.c src/ui/help.c src/ui/hints.c src/ui/job.c src/ui/job.h src/ui/key.c \
+	src/ui/keymap.c src/ui/layout.c src/ui/line_edit.c src/ui/line_edit.h src/ui/list.c \
+	src/ui/list_paint.c src/ui/marking.c src/ui/menu.c src/ui/message.c src/ui/mouse.c \
+	src/ui/moving.c src/ui/outside.c src/ui/paper_file.c src/ui/parts.h src/ui/problems.c \
+	src/ui/prompt.c src/ui/reader.c src/ui/session.c src/ui/side.c src/ui/similar_menu.c \
+	src/ui/sort_menu.c src/ui/state.h src/ui/switches.c src/ui/trail.c src/ui/undoing.c \
+	src/ui/view.c src/ui/view.h src/ui/view_paint.c
+
+tests_suite_SOURCES = \
+	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
+	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
+	tests/config/settings.c \
+	tests/export/bibtex.c tests/export/rows.c \
+	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
+	tests/page/bar.c tests/page/maths.c tests/page/tabs.c \
+	tests/paper/cache.c tests/paper/catalog.c tests/paper/commands.c tests/paper/fetch.c \
+	tests/paper/html.c tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h \
+	tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
+	tests/place/locator.c tests/place/mention.c tests/place/place.c \
+	tests/project/layers.c tests/project/manual.c \
+	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
+	tests/support/browser.h tests/support/marking.c tests/support/marking.h \
+	tests/support/runner.c tests/support/support.c tests/support/support.h \
+	tests/term/terminal.c \
+	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
+
+dist_doc_DATA = \
+	README \
+	doc/CHANGELOG.md doc/architecture.md doc/exports.md doc/fetching.md doc/marks.md \
+	doc/papers.md doc/performance.md doc/tour.md
+
+nobase_dist_pkgdata_DATA = \
+	sample-data/0000.00001v1.json sample-data/0000.00002v1.json sample-data/0000.00003v1.json \
+	sample-data/0000.00004v1.json sample-data/0000.00004v2.json sample-data/0000.00005v1.json \
+	sample-data/0000.00006v1.json sample-data/0000.00007v1.json sample-data/0000.00008v1.json \
+	sample-data/README \
+	sample-data/papers/0000.00001v1.pdf sample-data/papers/0000.00002v1.html \
+	sample-data/papers/0000.00003v1.md
+
+EXTRA_DIST = \
+	bootstrap \
+	sample-data/source/0000.00001v1.ms \
+	tests/bench/bench.py tests/bench/corpus.py tests/bench/keys.py tests/bench/part_browser.py \
+	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
+	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
+	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
+	tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
+	tests/fuzz/atom.c tests/fuzz/dump.c tests/fuzz/maths.c tests/fuzz/pages.c \
+	tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/run.sh tests/fuzz/settings.c \
+	tests/marks/version1.sql
+
+include src/index/local.mk
