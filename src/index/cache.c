@@ -37,7 +37,8 @@ void cache_clear(Cache *cache)
 uint64_t cache_checksum(const void *bytes, size_t length)
 {
     /* GLib's version stands for its Unicode tables, by which words are folded. */
-    return hash_bytes(bytes, length, hash_text(PACKAGE_VERSION " " CACHE_FORMAT) + glib_minor_version);
+    return hash_bytes(bytes, length,
+                      hash_text(PACKAGE_VERSION " " CACHE_FORMAT) + glib_minor_version);
 }
 
 char *cache_folder(const Cache *cache, const char *path)
@@ -68,7 +69,8 @@ bool cache_make_folder(const char *folder, const char *path)
     if (access(note, F_OK) == 0)
         return true;
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    const int fd = file_make_parents(note, NULL) ? write_whole(note, absolute, strlen(absolute)) : -1;
+    const int fd =
+        file_make_parents(note, NULL) ? write_whole(note, absolute, strlen(absolute)) : -1;
     return fd >= 0 && close(fd) == 0;
 }
 
@@ -133,7 +135,8 @@ void cache_prune(const char *folder, GHashTable *stems)
         const char *path = paths->pdata[i];
         const bool is_whole =
             g_str_has_suffix(path, CACHE_COLUMNS) || g_str_has_suffix(path, CACHE_WORDS);
-        g_autofree char *stem = is_whole ? g_strndup(path, (size_t)(strrchr(path, '.') - path)) : NULL;
+        g_autofree char *stem =
+            is_whole ? g_strndup(path, (size_t)(strrchr(path, '.') - path)) : NULL;
         if (stem ? !g_hash_table_contains(stems, stem) : !g_str_has_suffix(path, "/" NOTE_NAME))
             unlink(path);
     }
@@ -192,7 +195,8 @@ void cache_sweep(const Cache *cache)
         if (has_vanished(folder))
             remove_folder(folder);
         else
-            g_array_append_vals(usages, &(Usage){folder, status.st_mtime, measure_folder(folder)}, 1);
+            g_array_append_vals(usages, &(Usage){folder, status.st_mtime, measure_folder(folder)},
+                                1);
     }
     g_array_sort(usages, compare_usage);
     uint64_t total = 0;

@@ -148,7 +148,7 @@ void index_find_term(Index *index, TermKind kind, const char *text, bool prefix,
         Placed *placed = index_placed(index, i);
         const uint32_t count = placed->segment->head->entries;
         memset(g_byte_array_set_size(found, count)->data, 0, count);
-        if (placed->words && !words_find(placed->words, kind, text, prefix, found->data))
+        if (placed->words && !words_search(placed->words, kind, text, prefix, found->data))
             start_errand(index, placed, true);
         if (!placed->words)
             memset(found->data, PARTS_UNKNOWN, count);

@@ -96,7 +96,8 @@ static void flush_queue(Harvest *harvest)
         if (!slot->hash) {
             *slot = (Slot){waiting->hash, harvest->name_of->len, UINT32_MAX};
             g_array_append_vals(harvest->name_of, &(uint32_t){(uint32_t)harvest->names->len}, 1);
-            g_string_append_len(harvest->names, waiting->word.text, (gssize)waiting->word.length + 1);
+            g_string_append_len(harvest->names, waiting->word.text,
+                                (gssize)waiting->word.length + 1);
         }
         harvest->found[harvest->found_count] = slot->term;
         harvest->found_count += slot->last_posting != posting;

@@ -171,11 +171,13 @@ static void forget_derived(Index *index)
 /* Word indexes pass to the new segments that have the same content. */
 static void place_afresh(Index *index, const GPtrArray *segments)
 {
-    g_autoptr(GHashTable) errands = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, errand_abandon);
+    g_autoptr(GHashTable) errands =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, errand_abandon);
     for (guint i = 0; i < index->placed->len; i++) {
         Placed *placed = index_placed(index, i);
         if (placed->errand && errand_is_sound(placed->errand))
-            g_hash_table_insert(errands, g_memdup2(&placed->segment->head->content, sizeof(uint64_t)),
+            g_hash_table_insert(errands,
+                                g_memdup2(&placed->segment->head->content, sizeof(uint64_t)),
                                 g_steal_pointer(&placed->errand));
     }
     g_array_set_size(index->placed, 0);

@@ -137,7 +137,8 @@ static void read_stretch(Job *job, Worker *worker)
     Piece piece = {0};
     do
         piece = take_piece(worker, 0);
-    while (piece.kind != PIECE_END && (piece.kind != PIECE_REVIEW || piece.spot.offset < job->until));
+    while (piece.kind != PIECE_END &&
+           (piece.kind != PIECE_REVIEW || piece.spot.offset < job->until));
     job->reached_end = piece.kind == PIECE_END;
     emit_segment(worker, false);
 }
@@ -207,7 +208,8 @@ void job_run(Job *job, Worker *worker)
 uint32_t job_probe(Source *source, const Stop *stop)
 {
     g_autoptr(Skimmer) skimmer = skimmer_new(false);
-    g_auto(Splitter) splitter = {.judge = skimmer_judge, .judge_data = skimmer, .window.stop = stop};
+    g_auto(Splitter) splitter = {
+        .judge = skimmer_judge, .judge_data = skimmer, .window.stop = stop};
     splitter_start(&splitter, source, CURSOR_START);
     PieceKind kind = PIECE_PROBLEM;
     while (kind == PIECE_PROBLEM)

@@ -57,7 +57,8 @@ void loader_await(Loader *loader, int64_t microseconds)
     const int64_t end = g_get_real_time() + microseconds;
     const struct timespec deadline = {end / G_USEC_PER_SEC, end % G_USEC_PER_SEC * 1000};
     pthread_mutex_lock(&loader->lock);
-    while (!loader->has_news && pthread_cond_timedwait(&loader->changed, &loader->lock, &deadline) == 0)
+    while (!loader->has_news &&
+           pthread_cond_timedwait(&loader->changed, &loader->lock, &deadline) == 0)
         continue;
     pthread_mutex_unlock(&loader->lock);
 }

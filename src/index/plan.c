@@ -76,7 +76,8 @@ static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
             g_ptr_array_add(chain, segment_ref(before->segments->pdata[i]));
         return chain;
     }
-    /* The browser cannot wait for a record to be unpacked, so it reads a stream ahead of its rows. */
+    /* The browser cannot wait for a record to be unpacked, so it reads a stream ahead of its rows.
+     */
     if (!unit->folder || (plan->live && unit->kind == UNIT_STREAM))
         return chain;
     for (uint64_t offset = 0;;) {
@@ -153,8 +154,8 @@ static void plan_unit(const Plan *plan, Unit *unit)
     const Source *first = unit->sources->pdata[0];
     /* A path given twice is read twice, but cached once. */
     const bool is_repeat = g_hash_table_contains(plan->units, first->path);
-    g_hash_table_insert(plan->units,
-                        is_repeat ? g_strdup_printf("%p", (void *)unit) : g_strdup(first->path), unit);
+    g_hash_table_insert(
+        plan->units, is_repeat ? g_strdup_printf("%p", (void *)unit) : g_strdup(first->path), unit);
     unit->folder = is_repeat ? NULL : cache_folder(plan->pattern.cache, first->path);
     g_autoptr(GPtrArray) chain = is_repeat ? g_ptr_array_new() : find_earlier(plan, unit);
     if (unit->kind == UNIT_FILE)

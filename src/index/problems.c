@@ -64,7 +64,8 @@ static void add_repeats(Index *index, uint32_t position, uint32_t *entry,
                         const SegmentProblem *problem)
 {
     const Placed *placed = index_placed(index, position);
-    const size_t most = index->options.thorough ? index->repeats : MIN(index->repeats, REPEATS_TOLD);
+    const size_t most =
+        index->options.thorough ? index->repeats : MIN(index->repeats, REPEATS_TOLD);
     for (; *entry < placed->segment->head->entries && index->repeats_told < most; ++*entry) {
         const Entry *next = &placed->segment->entries[*entry];
         if (problem && (next->source > problem->source ||
@@ -83,9 +84,9 @@ static void add_segment(Index *index, uint32_t position)
     for (uint32_t i = 0; i < segment->head->problems; i++) {
         const SegmentProblem *problem = &segment->problems[i];
         add_repeats(index, position, &entry, problem);
-        g_autofree char *name = problem->whole_file
-                                    ? g_strdup(source_name(segment->sources->pdata[problem->source]))
-                                    : name_spot(placed, problem->source, problem->spot);
+        g_autofree char *name =
+            problem->whole_file ? g_strdup(source_name(segment->sources->pdata[problem->source]))
+                                : name_spot(placed, problem->source, problem->spot);
         add(index, problem->failure, "%s: %s", name, segment->text + problem->cause);
     }
     add_repeats(index, position, &entry, NULL);

@@ -63,7 +63,8 @@ static void sort_pairs(Pair *pairs, size_t count, Pair *spare)
 static void sort_level(const Sorter *sorter, Pair *pairs, size_t count, size_t level, size_t depth)
 {
     for (size_t i = 0; i < count; i++)
-        pairs[i].continues = sorter->key_of(sorter->data, pairs[i].item, level, depth, &pairs[i].key);
+        pairs[i].continues =
+            sorter->key_of(sorter->data, pairs[i].item, level, depth, &pairs[i].key);
     sort_pairs(pairs, count, sorter->spare);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && pairs[end].key == pairs[start].key)

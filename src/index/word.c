@@ -65,7 +65,7 @@ static const char *plain_spelling(gunichar letter)
     static const struct {
         gunichar letter;
         const char *plain;
-    } letters[] = {{0xDF, "ss"},  {0xE6, "ae"}, {0xF8, "o"},  {0x111, "d"},
+    } letters[] = {{0xDF, "ss"}, {0xE6, "ae"}, {0xF8, "o"},  {0x111, "d"},
                    {0x127, "h"}, {0x131, "i"}, {0x142, "l"}, {0x153, "oe"}};
     for (size_t i = 0; i < G_N_ELEMENTS(letters); i++) {
         if (letters[i].letter == letter)
@@ -96,7 +96,8 @@ static size_t read_character(Word *word, const char *text, size_t at, size_t len
     const Class class = classify(character);
     if (word->length && (class == CLASS_SEPARATOR || class == CLASS_SINGLE))
         return 0;
-    const char *name = class == CLASS_SINGLE && g_unichar_isalpha(character) ? greek_name(character) : NULL;
+    const char *name =
+        class == CLASS_SINGLE && g_unichar_isalpha(character) ? greek_name(character) : NULL;
     if (name)
         append(word, name, strlen(name));
     else if (class == CLASS_SINGLE)

@@ -118,20 +118,22 @@ static bool search_pages(Search *search)
     for (uint32_t page = low; page < search->head->pages && !search->passed; page++) {
         const uint8_t *start = search->pages + (page ? search->directory[page - 1].end : 0);
         const uint8_t *end = search->pages + search->directory[page].end;
-        if ((uint32_t)cache_checksum(start, (size_t)(end - start)) != search->directory[page].checksum)
+        if ((uint32_t)cache_checksum(start, (size_t)(end - start)) !=
+            search->directory[page].checksum)
             return false;
         search_page(search, start, end);
     }
     return true;
 }
 
-bool words_find(GBytes *block, TermKind kind, const char *text, bool prefix, uint8_t *parts)
+bool words_search(GBytes *block, TermKind kind, const char *text, bool prefix, uint8_t *parts)
 {
     static const char marks[] = {
         [TERM_WORD] = MARK_PREFIX, [TERM_PLACE] = MARK_PLACE, [TERM_RESPELT] = MARK_RESPELT};
     char marked[TERM_SIZE] = {marks[kind]};
     g_strlcpy(marked + 1, text, sizeof marked - 1);
-    Search search = {.head = g_bytes_get_data(block, NULL), .term = marked, .length = strlen(marked)};
+    Search search = {
+        .head = g_bytes_get_data(block, NULL), .term = marked, .length = strlen(marked)};
     search.directory = (const void *)(search.head + 1);
     search.pages = (const void *)(search.directory + search.head->pages);
     search.parts = parts;

@@ -35,4 +35,4 @@ uint64_t words_checksum(const WordsHead *head);
 bool words_check(GBytes *block, uint64_t content, uint32_t rows);
 
 /* Adds to `parts`, which has a byte for each row, as index_find_term says. False on damage. */
-bool words_find(GBytes *block, TermKind kind, const char *text, bool prefix, uint8_t *parts);
+bool words_search(GBytes *block, TermKind kind, const char *text, bool prefix, uint8_t *parts);

@@ -15,7 +15,8 @@ static const struct {
      "'out.jsonl'\"",
      true},
     {"%PDF", "this is a PDF, not reviews; give the reviews' JSON, and papers with --papers", false},
-    {"PK\3\4", "this is a zip archive or a spreadsheet; unpack it, or save it as JSON Lines", false},
+    {"PK\3\4", "this is a zip archive or a spreadsheet; unpack it, or save it as JSON Lines",
+     false},
     {"BZh9", "this is bzip2, which is not supported; pipe it through bzcat", true},
     {"SQLite format", "this is an SQLite database; export the reviews as JSON Lines", false},
 };
@@ -34,8 +35,9 @@ static bool starts_like_records(const char *text, const char *end)
 
 static bool is_wide(const char *head, size_t length)
 {
-    return length >= 4 && (g_str_has_prefix(head, "\xFF\xFE") || g_str_has_prefix(head, "\xFE\xFF") ||
-                           (!head[0] != !head[1] && !head[0] == !head[2] && !head[1] == !head[3]));
+    return length >= 4 &&
+           (g_str_has_prefix(head, "\xFF\xFE") || g_str_has_prefix(head, "\xFE\xFF") ||
+            (!head[0] != !head[1] && !head[0] == !head[2] && !head[1] == !head[3]));
 }
 
 static bool wide_starts_like_records(const char *head, size_t length)

@@ -37,8 +37,9 @@ static uint64_t stamp_of(const struct stat *status)
     const int64_t tick = status->st_ctim.tv_nsec ? 25000 : 2 * G_USEC_PER_SEC;
     if (ABS(g_get_real_time() - changed) < tick)
         return 0;
-    const int64_t parts[] = {(int64_t)status->st_dev, (int64_t)status->st_ino, status->st_size,
-                             status->st_mtim.tv_sec,  status->st_mtim.tv_nsec, status->st_ctim.tv_sec,
+    const int64_t parts[] = {(int64_t)status->st_dev, (int64_t)status->st_ino,
+                             status->st_size,         status->st_mtim.tv_sec,
+                             status->st_mtim.tv_nsec, status->st_ctim.tv_sec,
                              status->st_ctim.tv_nsec};
     return hash_bytes(parts, sizeof parts, 0);
 }

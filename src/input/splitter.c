@@ -80,7 +80,7 @@ static Object judge_here(Splitter *splitter)
     while (object.kind == OBJECT_SHORT && left(splitter) <= RECORD_SIZE_LIMIT && extend(splitter));
     if (object.wraps)
         object.kind = OBJECT_WRAPPER;
-    else if ( object.length > RECORD_SIZE_LIMIT)
+    else if (object.length > RECORD_SIZE_LIMIT)
         return (Object){.kind = OBJECT_DAMAGED,
                         .identified = object.identified,
                         .cause = "the record is larger than the limit of 32 MB"};
@@ -188,7 +188,8 @@ static bool enter(Splitter *splitter, bool is_object, Piece *piece)
 {
     if (splitter->cursor.nesting >= NESTING_LIMIT) {
         splitter->cursor.nesting = 1;
-        *piece = report_damage(splitter, 0, "reviews are wrapped deeper than the limit of 16 levels");
+        *piece =
+            report_damage(splitter, 0, "reviews are wrapped deeper than the limit of 16 levels");
         return true;
     }
     splitter->cursor.nesting = splitter->cursor.nesting * 2 + is_object;
@@ -204,8 +205,8 @@ static bool step_over_object(Splitter *splitter, Piece *piece)
     if (object.kind == OBJECT_REVIEW) {
         *piece = take_review(splitter, &object);
     } else if (object.kind == OBJECT_OTHER) {
-        const bool is_news = !in_wrapper(splitter) &&
-                             (splitter->cursor.reviewed || !splitter->complained);
+        const bool is_news =
+            !in_wrapper(splitter) && (splitter->cursor.reviewed || !splitter->complained);
         if (is_news) {
             *piece = problem_at(splitter, 0,
                                 "this object is not a review: it has no arxiv_id, verdict or "

@@ -33,7 +33,8 @@ static void walk_entry(Walker *walker, DIR *folder, const char *name, double sha
     if (found && S_ISDIR(status.st_mode))
         walk_folder(walker, &status, share);
     else if (found ? S_ISREG(status.st_mode) : errno != ELOOP)
-        walk->visit(source_new(walker->path->str, false, found ? &status : NULL), share, walk->data);
+        walk->visit(source_new(walker->path->str, false, found ? &status : NULL), share,
+                    walk->data);
 }
 
 static void walk_folder(Walker *walker, const struct stat *status, double share)

@@ -27,9 +27,9 @@ void window_clear(Window *window)
 static gssize read_more(Window *window, int milliseconds)
 {
     const Patience patience = {window->stop, milliseconds};
-    const gssize got =
-        reader_read(&window->reader, window->start + window->filled, window->buffer + window->filled,
-                    window->capacity - window->filled, &patience, &window->failure);
+    const gssize got = reader_read(&window->reader, window->start + window->filled,
+                                   window->buffer + window->filled,
+                                   window->capacity - window->filled, &patience, &window->failure);
     window->filled += (size_t)MAX(got, 0);
     window->ended = got == 0 || got == READ_FAILED;
     return got;

@@ -80,10 +80,10 @@ static Key *add_key(Skimmer *skimmer, Scope scope, const char *name, int use)
 
 Skimmer *skimmer_new(bool thorough)
 {
-    static const char *const signs[] = {
-        "verdict",          "one_line_summary", "lead",           "novelty_score",
-        "correctness_risk", "skeptic_critique", "referee_report", "desk_editor",
-        "pith_extraction",  "author_rebuttal",  "rs_alignment",   "lean_confirmation"};
+    static const char *const signs[] = {"verdict",         "one_line_summary", "lead",
+                                        "novelty_score",   "correctness_risk", "skeptic_critique",
+                                        "referee_report",  "desk_editor",      "pith_extraction",
+                                        "author_rebuttal", "rs_alignment",     "lean_confirmation"};
     Skimmer *skimmer = g_new0(Skimmer, 1);
     for (Member member = 0; member < MEMBER_COUNT; member++) {
         const MemberPath *path = member_path(member);
@@ -133,9 +133,9 @@ static Spelling spell_string(Skimmer *skimmer, const char *start, const char *en
         return raw;
     GString *text = g_string_truncate(skimmer->scratch, 0);
     skimmer->unusual |= !scan_unescape(text, raw.bytes, raw.length);
-    return (Spelling){.bytes = g_string_chunk_insert_len(skimmer->unescaped, text->str,
-                                                         (gssize)text->len),
-                      .length = text->len};
+    return (Spelling){
+        .bytes = g_string_chunk_insert_len(skimmer->unescaped, text->str, (gssize)text->len),
+        .length = text->len};
 }
 
 static Spelling spell(Skimmer *skimmer, const char *start, const char *end)

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     Spot spot;
-    uint32_t nesting; /* a 1, then a bit for each open bracket, set for an object */
+    uint32_t nesting;  /* a 1, then a bit for each open bracket, set for an object */
     uint32_t reviewed; /* 1 once a review has been met */
 } Cursor;
 
