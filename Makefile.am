@@ -72,11 +72,12 @@ score: refdesk$(EXEEXT)
 refdesk_SOURCES = \
 	include/refdesk/cli/command.h include/refdesk/cli/commands.h include/refdesk/cli/help.h \
 	include/refdesk/cli/options.h include/refdesk/cli/output.h include/refdesk/cli/pager.h \
-	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/cites.c \
+	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/check.c src/cli/cites.c \
 	src/cli/commands.c src/cli/completion.c src/cli/config.c src/cli/export.c \
-	src/cli/exporting.c src/cli/exporting.h src/cli/fetch.c src/cli/help.c src/cli/list.c \
-	src/cli/locate.c src/cli/mark.c src/cli/marks.c src/cli/options.c src/cli/outline.c \
-	src/cli/output.c src/cli/pager.c src/cli/show.c src/cli/stats.c \
+	src/cli/exporting.c src/cli/exporting.h src/cli/fetch.c src/cli/help.c src/cli/index.c \
+	src/cli/list.c src/cli/load.c src/cli/locate.c src/cli/mark.c src/cli/marks.c \
+	src/cli/options.c src/cli/outline.c src/cli/output.c src/cli/pager.c src/cli/show.c \
+	src/cli/stats.c \
 	src/main.c
 
 librefdesk_a_SOURCES = \
@@ -98,7 +99,8 @@ librefdesk_a_SOURCES = \
 	include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
-	include/refdesk/query/query.h \
+	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
+	include/refdesk/query/table.h \
 	include/refdesk/record/facts.h include/refdesk/record/field.h \
 	include/refdesk/record/review.h include/refdesk/record/unpack.h \
 	include/refdesk/term/loop.h \
@@ -106,10 +108,12 @@ librefdesk_a_SOURCES = \
 	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/json.c \
 	src/base/process.c src/base/text.c \
 	src/config/settings.c \
-	src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h \
-	src/export/bibtex.c src/export/document.c src/export/html.c src/export/markdown.c \
-	src/export/markup.h src/export/plain.c src/export/record.c src/export/rows.c \
-	src/export/table.c src/export/table.h \
+	src/desk/complete.c src/desk/desk.c src/desk/export.c src/desk/export_rows.c \
+	src/desk/export_rows.h src/desk/facets.c src/desk/private.h src/desk/selection.c \
+	src/desk/similar.c \
+	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
+	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
+	src/export/record.c src/export/rows.c \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
@@ -130,6 +134,9 @@ librefdesk_a_SOURCES = \
 	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
 	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c \
 	src/place/words.c \
+	src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c src/query/match.c \
+	src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c src/query/phrase.h \
+	src/query/search.c src/query/table.c src/query/tests.c src/query/token.c src/query/token.h \
 	src/record/review.c src/record/role.c src/record/unpack.c \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \
 	src/term/signals.c src/term/signals.h \
@@ -140,8 +147,8 @@ librefdesk_a_SOURCES = \
 	src/ui/list_paint.c src/ui/marking.c src/ui/menu.c src/ui/message.c src/ui/mouse.c \
 	src/ui/moving.c src/ui/outside.c src/ui/paper_file.c src/ui/parts.h src/ui/problems.c \
 	src/ui/prompt.c src/ui/reader.c src/ui/session.c src/ui/side.c src/ui/similar_menu.c \
-	src/ui/sort_menu.c src/ui/state.h src/ui/switches.c src/ui/trail.c src/ui/undoing.c \
-	src/ui/view.c src/ui/view.h src/ui/view_paint.c
+	src/ui/snippet.c src/ui/snippet.h src/ui/sort_menu.c src/ui/state.h src/ui/switches.c \
+	src/ui/trail.c src/ui/undoing.c src/ui/view.c src/ui/view.h src/ui/view_paint.c
 
 tests_suite_SOURCES = \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \

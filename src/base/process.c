@@ -59,7 +59,9 @@ bool process_run(const ProcessRequest *request, ProcessResult *result, GError **
     if (!g_spawn_async_with_pipes_and_fds(NULL, request->argv, NULL, flags, NULL, NULL, -1, -1, -1,
                                           NULL, NULL, 0, &child, NULL, &sources[0].fd,
                                           &sources[1].fd, &cause)) {
-        if (g_error_matches(cause, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+        /* GLib gives no code for a failed posix_spawn. */
+        g_autofree char *found = g_find_program_in_path(request->argv[0]);
+        if (!found)
             return fail(error, ERROR_NOT_FOUND, "%s is not installed", request->argv[0]);
         return fail(error, ERROR_FAILED, "%s", cause->message);
     }

@@ -193,3 +193,30 @@ const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }
+
+static int compare_ranges(const void *left, const void *right)
+{
+    const TextRange *a = left;
+    const TextRange *b = right;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+void text_merge_ranges(GArray *ranges)
+{
+    g_array_sort(ranges, compare_ranges);
+    guint kept = 0;
+    for (guint i = 0; i < ranges->len; i++) {
+        const TextRange range = g_array_index(ranges, TextRange, i);
+        TextRange *last = kept ? &g_array_index(ranges, TextRange, kept - 1) : NULL;
+        if (last && range.start < last->end)
+            last->end = MAX(last->end, range.end);
+        else
+            g_array_index(ranges, TextRange, kept++) = range;
+    }
+    g_array_set_size(ranges, kept);
+}
+
+int text_compare_pointed(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

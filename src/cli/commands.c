@@ -9,21 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#pragma weak command_list
-#pragma weak command_show
-#pragma weak command_cites
-#pragma weak command_stats
-#pragma weak command_export
-#pragma weak command_mark
-#pragma weak command_marks
-#pragma weak command_outline
-#pragma weak command_locate
-#pragma weak command_fetch
-#pragma weak command_check
-#pragma weak command_index
-#pragma weak command_config
-#pragma weak command_completion
-
 static const Command *const table[] = {
     &command_list,  &command_show,  &command_cites,   &command_stats,      &command_export,
     &command_mark,  &command_marks, &command_outline, &command_locate,     &command_fetch,
@@ -32,12 +17,7 @@ static const Command *const table[] = {
 
 const Command *const *commands_all(void)
 {
-    static const Command *present[G_N_ELEMENTS(table)];
-    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(table); i++) {
-        if (table[i])
-            present[count++] = table[i];
-    }
-    return present;
+    return table;
 }
 
 /* Takes the command's name off the operands. NULL where the name is a slip. */

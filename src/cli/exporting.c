@@ -84,7 +84,7 @@ Status exporting_run(const Invocation *invocation, Format format, const char *pa
     const size_t count = (size_t)MIN(limit, selection_count(load.selection));
     if (invocation_value(invocation, OPTION_COUNT)) {
         printf("%zu\n", count);
-        return load.status;
+        return load_finish(&load);
     }
 
     g_autofree char *fields = read_fields(invocation);
@@ -109,5 +109,6 @@ Status exporting_run(const Invocation *invocation, Format format, const char *pa
     output_progress(NULL);
     if (caught_signal)
         raise(caught_signal);
-    return is_done || error->code == ERROR_CANCELLED ? watch.status : output_error(error);
+    load.status = is_done || error->code == ERROR_CANCELLED ? watch.status : output_error(error);
+    return load_finish(&load);
 }

@@ -92,7 +92,7 @@ static Status run(const Invocation *invocation)
     const bool has_all = fetch_papers(&request, (const ArxivId *)(void *)ids->data, ids->len);
     if (untried)
         output_message("stopped with %zu paper%s not tried", untried, text_plural(untried));
-    return has_all ? load.status : STATUS_FAILED;
+    return has_all ? load_finish(&load) : STATUS_FAILED;
 }
 
 const Command command_fetch = {

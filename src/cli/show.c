@@ -38,7 +38,7 @@ static Status run(const Invocation *invocation)
     g_autoptr(GString) text = g_string_new(NULL);
     plain_append_page(text, page, width, output_has_colour() ? &theme : NULL);
     pager_show(text);
-    return load.status;
+    return load_finish(&load);
 }
 
 const Command command_show = {

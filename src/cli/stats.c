@@ -239,7 +239,7 @@ static Status run(const Invocation *invocation)
     plain_append_page(text, page, columns ? columns : G_MAXINT,
                       output_has_colour() ? &theme : NULL);
     output_text(text->str, text->len);
-    return load.status;
+    return load_finish(&load);
 }
 
 const Command command_stats = {

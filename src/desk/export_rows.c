@@ -16,13 +16,13 @@ typedef struct {
     SourceKind kind;
     Field field;
     Field fallback; /* shown where the field is missing; FIELD_COUNT for none */
-} Source;
+} CellSource;
 
 struct Cells {
     Desk *desk;
     char **names;
     RowColumn *columns;
-    Source *sources;
+    CellSource *sources;
     size_t count;
     bool needs_review;
     Row row;
@@ -43,14 +43,11 @@ static bool check_path(Desk *desk, const ExportRequest *request, const char *nam
 {
     if (!*name)
         return fail(error, ERROR_USAGE, "a field's name is missing");
-    const char *known[FIELD_COUNT + 1] = {0};
-    for (Field field = 0; field < FIELD_COUNT; field++)
-        known[field] = field_info(field)->name;
+
     if (strpbrk(name, ".[") ||
-        (request->count ? is_member(desk, request, name) : !text_suggest(name, known)))
+        (request->count ? is_member(desk, request, name) : !text_suggest(name, field_names())))
         return true;
-    g_autofree char *complaint = text_unknown("field", name, known);
-    return fail(error, ERROR_USAGE, "%s", complaint);
+    return field_parse(name, &(Field){FIELD_COUNT}, error);
 }
 
 /* People read a table, so there a paper always has a name and a description. */
@@ -64,11 +61,11 @@ static Field fallback_for(Field field, Format format)
 static bool add_column(Cells *cells, const ExportRequest *request, const char *name, GError **error)
 {
     RowColumn *column = &cells->columns[cells->count];
-    Source *source = &cells->sources[cells->count++];
+    CellSource *source = &cells->sources[cells->count++];
     Field field = FIELD_COUNT;
     if (field_find(name, &field)) {
         const FieldInfo *info = field_info(field);
-        *source = (Source){SOURCE_FIELD, field, fallback_for(field, request->format)};
+        *source = (CellSource){SOURCE_FIELD, field, fallback_for(field, request->format)};
         *column = (RowColumn){info->name, info->heading, info->type,
                               .has_value = info->type == TYPE_LIST || field == FIELD_NOTE};
         return true;
@@ -90,7 +87,7 @@ Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, G
     cells->desk = desk;
     cells->names = g_strsplit(*fields ? fields : " ", ",", -1);
     cells->columns = g_new0(RowColumn, g_strv_length(cells->names));
-    cells->sources = g_new0(Source, g_strv_length(cells->names));
+    cells->sources = g_new0(CellSource, g_strv_length(cells->names));
     for (char **name = cells->names; *name; name++) {
         if (!add_column(cells, request, g_strstrip(*name), error)) {
             cells_free(cells);
@@ -133,7 +130,7 @@ static void append_path(const Cells *cells, const char *path, GString *out)
 static void append_line(void *data, size_t column, GString *out)
 {
     const Cells *cells = data;
-    const Source *source = &cells->sources[column];
+    const CellSource *source = &cells->sources[column];
     if (source->kind == SOURCE_FIELD) {
         const size_t start = out->len;
         desk_append_field(cells->desk, cells->row, source->field, out);
@@ -149,7 +146,7 @@ static void append_line(void *data, size_t column, GString *out)
 static json_object *cell_value(void *data, size_t column)
 {
     const Cells *cells = data;
-    const Source *source = &cells->sources[column];
+    const CellSource *source = &cells->sources[column];
     if (source->kind == SOURCE_PATH)
         return json_object_get(json_at_path(cells->review->record, cells->columns[column].name));
     if (source->field == FIELD_NOTE) {

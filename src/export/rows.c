@@ -1,13 +1,13 @@
 #include "refdesk/export/rows.h"
 
+#include "aligned.h"
 #include "refdesk/base/text.h"
-#include "table.h"
 
 #include <string.h>
 
 struct RowWriter {
     const RowLayout *layout;
-    Table *table;
+    Aligned *table;
     GString *cell;
     GPtrArray *keys; /* for JSON: what stands before each column's value */
     size_t count;
@@ -117,7 +117,7 @@ RowWriter *row_writer_new(const RowLayout *layout, GString *out)
 {
     RowWriter *writer = g_new(RowWriter, 1);
     *writer = (RowWriter){.layout = layout,
-                          .table = layout->syntax == ROWS_TABLE ? table_new(layout) : NULL,
+                          .table = layout->syntax == ROWS_TABLE ? aligned_new(layout) : NULL,
                           .cell = g_string_new(NULL),
                           .keys = g_ptr_array_new_with_free_func(g_free)};
     for (size_t i = 0; i < layout->column_count; i++) {
@@ -138,7 +138,7 @@ RowWriter *row_writer_new(const RowLayout *layout, GString *out)
 void row_writer_add(RowWriter *writer, GString *out)
 {
     if (writer->table)
-        table_add(writer->table, out);
+        aligned_add(writer->table, out);
     else if (writer->layout->syntax == ROWS_TSV || writer->layout->syntax == ROWS_CSV)
         append_delimited(writer, false, out);
     else
@@ -149,14 +149,14 @@ void row_writer_add(RowWriter *writer, GString *out)
 void row_writer_end(RowWriter *writer, GString *out)
 {
     if (writer->table)
-        table_end(writer->table, out);
+        aligned_end(writer->table, out);
     if (writer->layout->syntax == ROWS_JSON)
         g_string_append(out, writer->count ? "\n]\n" : "]\n");
 }
 
 void row_writer_free(RowWriter *writer)
 {
-    g_clear_pointer(&writer->table, table_free);
+    g_clear_pointer(&writer->table, aligned_free);
     g_string_free(writer->cell, TRUE);
     g_ptr_array_unref(writer->keys);
     g_free(writer);

@@ -202,9 +202,7 @@ bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
 
 bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError **error)
 {
-    g_autofree char *program = g_find_program_in_path("pdftohtml");
-    if (!program)
-        return fail(error, ERROR_FAILED, "reading a PDF needs pdftohtml; install poppler-utils");
+
     /* An absolute path cannot be taken for an option or an address. */
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *absolute =
@@ -216,8 +214,12 @@ bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError 
     const ProcessRequest request = {
         .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .cancel = cancel};
     g_auto(ProcessResult) result = {0};
-    if (!process_run(&request, &result, error))
-        return false;
+    g_autoptr(GError) cause = NULL;
+    if (!process_run(&request, &result, &cause))
+        return cause->code == ERROR_NOT_FOUND
+                   ? fail(error, ERROR_FAILED,
+                          "reading a PDF needs pdftohtml; install poppler-utils")
+                   : fail(error, (ErrorCode)cause->code, "%s", cause->message);
     if (result.status == 0 && strstr(result.output->str, "<page "))
         return pdf_read_xml(paper, result.output->str, result.output->len, error);
     if (strstr(result.messages->str, "password"))

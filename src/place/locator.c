@@ -161,7 +161,7 @@ void locator_scan_span(Scan *scan, size_t from, size_t until)
 {
     while (from < until) {
         TextRange found;
-        const Word *word = words_find(scan, from, until, &found);
+        const Word *word = place_word_find(scan, from, until, &found);
         const size_t next = word ? found.start : until;
         if (scan->mode == LOCATOR_LABEL)
             from = read_bare_before(scan, from, next);
@@ -184,7 +184,7 @@ bool locator_read(const char *text, size_t length, PlaceRef *ref)
     size_t at = 0;
     scan_take(&scan, &at, "supplementary |supplemental |extended data ");
     TextRange found;
-    const Word *word = words_find(&scan, at, MIN(at + 1, length), &found);
+    const Word *word = place_word_find(&scan, at, MIN(at + 1, length), &found);
     Number number;
     if (!word || word->kind == PLACE_NAME || !read_head(&scan, word, found, &number))
         return false;

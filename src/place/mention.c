@@ -36,7 +36,7 @@ static bool parts_sentences(const Scan *scan, size_t at)
     TextRange found = {at, at};
     while (at - found.start < sizeof "subsecs" && g_ascii_isalpha(scan_byte(scan, found.start - 1)))
         found.start--;
-    const Word *word = words_find(scan, found.start, at, &found);
+    const Word *word = place_word_find(scan, found.start, at, &found);
     return !(word && (word->flags & WORD_SHORT)) &&
            !scan_take_back(scan, &at, "e.g|i.e|cf|vs|al|resp|approx|no|supp|suppl");
 }

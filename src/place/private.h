@@ -58,7 +58,7 @@ typedef struct {
 } Word;
 
 /* The next known word that starts in [from, until), or NULL. */
-const Word *words_find(const Scan *scan, size_t from, size_t until, TextRange *found);
+const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found);
 
 enum { NUMBER_SIZE = 32 };
 

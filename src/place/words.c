@@ -225,7 +225,7 @@ static const Word *read_sign(const Scan *scan, TextRange *found)
     return scan_take(scan, &found->end, section_sign.text) ? &section_sign : NULL;
 }
 
-const Word *words_find(const Scan *scan, size_t from, size_t until, TextRange *found)
+const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found)
 {
     static uint8_t storage[SLOTS];
     static GOnce once = G_ONCE_INIT;

@@ -1,5 +1,6 @@
 #include "refdesk/record/field.h"
 
+#include "refdesk/base/error.h"
 #include "refdesk/base/text.h"
 
 #include <string.h>
@@ -12,30 +13,36 @@ static const char *const recommendations[] = {"reject", "major_revision", "minor
 static const char *const decisions[] = {"drop", "maybe", "keep", NULL};
 
 static const FieldInfo fields[FIELD_COUNT] = {
-    [FIELD_ID] = {"id", "Id", "the record's own id", TYPE_ID, NULL},
-    [FIELD_ARXIV_ID] = {"arxiv_id", "Paper", "the paper's arXiv id", TYPE_ID, NULL},
-    [FIELD_VERSION] = {"version", "Ver", "the version of the paper reviewed", TYPE_NUMBER, NULL},
-    [FIELD_VERDICT] = {"verdict", "Verdict", "the reader's verdict", TYPE_LABEL, verdicts},
-    [FIELD_CONFIDENCE] = {"confidence", "Conf", "the reader's confidence", TYPE_LABEL, confidences},
-    [FIELD_NOVELTY] = {"novelty", "Nov", "the novelty score, 0 to 10", TYPE_NUMBER, NULL},
-    [FIELD_RISK] = {"risk", "Risk", "the risk that the paper is wrong", TYPE_LABEL, risks},
+    [FIELD_ID] = {"id", "Id", "the record's own id", TYPE_ID, NULL, NULL},
+    [FIELD_ARXIV_ID] = {"arxiv_id", "Paper", "the paper's arXiv id", TYPE_ID, NULL, NULL},
+    [FIELD_VERSION] = {"version", "Ver", "the version of the paper reviewed", TYPE_NUMBER, NULL,
+                       NULL},
+    [FIELD_VERDICT] = {"verdict", "Verdict", "the reader's verdict", TYPE_LABEL, verdicts,
+                       "UNVERDICTED"},
+    [FIELD_CONFIDENCE] = {"confidence", "Conf", "the reader's confidence", TYPE_LABEL, confidences,
+                          "UNKNOWN"},
+    [FIELD_NOVELTY] = {"novelty", "Nov", "the novelty score, 0 to 10", TYPE_NUMBER, NULL, NULL},
+    [FIELD_RISK] = {"risk", "Risk", "the risk that the paper is wrong", TYPE_LABEL, risks,
+                    "unknown"},
     [FIELD_RECOMMENDATION] = {"recommendation", "Referee", "the referee's recommendation",
-                              TYPE_LABEL, recommendations},
-    [FIELD_SKEPTIC] = {"skeptic", "Skeptic", "the skeptic's verdict", TYPE_LABEL, verdicts},
-    [FIELD_KIND] = {"kind", "Kind", "the kind of discovery", TYPE_LABEL, NULL},
-    [FIELD_MAJORS] = {"majors", "Maj", "the number of major comments", TYPE_NUMBER, NULL},
-    [FIELD_MINORS] = {"minors", "Min", "the number of minor comments", TYPE_NUMBER, NULL},
-    [FIELD_CREATED] = {"created", "Created", "when the review was made, in UTC", TYPE_TIME, NULL},
-    [FIELD_MODEL] = {"model", "Model", "the model that was the reader", TYPE_LABEL, NULL},
-    [FIELD_KEYWORD] = {"keyword", "Keywords", "the review's keywords", TYPE_LIST, NULL},
-    [FIELD_SUMMARY] = {"summary", "Summary", "the one-line summary", TYPE_TEXT, NULL},
-    [FIELD_TITLE] = {"title", "Title", "the title of a fetched paper", TYPE_TEXT, NULL},
-    [FIELD_AUTHOR] = {"author", "Authors", "the authors of a fetched paper", TYPE_LIST, NULL},
+                              TYPE_LABEL, recommendations, "uncertain"},
+    [FIELD_SKEPTIC] = {"skeptic", "Skeptic", "the skeptic's verdict", TYPE_LABEL, verdicts,
+                       "UNVERDICTED"},
+    [FIELD_KIND] = {"kind", "Kind", "the kind of discovery", TYPE_LABEL, NULL, NULL},
+    [FIELD_MAJORS] = {"majors", "Maj", "the number of major comments", TYPE_NUMBER, NULL, NULL},
+    [FIELD_MINORS] = {"minors", "Min", "the number of minor comments", TYPE_NUMBER, NULL, NULL},
+    [FIELD_CREATED] = {"created", "Created", "when the review was made, in UTC", TYPE_TIME, NULL,
+                       NULL},
+    [FIELD_MODEL] = {"model", "Model", "the model that was the reader", TYPE_LABEL, NULL, NULL},
+    [FIELD_KEYWORD] = {"keyword", "Keywords", "the review's keywords", TYPE_LIST, NULL, NULL},
+    [FIELD_SUMMARY] = {"summary", "Summary", "the one-line summary", TYPE_TEXT, NULL, NULL},
+    [FIELD_TITLE] = {"title", "Title", "the title of a fetched paper", TYPE_TEXT, NULL, NULL},
+    [FIELD_AUTHOR] = {"author", "Authors", "the authors of a fetched paper", TYPE_LIST, NULL, NULL},
     [FIELD_CATEGORY] = {"category", "Category", "the arXiv categories of a fetched paper",
-                        TYPE_LIST, NULL},
-    [FIELD_MARK] = {"mark", "Mark", "your decision", TYPE_LABEL, decisions},
-    [FIELD_NOTE] = {"note", "Note", "your note", TYPE_TEXT, NULL},
-    [FIELD_TAG] = {"tag", "Tags", "your tags", TYPE_LIST, NULL},
+                        TYPE_LIST, NULL, NULL},
+    [FIELD_MARK] = {"mark", "Mark", "your decision", TYPE_LABEL, decisions, NULL},
+    [FIELD_NOTE] = {"note", "Note", "your note", TYPE_TEXT, NULL, NULL},
+    [FIELD_TAG] = {"tag", "Tags", "your tags", TYPE_LIST, NULL, NULL},
 };
 
 const FieldInfo *field_info(Field field)
@@ -52,6 +59,22 @@ bool field_find(const char *name, Field *field)
         }
     }
     return false;
+}
+
+const char *const *field_names(void)
+{
+    static const char *names[FIELD_COUNT + 1];
+    for (Field field = 0; field < FIELD_COUNT; field++)
+        names[field] = fields[field].name;
+    return names;
+}
+
+bool field_parse(const char *name, Field *field, GError **error)
+{
+    if (field_find(name, field))
+        return true;
+    g_autofree char *complaint = text_unknown("field", name, field_names());
+    return fail(error, ERROR_USAGE, "%s", complaint);
 }
 
 int field_rank(Field field, const char *label)

@@ -16,9 +16,9 @@ enum { KEY_BYTES_SHOWN = 64 };
 typedef struct {
     const char *key;
     Role role;
-} Member;
+} KnownMember;
 
-static const Member top_members[] = {
+static const KnownMember top_members[] = {
     {"one_line_summary", ROLE_SUMMARY},
     {"lead", ROLE_LEAD},
     {"falsifier", ROLE_FALSIFIER},
@@ -44,7 +44,7 @@ static const Member top_members[] = {
     {0},
 };
 
-static const Member skeptic_members[] = {
+static const KnownMember skeptic_members[] = {
     {"headline", ROLE_SKEPTIC_HEADLINE},
     {"load_bearing_attack", ROLE_ATTACK},
     {"concrete_test", ROLE_TEST},
@@ -54,13 +54,13 @@ static const Member skeptic_members[] = {
     {0},
 };
 
-static const Member referee_members[] = {
+static const KnownMember referee_members[] = {
     {"summary", ROLE_REFEREE_SUMMARY}, {"significance", ROLE_SIGNIFICANCE},
     {"major_comments", NOT_PROSE},     {"minor_comments", NOT_PROSE},
     {"recommendation", NOT_PROSE},     {0},
 };
 
-static const Member editor_members[] = {
+static const KnownMember editor_members[] = {
     {"headline", ROLE_EDITOR_HEADLINE},
     {"letter", ROLE_LETTER},
     {"would_cite", NOT_PROSE},
@@ -70,7 +70,7 @@ static const Member editor_members[] = {
     {0},
 };
 
-static const Member claim_members[] = {
+static const KnownMember claim_members[] = {
     {"headline", ROLE_CLAIM_HEADLINE},
     {"pith_summary", ROLE_CLAIM_SUMMARY},
     {"core_discovery", ROLE_CORE_CLAIM},
@@ -90,12 +90,48 @@ static const Member claim_members[] = {
     {0},
 };
 
-static const Member comment_members[] = {{"section", ROLE_LOCATOR}, {"comment", ROLE_COMMENT}, {0}};
+static const KnownMember comment_members[] = {
+    {"section", ROLE_LOCATOR}, {"comment", ROLE_COMMENT}, {0}};
 
-static const Member citation_members[] = {
+static const KnownMember citation_members[] = {
     {"cited_title", NOT_PROSE}, {"cited_arxiv_id", NOT_PROSE}, {"evidence_quote", NOT_PROSE},
     {"why", NOT_PROSE},         {"marker", NOT_PROSE},         {0},
 };
+
+static bool is_key(const Spelling *key, const char *name)
+{
+    return strlen(name) == key->length && memcmp(key->bytes, name, key->length) == 0;
+}
+
+Role review_role_at(const Spelling *keys, size_t depth)
+{
+    static const KnownMember reason_members[] = {{"why", ROLE_CITED_REASON}, {0}};
+    static const struct {
+        const char *above[REVIEW_PATH_DEPTH - 1];
+        const KnownMember *members;
+    } objects[] = {
+        {{NULL}, top_members},
+        {{"skeptic_critique"}, skeptic_members},
+        {{"referee_report"}, referee_members},
+        {{"desk_editor"}, editor_members},
+        {{"pith_extraction"}, claim_members},
+        {{"referee_report", "major_comments"}, comment_members},
+        {{"referee_report", "minor_comments"}, comment_members},
+        {{"pith_extraction", "supporting_citations"}, reason_members},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(objects) && depth - 1 < REVIEW_PATH_DEPTH; i++) {
+        bool leads_here = true;
+        for (size_t level = 0; level < REVIEW_PATH_DEPTH - 1; level++) {
+            const char *above = objects[i].above[level];
+            leads_here &= level + 1 < depth ? above && is_key(&keys[level], above) : !above;
+        }
+        for (const KnownMember *member = objects[i].members; leads_here && member->key; member++) {
+            if (is_key(&keys[depth - 1], member->key))
+                return member->role;
+        }
+    }
+    return ROLE_COUNT;
+}
 
 typedef struct {
     Review *review;
@@ -161,7 +197,7 @@ static int add_passage(Reader *reader, Role role, const char *text)
     return (int)review->passages->len - 1;
 }
 
-static void add_members(Reader *reader, json_object *object, const Member *known, Role role);
+static void add_members(Reader *reader, json_object *object, const KnownMember *known, Role role);
 
 /* A passage for each scalar in a value of any shape. */
 static void add_value(Reader *reader, json_object *value, Role role)
@@ -171,7 +207,7 @@ static void add_value(Reader *reader, json_object *value, Role role)
         add_value(reader, json_item(value, i), role);
         g_string_truncate(reader->path, former);
     }
-    add_members(reader, value, &(Member){0}, role);
+    add_members(reader, value, &(KnownMember){0}, role);
     const char *text = read_text(reader, value);
     if (text && role == ROLE_FALSIFIER) {
         const Passage *first = review_passage(reader->review, reader->falsifier);
@@ -190,17 +226,17 @@ static void add_member(Reader *reader, const char *key, json_object *value, Role
 }
 
 /* The known members in the table's order, then the others in the given role. */
-static void add_members(Reader *reader, json_object *object, const Member *known, Role role)
+static void add_members(Reader *reader, json_object *object, const KnownMember *known, Role role)
 {
     if (!json_object_is_type(object, json_type_object))
         return;
-    for (const Member *member = known; member->key; member++) {
+    for (const KnownMember *member = known; member->key; member++) {
         if (member->role != NOT_PROSE)
             add_member(reader, member->key, json_member(object, member->key), member->role);
     }
     json_object_iter other;
     json_object_object_foreachC (object, other) {
-        const Member *member = known;
+        const KnownMember *member = known;
         while (member->key && strcmp(member->key, other.key) != 0)
             member++;
         if (!member->key && !is_bookkeeping(other.key) &&
@@ -210,7 +246,7 @@ static void add_members(Reader *reader, json_object *object, const Member *known
 }
 
 /* A value that should be an object, but is kept in the role `bare` where it is not. */
-static void add_object(Reader *reader, json_object *value, const Member *known, Role bare)
+static void add_object(Reader *reader, json_object *value, const KnownMember *known, Role bare)
 {
     if (json_object_is_type(value, json_type_object))
         add_members(reader, value, known, ROLE_OTHER);
@@ -218,7 +254,8 @@ static void add_object(Reader *reader, json_object *value, const Member *known, 
         add_value(reader, value, bare);
 }
 
-static json_object *enter_block(Reader *reader, const char *key, const Member *known, Role bare)
+static json_object *enter_block(Reader *reader, const char *key, const KnownMember *known,
+                                Role bare)
 {
     json_object *block = json_member(reader->review->record, key);
     g_string_assign(reader->path, key);

@@ -175,7 +175,7 @@ bool app_work(App *app)
 
 bool app_is_busy(const App *app)
 {
-    const DeskProgress progress = desk_progress(app->desk);
+    const IndexProgress progress = desk_progress(app->desk);
     return progress.loading || progress.indexing || app->paper.job || app->fetch;
 }
 

@@ -14,7 +14,7 @@ G_GNUC_PRINTF(2, 3) static void add_part(GPtrArray *parts, const char *format, .
 
 static void add_activity(App *app, GPtrArray *parts)
 {
-    const DeskProgress progress = desk_progress(app->desk);
+    const IndexProgress progress = desk_progress(app->desk);
     const char *stage = progress.loading ? "loading" : progress.indexing ? "indexing" : NULL;
     if (stage && progress.percent >= 0)
         add_part(parts, "%s %d%%", stage, progress.percent);
@@ -92,7 +92,7 @@ void chrome_finish_title(Pen *pen, const char *position, bool focused)
     draw_rule(pen, pen->end, focused);
 }
 
-static char *tab_label(const Reader *reader, Tab tab, bool named)
+static char *tab_label(const ReviewPane *reader, Tab tab, bool named)
 {
     GString *label = g_string_new(NULL);
     g_string_printf(label, "%d", (int)tab + 1);
@@ -110,7 +110,7 @@ static char *tab_label(const Reader *reader, Tab tab, bool named)
 void chrome_paint_tabs(App *app, Grid *grid)
 {
     enum { NAMED_FROM_COLUMNS = 78 };
-    const Reader *reader = &app->reader;
+    const ReviewPane *reader = &app->reader;
     const Rect line = app->layout.tab_line;
     const bool focused = app->focus == PANE_READER;
     Pen pen = grid_pen(grid, line, 0);

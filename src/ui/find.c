@@ -14,28 +14,6 @@ static void add_literal_hits(const GString *text, const char *wanted, GArray *hi
     }
 }
 
-static int compare_ranges(const void *left, const void *right)
-{
-    const TextRange *a = left;
-    const TextRange *b = right;
-    return (a->start > b->start) - (a->start < b->start);
-}
-
-static void merge_overlaps(GArray *hits)
-{
-    g_array_sort(hits, compare_ranges);
-    guint kept = 0;
-    for (guint i = 0; i < hits->len; i++) {
-        const TextRange hit = g_array_index(hits, TextRange, i);
-        TextRange *last = kept ? &g_array_index(hits, TextRange, kept - 1) : NULL;
-        if (last && hit.start < last->end)
-            last->end = MAX(last->end, hit.end);
-        else
-            g_array_index(hits, TextRange, kept++) = hit;
-    }
-    g_array_set_size(hits, kept);
-}
-
 /* A word that the query narrows to one part is a hit only in that part's passages. */
 static void add_query_hits(const App *app, const Page *page, GArray *hits)
 {
@@ -62,7 +40,7 @@ static GArray *hits_in(const App *app, const Page *page, bool is_review)
         if (app->find_words)
             query_find_hits(app->find_words, PART_COUNT, page->text->str, page->text->len, hits);
         add_literal_hits(page->text, app->find, hits);
-        merge_overlaps(hits);
+        text_merge_ranges(hits);
     } else if (is_review && app->reader.dossier && app->list.query &&
                !query_is_empty(app->list.query)) {
         add_query_hits(app, page, hits);

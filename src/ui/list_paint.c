@@ -1,5 +1,6 @@
 #include "actions.h"
 #include "parts.h"
+#include "snippet.h"
 
 #include <string.h>
 
@@ -11,13 +12,6 @@ enum {
     SNIPPETS_KEPT = 1000,
 };
 
-/* Why a row matched. The text is empty where the columns say it already. */
-typedef struct {
-    int columns;
-    GString *text;
-    GArray *hits;
-} Snippet;
-
 static bool parse_columns(const char *names, GArray *columns, char **complaint)
 {
     g_auto(GStrv) words = g_strsplit_set(names, ", ", -1);
@@ -26,10 +20,7 @@ static bool parse_columns(const char *names, GArray *columns, char **complaint)
         if (!**word)
             continue;
         if (!field_find(*word, &column.field)) {
-            const char *known[FIELD_COUNT + 1] = {0};
-            for (Field field = 0; field < FIELD_COUNT; field++)
-                known[field] = field_info(field)->name;
-            *complaint = text_unknown("field", *word, known);
+            *complaint = text_unknown("field", *word, field_names());
             return false;
         }
         const FieldInfo *info = field_info(column.field);
@@ -54,17 +45,9 @@ GArray *list_columns_new(const Settings *settings, GPtrArray *problems)
     return columns;
 }
 
-static void free_snippet(void *data)
-{
-    Snippet *snippet = data;
-    g_string_free(snippet->text, TRUE);
-    g_array_unref(snippet->hits);
-    g_free(snippet);
-}
-
 GHashTable *list_snippets_new(void)
 {
-    return g_hash_table_new_full(NULL, NULL, NULL, free_snippet);
+    return g_hash_table_new_full(NULL, NULL, NULL, snippet_free);
 }
 
 typedef struct {
@@ -80,7 +63,7 @@ static const Snippet *snippet_for(Painter *painter, Row row, int columns)
 {
     List *list = &painter->app->list;
     Snippet *snippet = g_hash_table_lookup(list->snippets, GUINT_TO_POINTER(row));
-    if (query_is_empty(list->query) || (snippet && snippet->columns == columns))
+    if (!query_needs_words(list->query) || (snippet && snippet->columns == columns))
         return snippet;
     if (g_get_monotonic_time() > painter->deadline) {
         painter->unfinished = true;
@@ -88,11 +71,9 @@ static const Snippet *snippet_for(Painter *painter, Row row, int columns)
     }
     if (g_hash_table_size(list->snippets) > SNIPPETS_KEPT)
         g_hash_table_remove_all(list->snippets);
-    snippet = g_new(Snippet, 1);
-    *snippet = (Snippet){columns, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TextRange))};
+
     g_autoptr(Review) review = desk_review(painter->app->desk, row, NULL);
-    if (review)
-        query_snippet(list->query, review, columns, snippet->text, snippet->hits);
+    snippet = snippet_new(list->query, review, columns, painter->app->maths);
     g_hash_table_insert(list->snippets, GUINT_TO_POINTER(row), snippet);
     return snippet;
 }

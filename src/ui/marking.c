@@ -179,7 +179,7 @@ void ask_tag(App *app)
 /* A comment is changed only while it is on screen. */
 static bool choose_comment(App *app)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     if (!reader_has_review(app))
         return false;
     if (reader->tab != TAB_COMMENTS || reader->comment < 0) {
@@ -208,7 +208,7 @@ void ask_reply(App *app)
 {
     if (!choose_comment(app))
         return;
-    const Reader *reader = &app->reader;
+    const ReviewPane *reader = &app->reader;
     g_autofree char *name =
         dossier_comment_name(review_comment(reader->dossier->review, reader->comment));
     g_autofree char *label = g_strdup_printf("Reply to %s: ", name);

@@ -70,7 +70,7 @@ void move_paper(App *app, int direction)
 
 void move_comment(App *app, int direction)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     if (!reader_has_review(app))
         return;
     const int count = (int)reader->dossier->review->comments->len;

@@ -153,7 +153,7 @@ void open_outside(App *app)
 
 void copy_current(App *app)
 {
-    const Reader *reader = &app->reader;
+    const ReviewPane *reader = &app->reader;
     if (!reader_has_review(app))
         return;
     const Review *review = reader->dossier->review;

@@ -17,7 +17,8 @@ static const char *problem_at(App *app, guint index)
         return store;
     if (index < app->settings_problems->len)
         return app->settings_problems->pdata[index];
-    return g_array_index(desk_problems(app->desk), DeskProblem, index - app->settings_problems->len)
+    return g_array_index(desk_problems(app->desk), IndexProblem,
+                         index - app->settings_problems->len)
         .message;
 }
 

@@ -5,7 +5,7 @@
 
 char *reader_empty_advice(App *app)
 {
-    const DeskProgress progress = desk_progress(app->desk);
+    const IndexProgress progress = desk_progress(app->desk);
     g_autofree char *search = keymap_hint(app, "search");
     g_autofree char *cancel = keymap_hint(app, "cancel");
     g_autofree char *problems = keymap_hint(app, "problems");
@@ -23,7 +23,7 @@ char *reader_empty_advice(App *app)
 
 static Page *build_page(App *app)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     Dossier *dossier = reader->dossier;
     if (dossier) {
         if (reader->tab == TAB_PLACES)
@@ -55,7 +55,7 @@ static TextRange comment_range(const Page *page, int comment)
 
 static void show_page(App *app, const ViewSpot *spot)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     view_show(&reader->view, build_page(app));
     view_restore(&reader->view, spot);
     reader->view.target = comment_range(reader->view.page, reader->comment);
@@ -65,7 +65,7 @@ static void show_page(App *app, const ViewSpot *spot)
 /* The review to compare with: the one that was judged, else the one before, else the one after. */
 static void load_other_review(App *app)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     g_autoptr(GArray) rows = desk_reviews_of_paper(app->desk, reader->row);
     const PaperMarks *marks = desk_paper_marks(app->desk, reader->row);
     Row other = ROW_NONE;
@@ -85,7 +85,7 @@ static void load_other_review(App *app)
 
 static void load_review(App *app)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     g_autoptr(GError) error = NULL;
     Review *review = desk_review(app->desk, reader->row, &error);
     if (!review) {
@@ -103,17 +103,17 @@ static void load_review(App *app)
 
 void reader_follow_list(App *app)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     if (reader->row == app->list.row && reader->dossier)
         return;
     paper_file_forget(app);
     dossier_free(reader->dossier);
     g_free(reader->failure);
-    *reader = (Reader){.row = app->list.row,
-                       .other_row = ROW_NONE,
-                       .tab = reader->tab,
-                       .view = reader->view,
-                       .comment = -1};
+    *reader = (ReviewPane){.row = app->list.row,
+                           .other_row = ROW_NONE,
+                           .tab = reader->tab,
+                           .view = reader->view,
+                           .comment = -1};
     if (reader->row != ROW_NONE)
         load_review(app);
     show_page(app, &(ViewSpot){0});
@@ -127,7 +127,7 @@ void reader_follow_list(App *app)
 
 void reader_rebuild(App *app)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     const ViewSpot spot = view_spot(&reader->view);
     const int hit = reader->view.hit;
     if (reader->dossier)
@@ -140,7 +140,7 @@ void reader_rebuild(App *app)
 
 void reader_set_tab(App *app, Tab tab)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     if (tab == reader->tab)
         return;
     reader->spots[reader->tab] = view_spot(&reader->view);
@@ -152,7 +152,7 @@ void reader_set_tab(App *app, Tab tab)
 
 void reader_go_to_comment(App *app, int comment)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     reader_set_tab(app, TAB_COMMENTS);
     reader->comment = comment;
     if (comment >= 0)
@@ -161,7 +161,7 @@ void reader_go_to_comment(App *app, int comment)
 
 void reader_go_to_mention(App *app, int index)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     View *view = &reader->view;
     const Mention *mention = dossier_mention(reader->dossier, index);
     const Passage *passage = review_passage(reader->dossier->review, mention->passage);
@@ -186,7 +186,7 @@ void reader_go_to_mention(App *app, int index)
 
 void reader_moved(App *app, bool by_link)
 {
-    Reader *reader = &app->reader;
+    ReviewPane *reader = &app->reader;
     View *view = &reader->view;
     if (reader->tab != TAB_COMMENTS || reader->comment < 0)
         return;

@@ -35,7 +35,7 @@ static void build(App *app, Page *page)
         app->list.row == ROW_NONE ? NULL : facets_similar(app->desk, app->list.row, PAPERS_LISTED);
     for (guint i = 0; papers && i < papers->len; i++)
         add_paper(app, page, &g_array_index(papers, Similar, i));
-    const DeskProgress progress = desk_progress(app->desk);
+    const IndexProgress progress = desk_progress(app->desk);
     if (progress.loading || progress.indexing)
         page_paragraph(page, "More may appear while the reviews are still being read.");
     else if (page->blocks->len == 0)

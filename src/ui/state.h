@@ -45,7 +45,7 @@ typedef struct {
     View view;
     ViewSpot spots[TAB_COUNT]; /* of the tabs that are not shown */
     int comment;               /* the current one, or -1 */
-} Reader;
+} ReviewPane;
 
 /* The current review's paper file, read in the background on first need. */
 typedef struct {
@@ -161,7 +161,7 @@ struct App {
     Desk *desk;
     GArray *bindings;
     List list;
-    Reader reader;
+    ReviewPane reader;
     PaperFile paper;
     Side side;
     Menu menu;

@@ -11,6 +11,9 @@ typedef struct {
     size_t end;
 } TextRange;
 
+/* Sorts TextRange, and joins those that overlap. */
+void text_merge_ranges(GArray *ranges);
+
 /* A negative length means up to the first NUL. */
 void text_append_clean(GString *out, const char *bytes, gssize length);
 /* The same on one line: each run of white space becomes a space, and the ends are trimmed. */
@@ -34,6 +37,9 @@ const char *text_suggest(const char *typed, const char *const *candidates);
 
 /* `unknown field "verdcit"; did you mean verdict?`. The caller frees it. */
 char *text_unknown(const char *kind, const char *typed, const char *const *candidates);
+
+/* strcmp for sorting an array of strings. */
+int text_compare_pointed(const void *a, const void *b);
 
 /* g_strjoinv for constant strings. */
 char *text_join(const char *const *parts, const char *separator);

@@ -15,6 +15,16 @@ typedef struct {
  * False, with the cause printed and `status` set, where the command cannot go on. An input that
  * could be read only in part sets `status` too, but gives true. Clear the load either way. */
 bool load_open(Load *load, const Invocation *invocation, size_t first);
+typedef enum {
+    LOAD_AS_NEEDED,
+    LOAD_WORDS,      /* the word index too, whatever the query */
+    LOAD_THOROUGHLY, /* parse all in full, and print the problems to standard output */
+} LoadDepth;
+
+bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDepth depth);
+
+/* The status to exit with. Marks that were needed and could not be read are a failure. */
+Status load_finish(Load *load);
 void load_clear(Load *load);
 
 /* The review that an ID operand names. Else ROW_NONE, with that printed and `status` set. */
@@ -22,8 +32,5 @@ Row load_find(Load *load, const char *id);
 
 /* The row's review, which the caller frees. Else NULL, with the cause printed and `status` set. */
 Review *load_review(Load *load, Row row);
-
-/* Waits for the word index too, with progress on a terminal. */
-void load_words(Load *load);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)

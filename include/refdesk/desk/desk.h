@@ -2,7 +2,7 @@
  * One thread uses a Desk. What it sees changes only inside desk_update and the desk's edits. */
 #pragma once
 
-#include "refdesk/index/row.h"
+#include "refdesk/index/index.h"
 #include "refdesk/marks/marks.h"
 #include "refdesk/paper/catalog.h"
 #include "refdesk/record/field.h"
@@ -16,6 +16,7 @@ typedef struct {
     GHashTable *saved_queries; /* from the settings, name to text; or NULL */
     /* For the browser: build the word index unasked, and follow the input and the marks. */
     bool live;
+    bool thorough; /* parse every record in full, and leave the cache alone */
     /* Called from any thread when desk_update has something to do. May be NULL. */
     void (*wake)(void *data);
     void *wake_data;
@@ -32,22 +33,13 @@ bool desk_update(Desk *desk);
  * True where it is all in. */
 bool desk_wait(Desk *desk, bool words, int milliseconds);
 
-typedef struct {
-    size_t reviews;
-    bool loading;
-    bool indexing; /* word searches are partial */
-    int percent;   /* of the stage under way; -1 where its size is unknown */
-} DeskProgress;
+IndexProgress desk_progress(const Desk *desk);
 
-DeskProgress desk_progress(const Desk *desk);
-
-typedef struct {
-    char *message; /* clean: "file:line:column: cause" */
-    bool failure;  /* false for a notice, such as a repeated id */
-} DeskProblem;
-
-/* DeskProblem, in the input's order. Borrowed until the next update. */
+/* IndexProblem, in the input's order. Borrowed until the next update. */
 const GArray *desk_problems(Desk *desk);
+
+/* Drops what belongs to vanished inputs from the cache, and keeps it under its cap. */
+void desk_sweep_cache(const Desk *desk);
 
 /* Appends a field's value as one clean line; nothing where it is missing. */
 void desk_append_field(Desk *desk, Row row, Field field, GString *out);
@@ -77,6 +69,8 @@ bool desk_is_input(Desk *desk, const char *path);
 /* For reading. Changes go through the functions below, which keep the desk's view of them. */
 Marks *desk_marks(Desk *desk);
 const PaperMarks *desk_paper_marks(Desk *desk, Row row);
+/* True once any answer has rested on the marks. */
+bool desk_has_read_marks(const Desk *desk);
 
 /* Makes one edit to each row's paper, as one step of undo. The edit's key and judged review
  * are filled in from the rows. */

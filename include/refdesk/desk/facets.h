@@ -12,6 +12,9 @@ typedef struct {
  * the commonest first. At most `limit` of them. */
 GArray *facets_count(Desk *desk, const Selection *selection, Field field, size_t limit);
 
+/* Each axis has at most this many labels: the commonest. */
+enum { FACET_GRID_LIMIT = 20 };
+
 typedef struct {
     GArray *verdicts;    /* FacetCount */
     GArray *confidences; /* FacetCount */

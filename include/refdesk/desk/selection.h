@@ -25,6 +25,9 @@ bool selection_advance(Selection *selection, int64_t microseconds);
 /* True while rows may be missing, because confirming or the word index is unfinished. */
 bool selection_is_partial(const Selection *selection);
 
+/* Why a record could not be searched and was left out, or NULL. */
+const char *selection_failure(const Selection *selection);
+
 size_t selection_count(const Selection *selection);
 /* Borrowed until the next selection_advance. */
 const Row *selection_rows(const Selection *selection);

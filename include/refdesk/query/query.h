@@ -2,27 +2,39 @@
 #pragma once
 
 #include "refdesk/base/text.h"
-#include "refdesk/record/field.h"
-#include "refdesk/record/review.h"
+#include "refdesk/query/table.h"
+
+enum { QUERY_DEPTH_LIMIT = 50, QUERY_TERM_LIMIT = 500 };
 
 typedef struct Query Query;
 
+/* A mistake is ERROR_USAGE, with its column and a suggestion. The table says which labels exist,
+ * and `saved` maps the name in "@name" to a query's text. */
+Query *query_compile(const char *text, Table *table, GHashTable *saved, GError **error);
 void query_free(Query *query);
 bool query_is_empty(const Query *query);
+/* True where it asks about the prose, and so needs the word index. */
+bool query_needs_words(const Query *query);
 
-/* Appends the TextRange of each word or phrase in clean `text` that the query asks for, in order
- * and without overlap. PART_COUNT stands for text of any part. */
-void query_find_hits(const Query *query, Part part, const char *text, size_t length, GArray *hits);
+/* What may stand before a colon, and what after "is:". Both end with NULL. */
+const char *const *query_term_names(void);
+const char *const *query_flag_names(void);
 
-/* One line of about `columns` from the review, showing why it matched, with the hits in it.
- * False where the query matched on columns alone. */
-bool query_snippet(const Query *query, const Review *review, int columns, GString *snippet,
-                   GArray *hits);
+/* Appends the TextRange of each word, phrase or place in clean `text` that the query asks for, in
+ * order and without overlap. PART_COUNT stands for text of any part. Returns how many of the
+ * query's terms it found. */
+size_t query_find_hits(const Query *query, Part part, const char *text, size_t length,
+                       GArray *hits);
 
 /* Editing a query's text, for facets and filter keys. Both see only a top-level `field:a,b` term.
  * The values it lists; the caller frees them with g_strfreev. */
 char **query_text_values(const char *text, Field field);
 /* The text with that term listing `values`, or without the term where there are none. */
 char *query_text_with(const char *text, Field field, const char *const *values);
+/* Appends a value as it is typed after "field:" to mean just that value. */
+void query_append_value(GString *out, Field field, const char *value);
+/* For text that is being typed: the name before the colon of the term that it ends in, or NULL.
+ * `start` gets where the unfinished name or value starts. The caller frees the name. */
+char *query_text_open_term(const char *text, size_t *start);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, query_free)

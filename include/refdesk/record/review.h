@@ -2,9 +2,9 @@
  * the reader, the word index and the mentions are all made from them. */
 #pragma once
 
-#include "refdesk/record/facts.h"
+#include "refdesk/record/spelling.h"
 
-enum { REVIEW_COMMENT_LIMIT = 20000 };
+enum { REVIEW_COMMENT_LIMIT = 20000, REVIEW_PATH_DEPTH = 3 };
 
 typedef enum {
     ROLE_SUMMARY,
@@ -87,6 +87,10 @@ Review *review_parse(const char *bytes, size_t length, GError **error);
 void review_free(Review *review);
 
 const RoleInfo *role_info(Role role);
+
+/* The role of the text under these keys, arrays aside. ROLE_COUNT where it is not prose, and where
+ * the keys alone do not tell. */
+Role review_role_at(const Spelling *keys, size_t depth);
 
 /* NULL for -1. */
 const Passage *review_passage(const Review *review, int index);

@@ -1,4 +1,4 @@
-#include "table.h"
+#include "aligned.h"
 
 #include "refdesk/base/glyph.h"
 #include "refdesk/base/text.h"
@@ -12,7 +12,7 @@ enum {
     PADDED_WIDTH_LIMIT = 100, /* one huge cell must not pad every other row to its size */
 };
 
-struct Table {
+struct Aligned {
     const RowLayout *layout;
     GString *cells; /* of the rows held back, each ending in NUL */
     size_t held;
@@ -26,10 +26,10 @@ static int width_of(const char *text, size_t length)
                                                      : glyph_width(text, (gssize)length);
 }
 
-Table *table_new(const RowLayout *layout)
+Aligned *aligned_new(const RowLayout *layout)
 {
-    Table *table = g_new(Table, 1);
-    *table = (Table){
+    Aligned *table = g_new(Aligned, 1);
+    *table = (Aligned){
         .layout = layout, .cells = g_string_new(NULL), .widths = g_new0(int, layout->column_count)};
     for (size_t i = 0; i < layout->column_count; i++) {
         text_append_line(table->cells, layout->columns[i].heading, -1);
@@ -38,7 +38,7 @@ Table *table_new(const RowLayout *layout)
     return table;
 }
 
-void table_free(Table *table)
+void aligned_free(Aligned *table)
 {
     g_string_free(table->cells, TRUE);
     g_free(table->widths);
@@ -46,13 +46,13 @@ void table_free(Table *table)
 }
 
 /* Only prose is ever cut short: half an id or a number would mislead. */
-static bool is_flexible(const Table *table, size_t column)
+static bool is_flexible(const Aligned *table, size_t column)
 {
     const FieldType type = table->layout->columns[column].type;
     return table->layout->width > 0 && (type == TYPE_TEXT || type == TYPE_LIST);
 }
 
-static void fix_widths(Table *table)
+static void fix_widths(Aligned *table)
 {
     const size_t count = table->layout->column_count;
     int *widths = table->widths;
@@ -88,7 +88,7 @@ static void append_spaces(GString *out, int count)
 }
 
 /* Returns the next row's cells. Padding is owed until text follows it. */
-static const char *append_row(const Table *table, const char *cells, GString *out)
+static const char *append_row(const Aligned *table, const char *cells, GString *out)
 {
     int owed = 0;
     for (size_t i = 0; i < table->layout->column_count; i++) {
@@ -109,7 +109,7 @@ static const char *append_row(const Table *table, const char *cells, GString *ou
     return cells;
 }
 
-static void release(Table *table, GString *out)
+static void release(Aligned *table, GString *out)
 {
     const char *cells = table->cells->str;
     if (!table->is_fixed) {
@@ -125,7 +125,7 @@ static void release(Table *table, GString *out)
     g_string_truncate(table->cells, 0);
 }
 
-void table_add(Table *table, GString *out)
+void aligned_add(Aligned *table, GString *out)
 {
     for (size_t i = 0; i < table->layout->column_count; i++) {
         table->layout->append_line(table->layout->data, i, table->cells);
@@ -135,7 +135,7 @@ void table_add(Table *table, GString *out)
         release(table, out);
 }
 
-void table_end(Table *table, GString *out)
+void aligned_end(Aligned *table, GString *out)
 {
     if (table->held > 0)
         release(table, out);

@@ -1,0 +1,131 @@
+#include "refdesk/cli/load.h"
+
+#include "refdesk/cli/output.h"
+
+enum { PROGRESS_MILLISECONDS = 100 };
+
+static void wait_for(Load *load, bool words)
+{
+    while (!desk_wait(load->desk, words, PROGRESS_MILLISECONDS)) {
+        const IndexProgress progress = desk_progress(load->desk);
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_string_printf(
+            text, progress.loading ? "Reading: %zu reviews" : "Indexing the words of %zu reviews",
+            progress.reviews);
+        if (progress.percent >= 0)
+            g_string_append_printf(text, ", %d%%", progress.percent);
+        output_progress(text->str);
+    }
+    output_progress(NULL);
+}
+
+static void report_problems(Load *load, bool as_result)
+{
+    const GArray *problems = desk_problems(load->desk);
+    for (guint i = 0; i < problems->len; i++) {
+        const IndexProblem *problem = &g_array_index(problems, IndexProblem, i);
+        g_autofree char *line = g_strconcat(problem->message, "\n", NULL);
+        if (as_result)
+            output_text(line, strlen(line));
+        else
+            output_message("%s", problem->message);
+        if (problem->failure)
+            load->status = STATUS_FAILED;
+    }
+}
+
+/* False, with the cause printed, for a mistake in -q or -s. */
+static bool select_rows(Load *load, const Invocation *invocation)
+{
+    const char *text = invocation_value(invocation, OPTION_QUERY);
+    g_autoptr(GError) error = NULL;
+    g_clear_pointer(&load->selection, selection_free);
+    g_clear_pointer(&load->query, query_free);
+    load->query = desk_compile(load->desk, text ? text : "", &error);
+    if (load->query)
+        load->selection = selection_new(load->desk, load->query,
+                                        invocation_value(invocation, OPTION_SORT), &error);
+    else
+        g_prefix_error(&error, "in the query, ");
+    if (error)
+        load->status = output_error(error);
+    return !error;
+}
+
+static void confirm_phrases(Load *load)
+{
+    while (!selection_advance(load->selection, PROGRESS_MILLISECONDS * 1000)) {
+        g_autofree char *text =
+            g_strdup_printf("Searching: %zu found", selection_count(load->selection));
+        output_progress(text);
+    }
+    output_progress(NULL);
+    if (selection_failure(load->selection)) {
+        output_message("%s, so the search may miss some reviews",
+                       selection_failure(load->selection));
+        load->status = STATUS_FAILED;
+    }
+}
+
+bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDepth depth)
+{
+    *load = (Load){.status = STATUS_USAGE};
+    g_auto(GStrv) paths = invocation_paths(invocation, first);
+    if (!paths)
+        return false;
+    load->status = STATUS_DONE;
+    load->desk = desk_open(&(DeskOptions){.paths = (const char *const *)paths,
+                                          .marks_path = invocation_value(invocation, OPTION_MARKS),
+                                          .papers_folder = invocation_papers_folder(invocation),
+                                          .saved_queries = invocation->settings->queries,
+                                          .thorough = depth == LOAD_THOROUGHLY});
+    /* Once before the input is read, so that a slip is told at once, and once on all of it. */
+    if (!select_rows(load, invocation))
+        return false;
+    wait_for(load, depth == LOAD_WORDS || query_needs_words(load->query));
+    report_problems(load, depth == LOAD_THOROUGHLY);
+    if (!select_rows(load, invocation))
+        return false;
+    confirm_phrases(load);
+    return true;
+}
+
+bool load_open(Load *load, const Invocation *invocation, size_t first)
+{
+    return load_open_as(load, invocation, first, LOAD_AS_NEEDED);
+}
+
+Status load_finish(Load *load)
+{
+    const char *problem =
+        desk_has_read_marks(load->desk) ? marks_problem(desk_marks(load->desk)) : NULL;
+    if (problem)
+        output_message("%s", problem);
+    return problem ? MAX(load->status, STATUS_FAILED) : load->status;
+}
+
+void load_clear(Load *load)
+{
+    g_clear_pointer(&load->selection, selection_free);
+    g_clear_pointer(&load->query, query_free);
+    g_clear_pointer(&load->desk, desk_free);
+}
+
+Row load_find(Load *load, const char *id)
+{
+    const Row row = desk_find(load->desk, id);
+    if (row == ROW_NONE) {
+        output_message("no review of \"%s\" in the input; refdesk list shows what is there", id);
+        load->status = STATUS_FAILED;
+    }
+    return row;
+}
+
+Review *load_review(Load *load, Row row)
+{
+    g_autoptr(GError) error = NULL;
+    Review *review = desk_review(load->desk, row, &error);
+    if (!review)
+        load->status = output_error(error);
+    return review;
+}

@@ -1,0 +1,244 @@
+#include "private.h"
+#include "refdesk/base/arxiv_id.h"
+#include "refdesk/base/error.h"
+#include "refdesk/base/file.h"
+#include "refdesk/base/hash.h"
+#include "refdesk/base/text.h"
+#include "refdesk/index/threads.h"
+
+static void *watch_marks(void *data)
+{
+    Desk *desk = data;
+    do {
+        /* Again each time, because the store's folder may only now have been made. */
+        watch_file(desk->watch, desk->marks_path);
+        atomic_store(&desk->marks_were_touched, true);
+        if (desk->options.wake)
+            desk->options.wake(desk->options.wake_data);
+    } while (watch_wait(desk->watch, &desk->stop, -1));
+    return NULL;
+}
+
+Desk *desk_open(const DeskOptions *options)
+{
+    Desk *desk = g_new0(Desk, 1);
+    desk->options = *options;
+    desk->index = index_open(&(IndexOptions){.paths = options->paths,
+                                             .live = options->live,
+                                             .thorough = options->thorough,
+                                             .wake = options->wake,
+                                             .wake_data = options->wake_data});
+    desk->marks = marks_open(options->marks_path);
+    desk->marks_path = g_strdup(marks_path(desk->marks));
+    desk->table = table_new(desk->index, desk->marks);
+    desk->record = g_string_new(NULL);
+    desk->input_folders = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *path = options->paths; *path; path++) {
+        if (g_file_test(*path, G_FILE_TEST_IS_DIR))
+            g_ptr_array_add(desk->input_folders, g_strdup(*path));
+    }
+    if (options->live) {
+        stop_init(&desk->stop);
+        desk->watch = watch_new();
+        desk->watcher = thread_start(watch_marks, desk, YIELD_NOT);
+    }
+    return desk;
+}
+
+void desk_free(Desk *desk)
+{
+    if (!desk)
+        return;
+    if (desk->watch) {
+        stop_raise(&desk->stop);
+        g_clear_pointer(&desk->watcher, g_thread_join);
+        watch_free(desk->watch);
+        stop_clear(&desk->stop);
+    }
+    reader_clear(&desk->reader);
+    g_string_free(desk->record, TRUE);
+    g_ptr_array_unref(desk->input_folders);
+    table_free(desk->table);
+    g_free(desk->marks_path);
+    marks_free(desk->marks);
+    index_free(desk->index);
+    g_free(desk);
+}
+
+bool desk_update(Desk *desk)
+{
+    const bool remarked =
+        atomic_exchange(&desk->marks_were_touched, false) && marks_refresh(desk->marks);
+    if (remarked)
+        table_forget_marks(desk->table);
+    return index_update(desk->index) || remarked;
+}
+
+bool desk_wait(Desk *desk, bool words, int milliseconds)
+{
+    return index_wait(desk->index, words, milliseconds);
+}
+
+IndexProgress desk_progress(const Desk *desk)
+{
+    return index_progress(desk->index);
+}
+
+const GArray *desk_problems(Desk *desk)
+{
+    return index_problems(desk->index);
+}
+
+void desk_sweep_cache(const Desk *desk)
+{
+    index_sweep_cache(desk->index);
+}
+
+void desk_append_field(Desk *desk, Row row, Field field, GString *out)
+{
+    table_append_field(desk->table, row, field, out);
+}
+
+bool desk_is_disputed(Desk *desk, Row row)
+{
+    return index_entry(desk->index, row)->disputes;
+}
+
+bool desk_is_changed(Desk *desk, Row row)
+{
+    return table_is_changed(desk->table, row);
+}
+
+Review *desk_review(Desk *desk, Row row, GError **error)
+{
+    if (!index_read(desk->index, row, &desk->reader, desk->record, error))
+        return NULL;
+    return review_parse(desk->record->str, desk->record->len, error);
+}
+
+Row desk_find(Desk *desk, const char *id)
+{
+    g_autofree char *text = text_line(id, -1);
+    ArxivId arxiv = {0};
+    const Row record = index_find_record(desk->index, hash_text(text));
+    if (record != ROW_NONE)
+        return record;
+    const Row latest =
+        index_find_latest(desk->index, hash_text(arxiv_id_parse(text, &arxiv) ? arxiv.text : text));
+    if (latest == ROW_NONE || !arxiv.version)
+        return latest;
+    g_autoptr(GArray) rows = index_reviews_of_paper(desk->index, latest);
+    for (guint i = rows->len; i-- > 0;) {
+        if (index_entry(desk->index, g_array_index(rows, Row, i))->version == arxiv.version)
+            return g_array_index(rows, Row, i);
+    }
+    return latest;
+}
+
+GArray *desk_reviews_of_paper(Desk *desk, Row row)
+{
+    return index_reviews_of_paper(desk->index, row);
+}
+
+char **desk_paper_folders(Desk *desk, Row row)
+{
+    GPtrArray *folders = g_ptr_array_new();
+    const Source *source = index_source(desk->index, row);
+    if (desk->options.papers_folder)
+        g_ptr_array_add(folders, g_strdup(desk->options.papers_folder));
+    if (source && !source->is_pipe) {
+        g_autofree char *beside = g_path_get_dirname(source->path);
+        g_ptr_array_add(folders, g_build_filename(beside, "papers", NULL));
+        g_ptr_array_add(folders, g_build_filename(beside, "..", "papers", NULL));
+    }
+    for (guint i = 0; i < desk->input_folders->len; i++)
+        g_ptr_array_add(folders, g_build_filename(desk->input_folders->pdata[i], "papers", NULL));
+    g_ptr_array_add(folders, file_home_path(HOME_DATA, "papers"));
+    g_ptr_array_add(folders, NULL);
+    return (char **)g_ptr_array_free(folders, FALSE);
+}
+
+char *desk_download_folder(const Desk *desk)
+{
+    const char *chosen = desk->options.papers_folder;
+    return chosen ? g_strdup(chosen) : file_home_path(HOME_DATA, "papers");
+}
+
+const CatalogEntry *desk_catalog_entry(Desk *desk, Row row)
+{
+    return table_catalog_entry(desk->table, row);
+}
+
+void desk_reload_catalog(Desk *desk)
+{
+    table_forget_catalog(desk->table);
+}
+
+bool desk_is_input(Desk *desk, const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && index_has_file(desk->index, &status);
+}
+
+Marks *desk_marks(Desk *desk)
+{
+    return desk->marks;
+}
+
+bool desk_has_read_marks(const Desk *desk)
+{
+    return table_has_read_marks(desk->table);
+}
+
+const PaperMarks *desk_paper_marks(Desk *desk, Row row)
+{
+    return table_marks(desk->table, row);
+}
+
+static JudgedReview judged_row(const Index *index, Row row)
+{
+    const Entry *entry = index_entry(index, row);
+    return (JudgedReview){.id = index_text(index, row, FIELD_ID),
+                          .verdict = index_text(index, row, FIELD_VERDICT),
+                          .confidence = index_text(index, row, FIELD_CONFIDENCE),
+                          .created = entry->created,
+                          .majors = entry->majors,
+                          .minors = entry->minors};
+}
+
+bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error)
+{
+    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(MarkEdit));
+    g_auto(HashMap) edit_of = {0};
+    for (size_t i = 0; i < count; i++) {
+        MarkEdit filled = *edit;
+        filled.key = table_paper_key(desk->table, rows[i]);
+        filled.judged = judged_row(desk->index, rows[i]);
+        if (!*filled.key)
+            return fail(error, ERROR_FAILED,
+                        "a review with neither an id nor an arxiv_id cannot be marked");
+        /* Of several reviews of one paper, the newest is the one judged. */
+        uint32_t *position = hash_map_put(&edit_of, index_entry(desk->index, rows[i])->paper);
+        if (*position == HASH_ABSENT) {
+            *position = edits->len;
+            g_array_append_val(edits, filled);
+        } else if (filled.judged.created >=
+                   g_array_index(edits, MarkEdit, *position).judged.created) {
+            g_array_index(edits, MarkEdit, *position) = filled;
+        }
+    }
+    table_forget_marks(desk->table);
+    return marks_apply(desk->marks, (const MarkEdit *)(void *)edits->data, edits->len, error);
+}
+
+const GArray *desk_undo(Desk *desk, GError **error)
+{
+    table_forget_marks(desk->table);
+    return marks_undo(desk->marks, error);
+}
+
+const GArray *desk_redo(Desk *desk, GError **error)
+{
+    table_forget_marks(desk->table);
+    return marks_redo(desk->marks, error);
+}

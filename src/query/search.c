@@ -1,0 +1,320 @@
+#include "refdesk/query/search.h"
+
+#include "glance.h"
+#include "refdesk/index/threads.h"
+
+#include <string.h>
+
+/* Starting a thread costs as much as confirming a few rows. */
+enum { ROWS_PER_THREAD = 16 };
+
+/* What the search keeps of a term until its rows are confirmed. */
+typedef struct {
+    uint8_t *truths;
+    uint8_t *respelt; /* for a phrase: not 0 where one of its words is written beyond ASCII */
+    GArray *memo;     /* for a phrase: each record's hash, with its truth in the low bits */
+} Term;
+
+struct Search {
+    const Query *query;
+    Table *table;
+    Index *index;
+    size_t count; /* of rows, and of each array of truths */
+    Term *terms;  /* by the node's number; NULL for a query without phrases */
+    guint term_count;
+    uint8_t *truths;
+    bool lacks_words;
+    _Atomic(char *) failure;
+};
+
+static bool is_phrase(const Node *node)
+{
+    return node->kind == NODE_WORDS && node->phrase.words->len > 1;
+}
+
+static uint32_t memo_stamp(const Search *search, Row row)
+{
+    return (uint32_t)index_entry(search->index, row)->hash | 3;
+}
+
+/* A memo holds the stamp less one where the phrase is there, and less two where it is not. */
+static void recall_phrase(Search *search, const Node *node, uint8_t *truths)
+{
+    const Phrase *phrase = &node->phrase;
+    Term *term = &search->terms[node->number];
+    g_autoptr(GString) name = g_string_new(NULL);
+    g_string_printf(name, "%u %d", node->parts, phrase->prefix);
+    g_autofree uint8_t *parts = g_malloc0(search->count);
+    term->respelt = g_malloc0(search->count);
+    for (guint i = 0; i < phrase->words->len; i++) {
+        const char *word = phrase_word(phrase, i)->text;
+        const bool is_ascii = g_str_is_ascii(word);
+        g_string_append_printf(name, " %s", word);
+        index_find_term(search->index, TERM_RESPELT, word,
+                        phrase->prefix && i + 1 == phrase->words->len, parts);
+        for (size_t row = 0; row < search->count; row++)
+            term->respelt[row] |= parts[row] | !is_ascii;
+    }
+    term->memo = table_memo(search->table, name->str);
+    for (Row row = 0; row < search->count; row++) {
+        const uint32_t memo = g_array_index(term->memo, uint32_t, row);
+        if (truths[row] == TRUTH_MAYBE && memo && (memo | 3) == memo_stamp(search, row))
+            truths[row] = memo & 2 ? TRUTH_YES : TRUTH_NO;
+    }
+}
+
+/* The words of a phrase must share a part. */
+static void look_up(Search *search, const Node *node, uint8_t *truths)
+{
+    const size_t count = search->count;
+    const bool is_place = node->kind == NODE_PLACE;
+    const guint words = is_place ? 1 : node->phrase.words->len;
+    g_autofree uint8_t *shared = memset(
+        g_malloc(count + 1), (int)(is_place ? EVERY_PART : node->parts) | PARTS_UNKNOWN, count);
+    g_autofree uint8_t *parts = g_malloc0(count);
+    for (guint i = 0; i < words; i++) {
+        if (is_place)
+            index_find_term(search->index, TERM_PLACE, node->place.key, false, parts);
+        else
+            index_find_term(search->index, TERM_WORD, phrase_word(&node->phrase, i)->text,
+                            node->phrase.prefix && i + 1 == words, parts);
+        for (size_t row = 0; row < count; row++)
+            shared[row] = (uint8_t)((shared[row] & parts[row]) | (parts[row] & PARTS_UNKNOWN));
+    }
+    const uint8_t found = words == 1 ? TRUTH_YES : TRUTH_MAYBE;
+    for (size_t row = 0; row < count; row++) {
+        const uint8_t truth = shared[row] & PARTS_UNKNOWN ? TRUTH_MAYBE
+                              : shared[row]               ? found
+                                                          : TRUTH_NO;
+        truths[row] = truths[row] ? truth : TRUTH_NO;
+    }
+    if (is_phrase(node))
+        recall_phrase(search, node, truths);
+}
+
+static void evaluate(Search *search, const Node *node, uint8_t *truths);
+
+/* Each child is asked only about the rows that the ones before it have left open. */
+static void combine(Search *search, const Node *node, uint8_t *truths)
+{
+    const size_t count = search->count;
+    const uint8_t settled = node->kind == NODE_ANY ? TRUTH_YES : TRUTH_NO;
+    g_autofree uint8_t *child = g_malloc(count);
+    for (size_t row = 0; row < count; row++)
+        truths[row] = truths[row] ? TRUTH_YES - settled : settled;
+    for (guint i = 0; i < node->children->len; i++) {
+        for (size_t row = 0; row < count; row++)
+            child[row] = truths[row] != settled;
+        evaluate(search, node->children->pdata[i], child);
+        if (node->kind == NODE_ANY) {
+            for (size_t row = 0; row < count; row++)
+                truths[row] = MAX(truths[row], child[row]);
+        } else {
+            for (size_t row = 0; row < count; row++)
+                truths[row] = MIN(truths[row], child[row]);
+        }
+    }
+}
+
+/* Gives the node's truth for each row that is not TRUTH_NO to begin with; the others get any. */
+static void evaluate(Search *search, const Node *node, uint8_t *truths)
+{
+    if (node->kind <= NODE_NOT) {
+        if (node->children->len == 1)
+            evaluate(search, node->children->pdata[0], truths);
+        else
+            combine(search, node, truths);
+        for (size_t row = 0, count = node->kind == NODE_NOT ? search->count : 0; row < count; row++)
+            truths[row] = (uint8_t)(TRUTH_YES - truths[row]);
+        return;
+    }
+    if (node->kind == NODE_WORDS || node->kind == NODE_PLACE)
+        look_up(search, node, truths);
+    else
+        match_rows(node, search->table, truths, search->count);
+    if (search->terms)
+        search->terms[node->number].truths = g_memdup2(truths, search->count);
+}
+
+Search *search_new(const Query *query, Table *table)
+{
+    Search *search = g_new0(Search, 1);
+    search->query = query;
+    search->table = table;
+    search->index = table_index(table);
+    search->count = index_row_limit(search->index);
+    search->term_count = query->nodes->len;
+    for (guint i = 0; i < query->nodes->len && !search->terms; i++)
+        search->terms = is_phrase(query->nodes->pdata[i]) ? g_new0(Term, query->nodes->len) : NULL;
+    search->truths = memset(g_malloc(search->count + 1), TRUTH_YES, search->count);
+    evaluate(search, query->root, search->truths);
+    size_t listed = 0;
+    const Row *rows = index_rows(search->index, &listed);
+    for (size_t i = 0; i < listed; i++) {
+        if (search->truths[rows[i]] == TRUTH_MAYBE &&
+            (!search->terms || !index_has_words(search->index, rows[i]))) {
+            search->truths[rows[i]] = TRUTH_NO;
+            search->lacks_words = true;
+        }
+    }
+    return search;
+}
+
+void search_free(Search *search)
+{
+    for (guint i = 0; search->terms && i < search->term_count; i++) {
+        g_free(search->terms[i].truths);
+        g_free(search->terms[i].respelt);
+        g_clear_pointer(&search->terms[i].memo, g_array_unref);
+    }
+    g_free(search->terms);
+    g_free(search->truths);
+    g_free(atomic_load(&search->failure));
+    g_free(search);
+}
+
+GArray *search_candidates(const Search *search)
+{
+    size_t count = 0;
+    const Row *rows = index_rows(search->index, &count);
+    GArray *candidates = g_array_sized_new(FALSE, FALSE, sizeof(Row), (guint)count + 1);
+    guint kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        g_array_index(candidates, Row, kept) = rows[i];
+        kept += search->truths[rows[i]] != TRUTH_NO;
+    }
+    return g_array_set_size(candidates, kept);
+}
+
+bool search_lacks_words(const Search *search)
+{
+    return search->lacks_words;
+}
+
+const char *search_failure(const Search *search)
+{
+    return atomic_load(&search->failure);
+}
+
+/* One thread's work on one row. The record is read, and then parsed, only if it has to be. */
+typedef struct {
+    Search *search;
+    Reader reader;
+    Row row;
+    GString *record; /* empty until it is read */
+    Review *review;
+    GError *error;
+} Trial;
+
+static bool ids_have(const Trial *trial, const Node *node)
+{
+    const char *id = index_text(trial->search->index, trial->row, FIELD_ID);
+    const char *paper = index_text(trial->search->index, trial->row, FIELD_ARXIV_ID);
+    return node->parts & 1U << PART_REST && (phrase_is_in(&node->phrase, paper, strlen(paper)) ||
+                                             phrase_is_in(&node->phrase, id, strlen(id)));
+}
+
+static bool prose_has(Trial *trial, const Node *node)
+{
+    const Search *search = trial->search;
+    if (!trial->record->len &&
+        !index_read(search->index, trial->row, &trial->reader, trial->record, &trial->error))
+        return false;
+    const bool literal = index_entry(search->index, trial->row)->literal &&
+                         !search->terms[node->number].respelt[trial->row];
+    const Truth truth = glance_for_phrase(trial->record, &node->phrase, node->parts, literal);
+    if (truth != TRUTH_MAYBE)
+        return truth == TRUTH_YES;
+    if (!trial->review)
+        trial->review = review_parse(trial->record->str, trial->record->len, &trial->error);
+    for (guint i = 0; trial->review && i < trial->review->passages->len; i++) {
+        const Passage *passage = review_passage(trial->review, (int)i);
+        if (node->parts & 1U << role_info(passage->role)->part &&
+            phrase_is_in(&node->phrase, passage->text, passage->length))
+            return true;
+    }
+    return false;
+}
+
+static bool holds(Trial *trial, const Node *node)
+{
+    if (node->kind <= NODE_NOT) {
+        const bool settling = node->kind != NODE_ALL;
+        for (guint i = 0; i < node->children->len; i++) {
+            if (holds(trial, node->children->pdata[i]) == settling)
+                return node->kind == NODE_ANY;
+        }
+        return node->kind != NODE_ANY;
+    }
+    const Term *term = &trial->search->terms[node->number];
+    if (term->truths[trial->row] != TRUTH_MAYBE || !is_phrase(node) || trial->error)
+        return term->truths[trial->row] == TRUTH_YES;
+    const bool found = ids_have(trial, node) || prose_has(trial, node);
+    if (!trial->error)
+        g_array_index(term->memo, uint32_t, trial->row) =
+            memo_stamp(trial->search, trial->row) - (found ? 1 : 2);
+    return found;
+}
+
+static void settle(Trial *trial, Row row)
+{
+    Search *search = trial->search;
+    trial->row = row;
+    g_string_truncate(trial->record, 0);
+    search->truths[row] = holds(trial, search->query->root) && !trial->error ? TRUTH_YES : TRUTH_NO;
+    g_clear_pointer(&trial->review, review_free);
+    if (!trial->error)
+        return;
+    char *cause = g_strdup(trial->error->message);
+    if (!atomic_compare_exchange_strong(&search->failure, &(char *){NULL}, cause))
+        g_free(cause);
+    g_clear_error(&trial->error);
+}
+
+typedef struct {
+    Search *search;
+    const Row *rows;
+    size_t count;
+    int64_t deadline;
+    atomic_size_t next;
+} Batch;
+
+static void *confirm_some(void *data)
+{
+    Batch *batch = data;
+    g_autoptr(GString) record = g_string_new(NULL);
+    Trial trial = {.search = batch->search, .record = record};
+    for (size_t i = 0; (i = atomic_fetch_add(&batch->next, 1)) < batch->count;) {
+        if (batch->search->truths[batch->rows[i]] != TRUTH_MAYBE)
+            continue;
+        settle(&trial, batch->rows[i]);
+        if (g_get_monotonic_time() > batch->deadline)
+            break;
+    }
+    reader_clear(&trial.reader);
+    return NULL;
+}
+
+size_t search_confirm(Search *search, const Row *rows, size_t count, int64_t deadline,
+                      GArray *matches)
+{
+    if (!search->terms) {
+        g_array_append_vals(matches, rows, (guint)count);
+        return count;
+    }
+    Batch batch = {.search = search, .rows = rows, .count = count, .deadline = deadline};
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (size_t i = 1; i < MIN(thread_count(), count / ROWS_PER_THREAD); i++)
+        g_ptr_array_add(threads, thread_start(confirm_some, &batch, YIELD_NOT));
+    confirm_some(&batch);
+    for (guint i = 0; i < threads->len; i++) {
+        if (threads->pdata[i])
+            g_thread_join(threads->pdata[i]);
+    }
+    size_t done = 0;
+    for (; done < count && search->truths[rows[done]] != TRUTH_MAYBE; done++) {
+        if (search->truths[rows[done]] == TRUTH_YES)
+            g_array_append_val(matches, rows[done]);
+    }
+    return done;
+}

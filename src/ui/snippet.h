@@ -1,0 +1,14 @@
+#pragma once
+
+#include "refdesk/query/query.h"
+
+/* One line of a review that shows why it matched. */
+typedef struct {
+    int columns;
+    GString *text; /* empty where no passage has a hit */
+    GArray *hits;  /* TextRange */
+} Snippet;
+
+/* `review` may be NULL. */
+Snippet *snippet_new(const Query *query, const Review *review, int columns, bool maths);
+void snippet_free(void *snippet);
