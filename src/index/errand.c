@@ -34,9 +34,9 @@ void errand_abandon(void *data)
     g_atomic_rc_box_release_full(errand, clear_errand);
 }
 
-bool errand_is_sound(const Errand *errand)
+bool errand_serves(const Errand *errand, const Segment *segment)
 {
-    return atomic_load(&errand->done) && !errand->failure;
+    return atomic_load(&errand->done) ? !errand->failure : errand->segment == segment;
 }
 
 static bool is_wanted(const Errand *errand)

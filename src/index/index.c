@@ -175,7 +175,7 @@ static void place_afresh(Index *index, const GPtrArray *segments)
         g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, errand_abandon);
     for (guint i = 0; i < index->placed->len; i++) {
         Placed *placed = index_placed(index, i);
-        if (placed->errand && errand_is_sound(placed->errand))
+        if (placed->errand)
             g_hash_table_insert(errands,
                                 g_memdup2(&placed->segment->head->content, sizeof(uint64_t)),
                                 g_steal_pointer(&placed->errand));
@@ -189,9 +189,11 @@ static void place_afresh(Index *index, const GPtrArray *segments)
         Segment *segment = segments->pdata[i];
         place(index, segment);
         g_autofree void *key = NULL;
-        void *errand = NULL;
-        g_hash_table_steal_extended(errands, &segment->head->content, &key, &errand);
-        index_placed(index, i)->errand = errand;
+        Errand *errand = g_hash_table_lookup(errands, &segment->head->content);
+        if (errand && errand_serves(errand, segment)) {
+            g_hash_table_steal_extended(errands, &segment->head->content, &key, NULL);
+            index_placed(index, i)->errand = errand;
+        }
     }
     forget_derived(index);
 }

@@ -59,7 +59,19 @@ refdesk_SOURCES += \
 	include/refdesk/cli/load.h \
 	$(NULL)
 tests_suite_SOURCES += \
+	tests/index/cache.c \
+	tests/index/live.c \
+	tests/index/rows.c \
+	tests/index/words.c \
+	tests/input/damage.c \
+	tests/input/shapes.c \
 	tests/record/facts.c \
+	tests/record/skim.c \
+	tests/support/indexing.c \
+	tests/support/indexing.h \
+	tests/support/skimming.h \
 	$(NULL)
 EXTRA_DIST += \
+	tests/fuzz/cache.c \
+	tests/fuzz/input.c \
 	$(NULL)

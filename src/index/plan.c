@@ -134,6 +134,7 @@ static void plan_file(const Plan *plan, Unit *unit, const GPtrArray *chain)
         job->earlier = g_ptr_array_new_with_free_func(segment_unref);
         g_ptr_array_add(job->earlier, segment_ref(segment));
         next->start = head->end;
+        next->start.spot = (Spot){.offset = head->end.spot.offset};
         submit_stretch(plan, job, next);
         if (is_last)
             return;

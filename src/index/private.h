@@ -84,8 +84,8 @@ void index_problem_clear(void *problem);
 void errand_run(void *errand, void **local);
 /* The index has no more use for it. */
 void errand_abandon(void *errand);
-/* True where it may serve another segment with the same content. */
-bool errand_is_sound(const Errand *errand);
+/* True where it may go on for `segment`, which has the content that it was started for. */
+bool errand_serves(const Errand *errand, const Segment *segment);
 /* Starts the errands that are wanted and takes in those that are done. True where any was. */
 bool index_update_words(Index *index);
 /* From 0 to 100, and 100 only when all is in. */

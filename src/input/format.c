@@ -52,7 +52,7 @@ static bool wide_starts_like_records(const char *head, size_t length)
 static bool is_table(const char *head)
 {
     const size_t line = strcspn(head, "\n");
-    return strcspn(head, ",;\t") < line && strcspn(head, "{}:") >= line;
+    return strcspn(head, ",;\t") < line && strcspn(head, "{[:") >= line;
 }
 
 Format format_of(const Source *source, const char *head, size_t length)

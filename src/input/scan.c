@@ -39,8 +39,10 @@ const char *scan_special(Scan *scan, const char *at)
         return scan_fail(scan, at, "a string is not closed");
     if (!*at)
         return scan_fail(scan, at, "a NUL byte");
-    if ((guchar)*at < ' ')
+    if ((guchar)*at < ' ') {
+        scan->has_control = true;
         return at + 1;
+    }
     if (g_unichar_validate(g_utf8_get_char_validated(at, 4)))
         return g_utf8_next_char(at);
     if (!scan->not_utf8)

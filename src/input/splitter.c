@@ -7,6 +7,8 @@
 
 /* Packed data can be endless, so it is given up after this many bytes without a review. */
 enum { BARREN_LIMIT = 256 << 20, HEAD_WANTED = 8 };
+/* Of problems with no review between them, only this many are told. */
+enum { PROBLEM_RUN_LIMIT = 100 };
 
 #define NESTING_LIMIT (1U << 16)
 #define CUT_OFF "the record is cut off"
@@ -92,7 +94,7 @@ static Piece problem_at(Splitter *splitter, size_t distance, const char *cause)
     Piece piece = {
         .kind = PIECE_PROBLEM, .spot = splitter->cursor.spot, .cause = cause, .failure = true};
     spot_advance(&piece.spot, here(splitter), distance);
-    splitter->complained = true;
+    splitter->complaints++;
     splitter->settled = false;
     return piece;
 }
@@ -180,6 +182,7 @@ static Piece take_review(Splitter *splitter, const Object *object)
     splitter->cursor.reviewed = splitter->settled = true;
     splitter->last_review = spot->offset;
     splitter->first_complaint = NULL;
+    splitter->complaints = 0;
     return piece;
 }
 
@@ -206,7 +209,7 @@ static bool step_over_object(Splitter *splitter, Piece *piece)
         *piece = take_review(splitter, &object);
     } else if (object.kind == OBJECT_OTHER) {
         const bool is_news =
-            !in_wrapper(splitter) && (splitter->cursor.reviewed || !splitter->complained);
+            !in_wrapper(splitter) && (splitter->cursor.reviewed || !splitter->complaints);
         if (is_news) {
             *piece = problem_at(splitter, 0,
                                 "this object is not a review: it has no arxiv_id, verdict or "
@@ -277,7 +280,7 @@ static Piece finish(Splitter *splitter)
                                  true);
     if (splitter->cursor.nesting > 1 && !splitter->recovering)
         return problem_at(splitter, 0, "the JSON is cut off: a bracket is not closed");
-    if (!splitter->cursor.reviewed && !splitter->complained)
+    if (!splitter->cursor.reviewed && !splitter->complaints)
         return problem_with_file(splitter, "there are no reviews in it", source->named);
     return (Piece){.kind = PIECE_END};
 }
@@ -306,7 +309,9 @@ Piece splitter_next(Splitter *splitter)
             recover(splitter);
         if (is_barren(splitter) || (!left(splitter) && !extend(splitter)))
             return finish(splitter);
-    } while (!step(splitter, &piece));
+    } while (!step(splitter, &piece) || splitter->complaints > PROBLEM_RUN_LIMIT + 1);
+    if (splitter->complaints > PROBLEM_RUN_LIMIT)
+        piece.cause = "more problems follow, up to the next review";
     return piece;
 }
 

@@ -24,11 +24,11 @@ static int open_events(void)
     return inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
 }
 
-static int add_folder(const Watch *watch, const char *path)
+static int add_path(const Watch *watch, const char *path, bool with_writes)
 {
     return inotify_add_watch(watch->fd, path,
-                             IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE |
-                                 IN_MOVE_SELF | IN_DELETE_SELF);
+                             IN_MASK_ADD | (with_writes ? IN_MODIFY : 0) | IN_ATTRIB | IN_CREATE |
+                                 IN_DELETE | IN_MOVE | IN_MOVE_SELF | IN_DELETE_SELF);
 }
 
 static bool is_watched(const Watch *watch, int folder, const char *name)
@@ -59,7 +59,8 @@ static int open_events(void)
     return -1;
 }
 
-static int add_folder(const Watch *watch G_GNUC_UNUSED, const char *path G_GNUC_UNUSED)
+static int add_path(const Watch *watch G_GNUC_UNUSED, const char *path G_GNUC_UNUSED,
+                    bool with_writes G_GNUC_UNUSED)
 {
     errno = ENOSYS;
     return -1;
@@ -90,10 +91,10 @@ void watch_free(Watch *watch)
     g_free(watch);
 }
 
-/* False where the folder does not exist. */
+/* False where `folder` does not exist. With an empty name it may be a file, and writes count. */
 static bool watch_name(Watch *watch, const char *folder, const char *name)
 {
-    const int descriptor = add_folder(watch, folder);
+    const int descriptor = add_path(watch, folder, !*name);
     if (descriptor < 0 && errno == ENOENT)
         return false;
     watch->polls |= descriptor < 0 && errno != EACCES && errno != ENOTDIR;
@@ -117,6 +118,7 @@ static void watch_entry(Watch *watch, const char *path)
 void watch_file(Watch *watch, const char *path)
 {
     watch_entry(watch, path);
+    watch_name(watch, path, "");
     char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
     if (target)
         watch_entry(watch, target);

@@ -310,7 +310,10 @@ Object skimmer_judge(void *data, const char *bytes, size_t length)
     object.length = (size_t)((end ? end : skimmer->scan.fault) - bytes);
     object.cause = skimmer->scan.cause;
     object.identified = skimmer->has_sign && (skimmer->has_id || skimmer->has_arxiv_id);
-    object.wraps = !skimmer->has_sign && skimmer->holds_reviews;
+    /* A record that is cut off early has an id, and seems to hold the record that follows it. */
+    const bool is_cut =
+        !end && object.length <= WRAPPER_PROOF && (skimmer->has_id || skimmer->has_arxiv_id);
+    object.wraps = !skimmer->has_sign && skimmer->holds_reviews && !is_cut;
     if (!end && object.length >= length)
         object.kind = OBJECT_SHORT;
     else if (object.wraps)
@@ -353,6 +356,7 @@ Skim skimmer_read(Skimmer *skimmer, const char *bytes, size_t length)
         skim.complaint = "this is a table stored by columns; export it with orient=\"records\"";
         return skim;
     }
+    skimmer->unusual |= skimmer->scan.has_control;
     if ((skimmer->unusual || skimmer->thorough) &&
         !parse_in_full(skimmer, bytes, length, &skim.complaint_offset)) {
         skim.complaint = skimmer->error->message;

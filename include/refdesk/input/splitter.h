@@ -68,9 +68,9 @@ typedef struct {
     Source *source;
     const char *first_complaint;
     uint64_t last_review;
-    uint64_t indent; /* of the damaged record being skipped */
+    uint64_t indent;     /* of the damaged record being skipped */
+    uint64_t complaints; /* since the last review */
     bool recovering;
-    bool complained;
     bool finished;
 } Splitter;
 

@@ -1,0 +1,76 @@
+/* However the cache's files are overwritten or cut, the answers are those of the input.
+ * Every four bytes are one blow: which file and how, an offset, and a value. */
+#include "refdesk/base/file.h"
+#include "refdesk/index/index.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <unistd.h>
+
+/* Padding makes the input large enough to be cached in stretches. */
+enum { REVIEWS = 12, PADDING = 700000, MOST_BLOWS = 8 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void write_input(void)
+{
+    g_autofree char *padding = g_strnfill(PADDING, 'x');
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < REVIEWS; i++)
+        g_string_append_printf(
+            text, "{\"id\":\"r%d\",\"verdict\":\"V%d\",\"lead\":\"w%d w%d\",\"model\":\"%s\"}\n%s",
+            i, i % 3, i, i % 2, padding, i % 5 ? "" : "{\"cut\n");
+    const bool is_written = file_replace("input", text->str, text->len, false, NULL);
+    g_assert(is_written);
+}
+
+static char *answers(bool thorough)
+{
+    g_autoptr(Index) index =
+        index_open(&(IndexOptions){.paths = (const char *[]){"input", NULL}, .thorough = thorough});
+    uint8_t parts[REVIEWS];
+    do {
+        while (!index_wait(index, true, 1000))
+            continue;
+        g_assert(index_row_limit(index) == REVIEWS);
+        index_find_term(index, TERM_WORD, "w1", true, parts);
+    } while (index_progress(index).indexing);
+    GString *out = g_string_new(NULL);
+    for (Row row = 0; row < REVIEWS; row++)
+        g_string_append_printf(out, "%s %s %d\n", index_text(index, row, FIELD_ID),
+                               index_text(index, row, FIELD_VERDICT), parts[row]);
+    const GArray *problems = index_problems(index);
+    for (guint i = 0; i < problems->len; i++)
+        g_string_append(out, g_array_index(problems, IndexProblem, i).message);
+    return g_string_free(out, FALSE);
+}
+
+static void strike(const glob_t *files, const uint8_t blow[4])
+{
+    const int fd = open(files->gl_pathv[(blow[0] & 0x1F) % files->gl_pathc], O_WRONLY);
+    const off_t offset = (blow[1] | blow[2] << 8) % (lseek(fd, 0, SEEK_END) + 1);
+    const bool is_struck =
+        blow[0] >= 0xE0 ? ftruncate(fd, offset) == 0 : pwrite(fd, &blow[3], 1, offset) == 1;
+    g_assert(is_struck);
+    close(fd);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static char *expected;
+    if (!expected) {
+        write_input();
+        expected = answers(true);
+        g_free(answers(false));
+    }
+    g_autofree char *pattern = file_home_path(HOME_CACHE, "index/*/*.*");
+    glob_t files;
+    const int failure = glob(pattern, 0, NULL, &files);
+    g_assert(!failure);
+    for (size_t i = 0; i < MIN(size / 4, MOST_BLOWS); i++)
+        strike(&files, data + 4 * i);
+    globfree(&files);
+    g_autofree char *found = answers(false);
+    g_assert_cmpstr(found, ==, expected);
+    return 0;
+}
