@@ -9,7 +9,8 @@
 #endif
 
 struct Errand {
-    Index *index; /* only its thread-safe parts are used */
+    atomic_int holders; /* the index and the pool */
+    Index *index;       /* only its thread-safe parts are used */
     Segment *segment;
     bool distrusts_cache;
     atomic_uint rows_done;
@@ -19,19 +20,21 @@ struct Errand {
     char *failure;
 };
 
-static void clear_errand(void *data)
+static void release(Errand *errand)
 {
-    Errand *errand = data;
+    if (--errand->holders)
+        return;
     segment_unref(errand->segment);
     g_bytes_unref(errand->words);
     g_free(errand->failure);
+    g_free(errand);
 }
 
 void errand_abandon(void *data)
 {
     Errand *errand = data;
     atomic_store(&errand->abandoned, true);
-    g_atomic_rc_box_release_full(errand, clear_errand);
+    release(errand);
 }
 
 bool errand_serves(const Errand *errand, const Segment *segment)
@@ -94,7 +97,7 @@ void errand_run(void *task, void **local G_GNUC_UNUSED)
         atomic_store(&errand->done, true);
         loader_announce(errand->index->loader);
     }
-    g_atomic_rc_box_release_full(errand, clear_errand);
+    release(errand);
 }
 
 static void start_errand(Index *index, Placed *placed, bool distrusts_cache)
@@ -102,11 +105,12 @@ static void start_errand(Index *index, Placed *placed, bool distrusts_cache)
     g_clear_pointer(&placed->errand, errand_abandon);
     placed->words = NULL;
     placed->failure = NULL;
-    placed->errand = g_atomic_rc_box_new0(Errand);
+    placed->errand = g_new0(Errand, 1);
+    placed->errand->holders = 2;
     placed->errand->index = index;
     placed->errand->segment = segment_ref(placed->segment);
     placed->errand->distrusts_cache = distrusts_cache;
-    pool_push(index->indexers, g_atomic_rc_box_acquire(placed->errand));
+    pool_push(index->indexers, placed->errand);
 }
 
 bool index_update_words(Index *index)

@@ -94,11 +94,15 @@ static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
     }
 }
 
+/* Takes over the chain. */
 static void plan_whole(const Plan *plan, Unit *unit, GPtrArray *chain)
 {
     Job *job = job_new(plan, unit);
     const Segment *last = chain->len ? chain->pdata[chain->len - 1] : NULL;
-    job->earlier = last && last->head->at_end ? g_ptr_array_ref(chain) : NULL;
+    if (last && last->head->at_end)
+        job->earlier = chain;
+    else
+        g_ptr_array_unref(chain);
     plan->submit(job);
 }
 
@@ -162,7 +166,7 @@ static void plan_unit(const Plan *plan, Unit *unit)
     if (unit->kind == UNIT_FILE)
         plan_file(plan, unit, chain);
     else
-        plan_whole(plan, unit, chain);
+        plan_whole(plan, unit, g_steal_pointer(&chain));
 }
 
 static void close_group(Planner *planner)

@@ -16,7 +16,8 @@ Segment *segment_new(GBytes *block, GPtrArray *sources)
                     (uint64_t)head->keys * sizeof(uint64_t) +
                     (uint64_t)head->labels * sizeof(uint32_t) + head->text)
         return NULL;
-    Segment *segment = g_atomic_rc_box_new0(Segment);
+    Segment *segment = g_new0(Segment, 1);
+    segment->references = 1;
     segment->block = g_steal_pointer(&owned);
     segment->head = head;
     segment->entries = (const void *)(head + 1);
@@ -31,20 +32,19 @@ Segment *segment_new(GBytes *block, GPtrArray *sources)
 
 Segment *segment_ref(Segment *segment)
 {
-    return g_atomic_rc_box_acquire(segment);
+    segment->references++;
+    return segment;
 }
 
-static void clear_segment(void *data)
+void segment_unref(void *data)
 {
     Segment *segment = data;
+    if (--segment->references)
+        return;
     g_bytes_unref(segment->block);
     g_ptr_array_unref(segment->sources);
     g_free(segment->stem);
-}
-
-void segment_unref(void *segment)
-{
-    g_atomic_rc_box_release_full(segment, clear_segment);
+    g_free(segment);
 }
 
 uint64_t segment_checksum(const void *block, size_t size)

@@ -32,8 +32,8 @@ typedef struct {
     uint32_t whole_file;
 } SegmentProblem;
 
-/* Counts its references. */
 typedef struct {
+    _Atomic int references; /* ThreadSanitizer cannot see into GLib's counted boxes */
     GBytes *block;
     const SegmentHead *head;
     const Entry *entries;
@@ -52,7 +52,7 @@ typedef struct {
 /* Takes the block. NULL where its head does not fit it; the rest awaits segment_check. */
 Segment *segment_new(GBytes *block, GPtrArray *sources);
 Segment *segment_ref(Segment *segment);
-void segment_unref(void *segment);
+void segment_unref(void *data);
 
 /* True where it is whole and of this program's format. */
 bool segment_check(Segment *segment);
