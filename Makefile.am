@@ -154,6 +154,7 @@ tests_suite_SOURCES = \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
 	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
 	tests/config/settings.c \
+	tests/desk/facets.c \
 	tests/export/bibtex.c tests/export/rows.c \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
 	tests/page/bar.c tests/page/maths.c tests/page/tabs.c \
@@ -162,16 +163,18 @@ tests_suite_SOURCES = \
 	tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
+	tests/query/language.c tests/query/naive.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
-	tests/support/browser.h tests/support/marking.c tests/support/marking.h \
-	tests/support/runner.c tests/support/support.c tests/support/support.h \
+	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
+	tests/support/marking.c tests/support/marking.h tests/support/runner.c \
+	tests/support/support.c tests/support/support.h \
 	tests/term/terminal.c \
 	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \
 	doc/CHANGELOG.md doc/architecture.md doc/exports.md doc/fetching.md doc/marks.md \
-	doc/papers.md doc/performance.md doc/tour.md
+	doc/papers.md doc/performance.md doc/queries.md doc/tour.md
 
 nobase_dist_pkgdata_DATA = \
 	sample-data/0000.00001v1.json sample-data/0000.00002v1.json sample-data/0000.00003v1.json \
@@ -188,9 +191,10 @@ EXTRA_DIST = \
 	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
 	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
 	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
-	tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
+	tests/bench/score tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
 	tests/fuzz/atom.c tests/fuzz/dump.c tests/fuzz/maths.c tests/fuzz/pages.c \
-	tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/run.sh tests/fuzz/settings.c \
+	tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/query.c tests/fuzz/query.dict \
+	tests/fuzz/run.sh tests/fuzz/settings.c \
 	tests/marks/version1.sql
 
 include src/index/local.mk

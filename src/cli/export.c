@@ -27,7 +27,7 @@ const Command command_export = {
     .operands = "[PATH...]",
     .summary = "Write reviews with your marks: markdown, html, csv, tsv, jsonl, bibtex or response",
     .examples = "refdesk export -q mark:keep -o shortlist.html reviews/\n"
-                "refdesk export -q arxiv_id:2412.05717 --format response reviews/\n",
+                "refdesk export -q arxiv_id:0000.00001 --format response reviews/\n",
     .choices = formats,
     .options = TAKES(OPTION_QUERY) | TAKES(OPTION_SORT) | TAKES(OPTION_FORMAT) |
                TAKES(OPTION_OUTPUT) | TAKES(OPTION_FIELDS) | TAKES(OPTION_LIMIT) |

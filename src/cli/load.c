@@ -30,7 +30,7 @@ static void report_problems(Load *load, bool as_result)
         else
             output_message("%s", problem->message);
         if (problem->failure)
-            load->status = STATUS_FAILED;
+            load->status = MAX(load->status, STATUS_FAILED);
     }
 }
 
@@ -82,12 +82,15 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
     /* Once before the input is read, so that a slip is told at once, and once on all of it. */
     if (!select_rows(load, invocation))
         return false;
-    wait_for(load, depth == LOAD_WORDS || query_needs_words(load->query));
+    /* A search that meets a damaged cache is partial, and has that part built again. */
+    do {
+        wait_for(load, depth == LOAD_WORDS || query_needs_words(load->query));
+        if (!select_rows(load, invocation))
+            break;
+        confirm_phrases(load);
+    } while (selection_is_partial(load->selection));
     report_problems(load, depth == LOAD_THOROUGHLY);
-    if (!select_rows(load, invocation))
-        return false;
-    confirm_phrases(load);
-    return true;
+    return load->selection != NULL;
 }
 
 bool load_open(Load *load, const Invocation *invocation, size_t first)

@@ -66,7 +66,7 @@ const Command command_locate = {
     .name = "locate",
     .operands = "PAPER LOCATOR...",
     .summary = "Find places in a paper file",
-    .examples = "refdesk locate papers/2412.05717v1.pdf 'Section II-B' 'Eq. (4)'\n",
+    .examples = "refdesk locate papers/0000.00001v1.pdf 'Section II-B' 'Eq. (2)'\n",
     .least_operands = 2,
     .run = run_locate,
 };

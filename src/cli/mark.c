@@ -127,8 +127,8 @@ const Command command_mark = {
     .name = "mark",
     .operands = "ID [keep|maybe|drop|none] [PATH...]",
     .summary = "Change a paper's mark, note or tags, and only what is named",
-    .examples = "refdesk mark 2412.05717 keep --tag reading-group\n"
-                "refdesk mark https://arxiv.org/abs/2412.05717v1 --note 'ask about Table I'\n",
+    .examples = "refdesk mark 0000.00001 keep --tag reading-group\n"
+                "refdesk mark https://arxiv.org/abs/0000.00001v1 --note 'ask about Table I'\n",
     .choices = decisions,
     .options = TAKES(OPTION_NOTE) | TAKES(OPTION_TAG) | TAKES(OPTION_UNTAG),
     .least_operands = 1,

@@ -25,7 +25,7 @@ const Command command_outline = {
     .name = "outline",
     .operands = "PAPER",
     .summary = "List the places found in a paper file",
-    .examples = "refdesk outline papers/2412.05717v1.pdf\n",
+    .examples = "refdesk outline papers/0000.00001v1.pdf\n",
     .least_operands = 1,
     .run = run_outline,
 };

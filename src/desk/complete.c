@@ -26,13 +26,11 @@ static void offer_each(GPtrArray *offers, const char *const *words, const char *
         offer(offers, g_strconcat(*words, ending, NULL), typed);
 }
 
-/* A scale is offered in lower case, as people type it. */
 static void offer_value(GPtrArray *offers, Field field, const char *value, const char *typed)
 {
     GString *text = g_string_new(NULL);
     query_append_value(text, field, value);
-    if (field_info(field)->scale)
-        g_string_ascii_down(text);
+
     offer(offers, g_string_free(text, FALSE), typed);
 }
 

@@ -99,6 +99,17 @@ void desk_append_field(Desk *desk, Row row, Field field, GString *out)
     table_append_field(desk->table, row, field, out);
 }
 
+char **desk_field_items(Desk *desk, Row row, Field field)
+{
+    g_autoptr(GString) scratch = g_string_new(NULL);
+    return g_strsplit(table_text(desk->table, row, field, scratch), "\n", -1);
+}
+
+uint64_t desk_record_stamp(const Desk *desk, Row row)
+{
+    return index_entry(desk->index, row)->hash;
+}
+
 bool desk_is_disputed(Desk *desk, Row row)
 {
     return index_entry(desk->index, row)->disputes;

@@ -153,11 +153,7 @@ static json_object *cell_value(void *data, size_t column)
         const char *note = desk_paper_marks(cells->desk, cells->row)->note;
         return *note ? json_object_new_string(note) : NULL;
     }
-    if (source->field == FIELD_TAG)
-        return record_new_list(desk_paper_marks(cells->desk, cells->row)->tags);
-    g_autoptr(GString) line = g_string_new(NULL);
-    append_line(data, column, line);
-    g_auto(GStrv) items = g_strsplit(line->str, "; ", -1);
+    g_auto(GStrv) items = desk_field_items(cells->desk, cells->row, source->field);
     return record_new_list((const char *const *)items);
 }
 

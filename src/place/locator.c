@@ -170,8 +170,26 @@ void locator_scan_span(Scan *scan, size_t from, size_t until)
     }
 }
 
+/* A key as commands print it. A LaTeX label such as sec:intro is not one. */
+static bool read_key(const char *text, size_t length, GArray *refs)
+{
+    PlaceRef ref = {.words = {0, length}, .whole = true};
+    if (length >= sizeof ref.place.key || !memchr(text, ':', length))
+        return false;
+    memcpy(ref.place.key, text, length);
+    const PlaceKind kind = place_kind(&ref.place);
+    const char *pattern =
+        kind == PLACE_NAME ? "^[a-z-]+$" : "^([A-Z]|[A-Z]?[0-9]+)(\\.[0-9]+)*[a-z]?$";
+    if (kind == PLACE_KINDS || !g_regex_match_simple(pattern, place_number(&ref.place), 0, 0))
+        return false;
+    g_array_append_val(refs, ref);
+    return true;
+}
+
 void locator_scan(const char *text, size_t length, LocatorMode mode, GArray *refs)
 {
+    if (mode == LOCATOR_LABEL && read_key(text, length, refs))
+        return;
     Scan scan = {text, length, mode, refs, refs->len};
     locator_scan_span(&scan, 0, length);
     if (mode == LOCATOR_LABEL && !scan_last(&scan))

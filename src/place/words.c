@@ -2,6 +2,7 @@
  * eight bytes at a time, and branches only where a word's hash is a known one's. */
 #include "private.h"
 
+#include <pthread.h>
 #include <stdint.h>
 
 static const Word words[] = {
@@ -176,9 +177,10 @@ static size_t slot_of(uint64_t chunk)
 }
 
 /* Open addressing: a slot holds a position in `words` plus one. */
-static void *fill_slots(void *data)
+static uint8_t slots[SLOTS];
+
+static void fill_slots(void)
 {
-    uint8_t *slots = data;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         const uint64_t chunk = load_chunk(words[i].text, strlen(words[i].text));
         size_t slot = slot_of(chunk);
@@ -186,10 +188,9 @@ static void *fill_slots(void *data)
             slot = (slot + 1) % SLOTS;
         slots[slot] = (uint8_t)(i + 1);
     }
-    return slots;
 }
 
-static const Word *confirm(const Scan *scan, const uint8_t *slots, size_t slot, TextRange *found)
+static const Word *confirm(const Scan *scan, size_t slot, TextRange *found)
 {
     if (g_ascii_isalnum(scan_byte(scan, found->start - 1)))
         return NULL;
@@ -227,9 +228,8 @@ static const Word *read_sign(const Scan *scan, TextRange *found)
 
 const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found)
 {
-    static uint8_t storage[SLOTS];
-    static GOnce once = G_ONCE_INIT;
-    const uint8_t *slots = g_once(&once, fill_slots, storage);
+    static pthread_once_t once = PTHREAD_ONCE_INIT; /* ThreadSanitizer cannot see into a GOnce */
+    pthread_once(&once, fill_slots);
     for (size_t block = from; block < until; block += BLOCK) {
         uint64_t starts = find_starts(scan->text + block, until - block);
         for (; starts; starts &= starts - 1) {
@@ -239,8 +239,7 @@ const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRan
             if (G_LIKELY(!slots[slot] && scan->text[at] != section_sign.text[0]))
                 continue;
             found->start = at;
-            const Word *word =
-                slots[slot] ? confirm(scan, slots, slot, found) : read_sign(scan, found);
+            const Word *word = slots[slot] ? confirm(scan, slot, found) : read_sign(scan, found);
             if (word)
                 return word;
         }

@@ -64,6 +64,8 @@ void query_append_value(GString *out, Field field, const char *value)
                           (is_ordered(field) || !strchr("<=>", *value)) &&
                           !(is_list && g_ascii_strcasecmp(value, "none") == 0);
     g_autoptr(GString) escaped = g_string_new(value);
+    if (field_info(field)->scale)
+        g_string_ascii_down(escaped);
     g_string_replace(escaped, "\"", "\"\"", 0);
     g_string_append_printf(out, is_plain ? "%s%s" : "%s\"%s\"", needs_equals(field) ? "=" : "",
                            escaped->str);

@@ -109,6 +109,10 @@ static void resume_position(App *app)
 void app_refresh(App *app)
 {
     const Row shown = app->reader.row;
+    const uint64_t stamp = desk_record_stamp(app->desk, shown);
+    if (shown != ROW_NONE && stamp != app->reader.stamp)
+        message_say(app, STYLE_FAIR, "The input has changed, and the review that was open %s.",
+                    stamp ? "has been read again" : "is no longer in it");
     list_reselect(app);
     if (!app->touched && app->resume_id)
         resume_position(app);

@@ -63,7 +63,9 @@ static const Snippet *snippet_for(Painter *painter, Row row, int columns)
 {
     List *list = &painter->app->list;
     Snippet *snippet = g_hash_table_lookup(list->snippets, GUINT_TO_POINTER(row));
-    if (!query_needs_words(list->query) || (snippet && snippet->columns == columns))
+    const uint64_t stamp = desk_record_stamp(painter->app->desk, row);
+    if (!query_needs_words(list->query) ||
+        (snippet && snippet->columns == columns && snippet->stamp == stamp))
         return snippet;
     if (g_get_monotonic_time() > painter->deadline) {
         painter->unfinished = true;
@@ -74,6 +76,7 @@ static const Snippet *snippet_for(Painter *painter, Row row, int columns)
 
     g_autoptr(Review) review = desk_review(painter->app->desk, row, NULL);
     snippet = snippet_new(list->query, review, columns, painter->app->maths);
+    snippet->stamp = stamp;
     g_hash_table_insert(list->snippets, GUINT_TO_POINTER(row), snippet);
     return snippet;
 }

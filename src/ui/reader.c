@@ -104,12 +104,14 @@ static void load_review(App *app)
 void reader_follow_list(App *app)
 {
     ReviewPane *reader = &app->reader;
-    if (reader->row == app->list.row && reader->dossier)
+    const uint64_t stamp = desk_record_stamp(app->desk, app->list.row);
+    if (reader->row == app->list.row && reader->stamp == stamp && reader->dossier)
         return;
     paper_file_forget(app);
     dossier_free(reader->dossier);
     g_free(reader->failure);
     *reader = (ReviewPane){.row = app->list.row,
+                           .stamp = stamp,
                            .other_row = ROW_NONE,
                            .tab = reader->tab,
                            .view = reader->view,

@@ -42,7 +42,9 @@ static size_t choose_start(const char *line, TextRange hit, int columns)
 Snippet *snippet_new(const Query *query, const Review *review, int columns, bool maths)
 {
     Snippet *snippet = g_new(Snippet, 1);
-    *snippet = (Snippet){columns, g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(TextRange))};
+    *snippet = (Snippet){.columns = columns,
+                         .text = g_string_new(NULL),
+                         .hits = g_array_new(FALSE, FALSE, sizeof(TextRange))};
     const Passage *passage = best_passage(query, review);
     if (!passage)
         return snippet;

@@ -5,8 +5,9 @@
 /* One line of a review that shows why it matched. */
 typedef struct {
     int columns;
-    GString *text; /* empty where no passage has a hit */
-    GArray *hits;  /* TextRange */
+    uint64_t stamp; /* of the record, for the caller to set */
+    GString *text;  /* empty where no passage has a hit */
+    GArray *hits;   /* TextRange */
 } Snippet;
 
 /* `review` may be NULL. */

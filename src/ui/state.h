@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
     Row row;
+    uint64_t stamp;   /* of the record when it was read */
     Dossier *dossier; /* NULL where there is no row or it cannot be read */
     char *failure;
     Row other_row; /* of the dossier's other review */

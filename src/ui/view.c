@@ -129,8 +129,10 @@ void view_restore(View *view, const ViewSpot *spot)
     for (int i = 0; spot->has_link && view->link < 0 && (link = page_link_of(view->page, i)); i++) {
         if (link->kind == spot->link.kind && link->value == spot->link.value &&
             place_equal(&link->place, &spot->link.place))
-            view_select(view, i);
+            view->link = i;
     }
+    if (view_link(view) && view->area.height > 0)
+        view_reveal(view, (TextRange){view_link(view)->range.start, 0});
     keep_link_in_sight(view);
 }
 

@@ -50,8 +50,11 @@ run_target() (
         -o "$work/$1/fuzzer" || exit
     cd "$work/$1" || exit
     unset XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME REFDESK_MARKS
+    dictionary=$top/tests/fuzz/$1.dict
+    [ -f "$dictionary" ] || dictionary=
     if HOME=$PWD/home G_SLICE=always-malloc ./fuzzer -max_total_time="${FUZZ_SECONDS:-300}" \
-        -timeout=10 -max_len=10000 ${FUZZ_FLAGS:-} corpus ../seeds >log 2>&1; then
+        -timeout=10 -max_len=10000 ${dictionary:+"-dict=$dictionary"} \
+        ${FUZZ_FLAGS:-} corpus ../seeds >log 2>&1; then
         echo "$1: $(tail -n 1 log)"
     else
         tail -n 40 log

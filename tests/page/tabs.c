@@ -30,10 +30,10 @@ static void assert_prose_stands_once(const char *key, json_object *value, const 
         json_object_object_foreachC (value, member)
             assert_prose_stands_once(member.key, member.val, shown);
     }
-    const char *text = json_scalar(value, NULL);
-    if (text && strlen(text) > 70)
-        ck_assert_msg(occurrences(shown, text) == 1, "%s stands %d times", key,
-                      occurrences(shown, text));
+    g_autofree char *text = g_strdup(json_scalar(value, NULL));
+    if (text && strlen(g_strstrip(text)) > 70)
+        ck_assert_msg(occurrences(shown, text) == 1, "%s stands %d times: %s", key,
+                      occurrences(shown, text), text);
 }
 
 TEST_TIMES(every_piece_of_prose_can_be_read_once, 2)

@@ -89,8 +89,8 @@ TEST(the_viewer_gets_the_file_and_the_page)
     g_autoptr(Browser) browser = browser_open_with(SAMPLES, 120, 36, "viewer = !view --at=%p %f");
     g_autofree char *page =
         output_of("refdesk locate \"$SAMPLES\"/papers/*.pdf 'Table 1' | cut -f2");
-    g_autofree char *expected =
-        g_strdup_printf("view|--at=%s|" SAMPLES "/papers/0000.00001v1.pdf", g_strchomp(page));
+    g_autofree char *path = g_canonicalize_filename(SAMPLES "/papers/0000.00001v1.pdf", NULL);
+    g_autofree char *expected = g_strdup_printf("view|--at=%s|%s", g_strchomp(page), path);
     browser_keys(browser, "2 ] o");
     ck_assert_str_eq(browser->ran->str, expected);
     assert_contains(browser->screen->str, "▌Major 2 of 3");

@@ -72,7 +72,7 @@ TEST(facets_edit_the_visible_query)
     assert_contains(browser_click(browser, "medium  "), "Facets");
     assert_contains(browser_click(browser, " major_revision"), "recommendation:major_revision");
     assert_lacks(browser_keys(browser, "Enter"), "recommendation:");
-    browser_keys(browser, "q Esc f j l l Enter");
+    browser_keys(browser, "q Esc f j l Enter");
     assert_contains(browser->screen->str, "verdict:reject confidence:moderate");
 }
 

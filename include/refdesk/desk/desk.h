@@ -43,6 +43,10 @@ void desk_sweep_cache(const Desk *desk);
 
 /* Appends a field's value as one clean line; nothing where it is missing. */
 void desk_append_field(Desk *desk, Row row, Field field, GString *out);
+/* The items of a list field. The caller frees them with g_strfreev. */
+char **desk_field_items(Desk *desk, Row row, Field field);
+/* Changes when the row's record does, and is 0 once that has left the input. */
+uint64_t desk_record_stamp(const Desk *desk, Row row);
 bool desk_is_disputed(Desk *desk, Row row);
 bool desk_is_changed(Desk *desk, Row row);
 

@@ -1,0 +1,54 @@
+#include "support/desks.h"
+
+static const Field counted[] = {FIELD_VERDICT, FIELD_CONFIDENCE, FIELD_RISK, FIELD_RECOMMENDATION,
+                                FIELD_NOVELTY, FIELD_KEYWORD,    FIELD_MARK, FIELD_TAG};
+
+TEST_EACH(choosing_a_value_selects_as_many_as_it_counted, counted)
+{
+    g_free(output_of("refdesk mark 0000.00004 keep --tag 'a, b' --tag none"));
+    g_autoptr(Desk) desk = desk_open_whole(SAMPLES);
+    g_autoptr(Query) everything = desk_compile(desk, "", NULL);
+    g_autoptr(Selection) all = selection_new(desk, everything, NULL, NULL);
+    g_autoptr(GArray) counts = facets_count(desk, all, counted[_i], 100);
+    ck_assert_uint_ge(counts->len, 2);
+    for (guint i = 0; i < counts->len; i++) {
+        const FacetCount *count = &g_array_index(counts, FacetCount, i);
+        g_autofree char *text =
+            query_text_with("", counted[_i], (const char *[]){count->value, NULL});
+        g_autoptr(Query) query = desk_compile(desk, text, NULL);
+        ck_assert_msg(query, "%s", text);
+        g_autoptr(Selection) chosen = selection_new(desk, query, NULL, NULL);
+        ck_assert_msg(selection_count(chosen) == count->count, "%s", text);
+    }
+}
+
+TEST(stats_draws_the_grid_in_the_order_of_the_scales)
+{
+    g_free(output_of("refdesk mark 0000.00004 keep"));
+    g_autofree char *text = output_of("refdesk stats \"$SAMPLES\" | tr -s ' '");
+    assert_contains(text, "9 reviews · 2 decided (22%) · 7 to go");
+    assert_contains(text, " LOW MODERATE HIGH UNKNOWN all\nREJECT · 1 1 · 2 █");
+    assert_contains(text, "\nall 1 3 4 1 9\n");
+}
+
+TEST(a_rare_shared_trait_outweighs_a_common_one_and_each_paper_stands_once)
+{
+    static const char *const reviews[][3] = {{"own", "1", "\"common\",\"rare\""},
+                                             {"same", "1", "\"common\",\"rare\""},
+                                             {"x", "2", "\"common\""},
+                                             {"y", "3", "\"Rare\""},
+                                             {"x2", "2", "\"common\""},
+                                             {"z", "4", "\"other\""}};
+    g_autoptr(GString) json = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(reviews); i++)
+        g_string_append_printf(json,
+                               "{\"id\":\"%s\",\"arxiv_id\":\"0000.0000%s\",\"verdict\":\"ACCEPT\","
+                               "\"pith_extraction\":{\"keywords\":[%s]}}",
+                               reviews[i][0], reviews[i][1], reviews[i][2]);
+    write_file("r.json", json->str);
+    g_autoptr(Desk) desk = desk_open_whole("r.json");
+    g_autoptr(GArray) similar = facets_similar(desk, desk_find(desk, "own"), 10);
+    ck_assert_uint_eq(similar->len, 2);
+    ck_assert_uint_eq(g_array_index(similar, Similar, 0).row, desk_find(desk, "y"));
+    ck_assert_str_eq(g_array_index(similar, Similar, 0).keywords[0], "rare");
+}

@@ -1,0 +1,225 @@
+#include "support/desks.h"
+
+/* Single quotes keep the JSON readable here. */
+static const char records[] =
+    "{'id':'a','arxiv_id':'2412.05717','paper_version':1,'verdict':'REJECT','confidence':'HIGH',"
+    "'novelty_score':3,'created_at':'2026-07-31T23:59:59Z','discovery_kind':'new_method',"
+    "'one_line_summary':'Collision rates','lead':'No error\\nbars for $\\\\tau$ in Table I.',"
+    "'pith_extraction':{'keywords':['motion planning','LSTM']},'model_set':{'reader':'Big-1'},"
+    "'referee_report':{'recommendation':'accept','confidential_remarks':'secret error margin',"
+    "'major_comments':[{'section':'§II-B','comment':'A weak baseline, margin aside.'}]}}\n"
+    "{'id':'b','arxiv_id':'2412.05717','paper_version':2,'verdict':'CONDITIONAL',"
+    "'confidence':'MODERATE','novelty_score':6.5,'created_at':'2026-08-01T00:00:00Z',"
+    "'one_line_summary':'Bars and errors','lead':'Schrödinger’s τ 注意力机制, see Sec. 2.2',"
+    "'pith_extraction':{'keywords':['safe motion planning','stacked LSTM'],'model':'hidden'},"
+    "'skeptic_critique':{'headline':'The baseline is taught.','verdict_should_be':'UNCHANGED'}}\n"
+    "{'id':'c','arxiv_id':'hep-th/9901001','verdict':'ACCEPT','confidence':'LOW',"
+    "'novelty_score':10,'created_at':'2027-01-01','desk_editor':{'letter':'Error-bars, Table 1'},"
+    "'skeptic_critique':{'verdict_should_be':'REJECT'}}\n"
+    "{'id':'d','verdict':'Weak Accept','lead':'Er\\u0072or bars'}\n"
+    "{'id':'e','lead':'error','falsifier':'bars'}\n";
+
+static Desk *open_records(void)
+{
+    g_autofree char *json = g_strdelimit(g_strdup(records), "'", '"');
+    write_file("r.jsonl", json);
+    return desk_open_whole("r.jsonl");
+}
+
+static const char *const selections[][2] = {
+    {"", "a b c d e "},
+    {"verdict:reject,Conditional", "a b "},
+    {"verdict:cond", "b "},
+    {"verdict:>reject", "b c "},
+    {"verdict:weak-accept", "d "},
+    {"verdict:unverdicted", ""},
+    {"verdict:none", "e "},
+    {"-verdict:reject..conditional", "c d e "},
+    {"confidence:>=moderate novelty:>5", "b "},
+    {"novelty:<=6.5", "a b "},
+    {"novelty:6..10,none", "b c d e "},
+    {"majors:1", "a "},
+    {"created:2026-07", "a "},
+    {"created:>2026-07", "b c "},
+    {"created:<=2026", "a b "},
+    {"created:2026-08-01T00:00", "b "},
+    {"skeptic:conditional", "b "},
+    {"kind:new_method model:big-1", "a "},
+    {"model:big*", "a "},
+    {"id:c,a", "a c "},
+    {"arxiv_id:2412", "a b "},
+    {"arxiv_id:>3", "c "},
+    {"arxiv_id:none", "d e "},
+    {"https://arxiv.org/abs/2412.05717v2", "b "},
+    {"2412.057", "a b "},
+    {"hep-th/9901001", "c "},
+    {"colli", "a "},
+    {"ollision", ""},
+    {"\"colli\"", ""},
+    {"\"error bars\"", "a c d "},
+    {"“error bars”", "a c d "},
+    {"\"error bar\"", ""},
+    {"\"error bar*\"", "a c d "},
+    {"error bars", "a b c d e "},
+    {"-\"error bars\"", "b e "},
+    {"letter:\"error bars\"", "c "},
+    {"comments:baseline", "a "},
+    {"critique:baseline", "b "},
+    {"lead:baseline,schrodinger", "b "},
+    {"τ", "a b "},
+    {"\\tau", "a b "},
+    {"意力", "b "},
+    {"力意", ""},
+    {"secret OR \"error margin\" OR hidden OR falsifier", ""},
+    {"cites:\"Table I\"", "a c "},
+    {"cites:\"Section II.B\"", "a b "},
+    {"cites:sec:2.2 -cites:tab:1", "b "},
+    {"keyword:lstm", "a b "},
+    {"keyword:=\"Motion Planning\"", "a "},
+    {"keyword:\"planning lstm\"", ""},
+    {"summary:error", "b "},
+    {"is:disputed", "a c "},
+    {"is:latest", "b c d e "},
+    {"is:unread mark:none tag:none note:none", "a b c d e "},
+    {"verdict:accept OR verdict:reject novelty:>5", "c "},
+    {"(verdict:accept OR verdict:reject) AND NOT novelty:>5", "a "},
+};
+
+TEST_EACH(a_query_selects_these_rows, selections)
+{
+    g_autoptr(Desk) desk = open_records();
+    g_autofree char *ids = desk_selected(desk, selections[_i][0], NULL);
+    ck_assert_msg(strcmp(ids, selections[_i][1]) == 0, "%s gives %s", selections[_i][0], ids);
+}
+
+static const char *const mistakes[][2] = {
+    {"τ verdcit:reject", "column 3: unknown field \"verdcit\"; did you mean verdict?"},
+    {"verdict:accept,rejcet", "column 16: unknown verdict \"rejcet\"; did you mean REJECT?"},
+    {"mark:yes", "choose from drop, maybe, keep"},
+    {"verdict:>unverdicted", "REJECT < CONDITIONAL < ACCEPT"},
+    {"verdict:", "a value for verdict is missing"},
+    {"novelty:high", "takes a number"},
+    {"novelty:6..4", "lower end first"},
+    {"created:2026-13", "not a date"},
+    {"kind:>x", "has no order"},
+    {"is:dispute", "did you mean disputed?"},
+    {"cites:nowhere", "names no place"},
+    {"a \"b", "column 3: a closing \" is missing"},
+    {"a (b", "column 3: this ( is never closed"},
+    {"a) b", "column 2: this ) closes nothing"},
+    {"a OR", "column 5: a word or a field:value is missing"},
+    {"...", "has no word to look for"},
+    {"@absent", "unknown saved query"},
+};
+
+TEST_EACH(a_mistake_gets_its_column_and_a_way_out, mistakes)
+{
+    g_autoptr(Desk) desk = open_records();
+    g_autofree char *message = desk_selected(desk, mistakes[_i][0], NULL);
+    assert_contains(message, "column ");
+    assert_contains(message, mistakes[_i][1]);
+}
+
+TEST(size_and_depth_are_limited)
+{
+    g_autoptr(Desk) desk = open_records();
+    g_autofree char *brackets = g_strnfill(100000, '(');
+    g_autofree char *deep = desk_selected(desk, brackets, NULL);
+    assert_contains(deep, "limit of 50");
+    g_autoptr(GString) words = g_string_new(NULL);
+    for (int i = 0; i <= QUERY_TERM_LIMIT; i++)
+        g_string_append(words, "a ");
+    g_autofree char *wide = desk_selected(desk, words->str, NULL);
+    assert_contains(wide, "limit of 500");
+}
+
+TEST(a_saved_query_is_one_term_and_cannot_name_itself)
+{
+    g_autoptr(Desk) desk = open_records();
+    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a OR id:e", NULL));
+    ck_assert(marks_save_query(desk_marks(desk), "loop", "x @loop", NULL));
+    g_autofree char *ids = desk_selected(desk, "-@ends is:latest", NULL);
+    ck_assert_str_eq(ids, "b c d ");
+    g_autofree char *message = desk_selected(desk, "@loop", NULL);
+    assert_contains(message, "in @loop, column 3");
+}
+
+static const char *const orders[][2] = {
+    {"verdict", "a b c d e "},
+    {"-verdict", "c b a d e "},
+    {"confidence", "c b a d e "},
+    {"-novelty", "c b a d e "},
+    {"-arxiv_id,-version", "c b a d e "},
+    {"summary", "b a c d e "},
+    {"mark,-id", "e d c b a "},
+    {"-novlety", "cannot sort: unknown field \"novlety\"; did you mean novelty?"},
+};
+
+TEST_EACH(a_sort_follows_the_scale_with_missing_values_last, orders)
+{
+    g_autoptr(Desk) desk = open_records();
+    g_autofree char *ids = desk_selected(desk, "", orders[_i][0]);
+    ck_assert_str_eq(ids, orders[_i][1]);
+}
+
+TEST(a_decision_remembers_the_review_it_was_made_on)
+{
+    g_autoptr(Desk) desk = open_records();
+    const Row first = desk_find(desk, "2412.05717v1");
+    const Row second = desk_find(desk, "2412.05717");
+    const MarkEdit keep = {.kind = EDIT_DECISION, .value = DECISION_KEEP};
+    ck_assert(desk_edit(desk, &first, 1, &keep, NULL));
+    ck_assert(desk_edit(desk, &first, 1, &(MarkEdit){.kind = EDIT_TAG, .text = "Club"}, NULL));
+    ck_assert(desk_edit(desk, &first, 1, &(MarkEdit){.kind = EDIT_NOTE, .text = "ask\nJo"}, NULL));
+    g_autofree char *changed =
+        desk_selected(desk, "is:changed mark:keep tag:club note:\"ask jo\"", NULL);
+    ck_assert_str_eq(changed, "b ");
+    ck_assert(desk_edit(desk, (Row[]){second, first}, 2, &keep, NULL));
+    g_autofree char *none = desk_selected(desk, "is:changed", NULL);
+    ck_assert_str_eq(none, "");
+}
+
+static const struct {
+    const char *text;
+    Field field;
+    const char *values[3];
+    const char *edited;
+} edits[] = {
+    {"a verdict:x b", FIELD_VERDICT, {"REJECT", "ACCEPT"}, "a verdict:reject,accept b"},
+    {"a verdict:x b", FIELD_VERDICT, {NULL}, "a b"},
+    {"-risk:low (risk:high)", FIELD_RISK, {"none"}, "-risk:low (risk:high) risk:none"},
+    {"a OR risk:low", FIELD_RISK, {"high"}, "(a OR risk:low) risk:high"},
+    {"keyword:x", FIELD_KEYWORD, {"a \"b\", c"}, "keyword:x keyword:=\"a \"\"b\"\", c\""},
+    {"", FIELD_TAG, {"none"}, "tag:\"none\""},
+};
+
+TEST_EACH(editing_changes_one_term_and_reads_back, edits)
+{
+    g_autofree char *text = query_text_with(edits[_i].text, edits[_i].field, edits[_i].values);
+    ck_assert_str_eq(text, edits[_i].edited);
+    g_auto(GStrv) values = query_text_values(text, edits[_i].field);
+    ck_assert(edits[_i].values[0] ? g_ascii_strcasecmp(values[0], edits[_i].values[0]) == 0
+                                  : !values[0]);
+}
+
+static const char *const completions[][2] = {
+    {"a (ver", "a (version: a (verdict: "},
+    {"verdict:reject,w", "verdict:reject,weak_accept "},
+    {"confidence:>=m", "confidence:>=moderate "},
+    {"is:l", "is:latest "},
+    {"keyword:\"safe m", "keyword:=\"safe motion planning\" "},
+    {"@e", "@ends "},
+};
+
+TEST_EACH(names_and_values_are_completed, completions)
+{
+    g_autoptr(Desk) desk = open_records();
+    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a", NULL));
+    const char *text = completions[_i][0];
+    size_t start = 0;
+    g_autoptr(GPtrArray) offers = desk_complete(desk, text, strlen(text), &start);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < offers->len; i++)
+        g_string_append_printf(all, "%.*s%s ", (int)start, text, (char *)offers->pdata[i]);
+    ck_assert_str_eq(all->str, completions[_i][1]);
+}
