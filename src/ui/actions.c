@@ -24,7 +24,7 @@ static const Action table[] = {
      .argument = -1},
     {"next-pane", "Tab", "Next pane", .run_with = move_focus, .argument = 1},
     {"previous-pane", "BackTab", "Previous pane", .run_with = move_focus, .argument = -1},
-    {"zoom", "z", "Give the pane the whole screen, or take it back", .run = toggle_zoom},
+    {"zoom", "z", "Zoom the pane to the whole screen, or back", .run = toggle_zoom},
 
     {.help = "Reading"},
     {"overview", "1", "Overview: verdicts, lead and critique", .run_with = show_tab,
@@ -84,7 +84,7 @@ static const Action table[] = {
      .flags = FOR_ALL},
     {"tag", "t", "Add a tag, or remove one with -tag", .run = ask_tag, .flags = FOR_ALL},
     {"read", "U", "Mark as read, or as unread", .run = mark_read, .flags = FOR_ALL},
-    {"mark-all", "*", "Apply the next of these to every listed review", .run = mark_all_next},
+    {"mark-all", "*", "Apply the next of these to all listed", .run = mark_all_next},
     {"comment-state", "x", "The comment's state: open, done, disputed", .run = mark_comment_state},
     {"reply", "r", "Reply to the comment", .run = ask_reply},
     {"undo", "u", "Undo", .run_with = undo_or_redo, .argument = -1},

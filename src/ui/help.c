@@ -1,7 +1,7 @@
 #include "actions.h"
 #include "parts.h"
 
-enum { KEY_COLUMNS = 17, HELP_COLUMNS = 49 };
+enum { KEY_COLUMNS = 17, HELP_COLUMNS = 45 };
 
 static void add_row(Page *page, const char *keys, const char *help)
 {
@@ -21,7 +21,7 @@ static void add_actions(const App *app, Page *page)
         }
         g_autofree char *keys = keymap_keys(app->bindings, action->name, G_MAXINT);
         add_row(page, keys, action->help);
-        page_pad(page, KEY_COLUMNS + HELP_COLUMNS - 5);
+        page_pad(page, KEY_COLUMNS + HELP_COLUMNS);
         page_addf(page, STYLE_LABEL, ":%s", action->name);
     }
 }

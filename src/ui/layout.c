@@ -6,6 +6,7 @@ enum {
     BESIDE_FROM_COLUMNS = 160,
     SIDE_BESIDE_FROM_COLUMNS = 80,
     LIST_BESIDE_COLUMNS = 76,
+    READER_MARGINS = 3,
     ROOMY_FROM_LINES = 30,
     SPLIT_FROM_LINES = 6,
     MENU_LEAST_LINES = 10,
@@ -40,10 +41,11 @@ static int list_lines(const App *app, int body_lines)
     const int percent =
         dragged ? dragged : settings_number(app->options.settings, SETTING_LIST_SIZE);
     const int share = CLAMP((body_lines * percent + 50) / 100, 2, body_lines - 2);
-    if (side_is_shown(app) && app->focus != PANE_LIST)
-        return body_lines < ROOMY_FROM_LINES ? 1 : MIN(share, 4);
     const size_t reviews = desk_progress(app->desk).reviews;
-    return dragged || reviews >= (size_t)share ? share : (int)MAX(reviews, 1) + 1;
+    const int lines = dragged || reviews >= (size_t)share ? share : (int)MAX(reviews, 1) + 1;
+    if (side_is_shown(app) && app->focus != PANE_LIST)
+        return body_lines < ROOMY_FROM_LINES ? 1 : MIN(lines, 4);
+    return lines;
 }
 
 static void split_list(const App *app, Layout *layout, Rect *body)
@@ -59,7 +61,9 @@ static void split_list(const App *app, Layout *layout, Rect *body)
         return;
     }
     const int share = body->width * settings_number(settings, SETTING_LIST_SIZE) / 100;
-    const int usual = MAX(share, MIN(LIST_BESIDE_COLUMNS, body->width / 2));
+    const int spare = body->width - settings_number(settings, SETTING_TEXT_WIDTH) - READER_MARGINS;
+    const int least = MIN(MAX(LIST_BESIDE_COLUMNS, spare), body->width / 2);
+    const int usual = MAX(share, least);
     layout->panes[PANE_LIST] = cut_left(
         body, app->list_percent[1] ? (body->width * app->list_percent[1] + 50) / 100 : usual);
     layout->list_divider = cut_left(body, 1);

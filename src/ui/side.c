@@ -77,6 +77,27 @@ static Page *passages_page(const App *app)
                           : tab_page(dossier, TAB_PLACES);
 }
 
+static bool is_kind(const Paper *paper, guint block, PaperBlockKind kind)
+{
+    return block < paper->blocks->len &&
+           g_array_index(paper->blocks, PaperBlock, block).kind == kind;
+}
+
+/* An equation needs the words that lead to it, and a caption the table that it stands under. */
+static int lines_above(const View *view, const Paper *paper, guint block)
+{
+    if (is_kind(paper, block, PAPER_LINES))
+        return view->area.height / 3;
+    if (!is_kind(paper, block, PAPER_CAPTION) || is_kind(paper, block + 1, PAPER_LINES))
+        return 0;
+    guint first = block;
+    while (is_kind(paper, first - 1, PAPER_LINES))
+        first--;
+    const guint lines = wrap_line_at(view->lines, page_block_of(view->page, block)->range.start) -
+                        wrap_line_at(view->lines, page_block_of(view->page, first)->range.start);
+    return MIN((int)lines, view->area.height * 2 / 3);
+}
+
 void side_open(App *app, SideAim aim)
 {
     Side *side = &app->side;
@@ -106,12 +127,9 @@ void side_open(App *app, SideAim aim)
     side->shows_paper = shows_paper;
     layout_update(app);
     find_mark_hits(app, &side->view);
-    if (shows_paper && has_place(app)) {
-        const bool needs_lead_in =
-            g_array_index(paper->blocks, PaperBlock, target.block).kind == PAPER_LINES;
+    if (shows_paper && has_place(app))
         view_aim(&side->view, page_block_of(side->view.page, target.block)->range,
-                 needs_lead_in ? side->view.area.height / 3 : 0);
-    }
+                 lines_above(&side->view, paper, target.block));
 }
 
 void side_close(App *app)
