@@ -70,7 +70,7 @@ static bool is_prose_with(const Walk *walk, Spelling string, const Phrase *phras
     /* A block that is packed into a string is not prose as it stands. */
     return scan_unescape(text, string.bytes, string.length) &&
            !strchr("{[", text->str[strspn(text->str, " \t\r\n")]) &&
-           phrase_find(phrase, text->str, text->len, &(TextRange){0});
+           phrase_is_in(phrase, text->str, text->len);
 }
 
 Truth glance_for_phrase(const GString *record, const Phrase *phrase, unsigned parts, bool literal)

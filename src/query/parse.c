@@ -190,7 +190,8 @@ static bool parse_term(Parser *parser, Node *parent, const Token *token)
         g_strndup(parser->text + token->range.start, token->range.end - token->range.start);
     g_autoptr(GArray) operands = token_operands(parser->text, token);
     if (token->unclosed)
-        return refuse(parser, token->range.start, "a closing \" is missing");
+        return fail(parser->error, ERROR_USAGE, "a closing %c is missing", token->unclosed) ||
+               blame(parser, token->range.start);
     /* An address or a version would not stand in the review as it was pasted. */
     ArxivId id;
     if (arxiv_id_parse(typed, &id) && strcmp(typed, id.text) != 0) {

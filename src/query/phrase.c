@@ -47,37 +47,63 @@ bool phrase_find(const Phrase *phrase, const char *text, size_t length, TextRang
     return false;
 }
 
+/* Bit 5 is set in digits and in lower case alike. */
+static ScanBlock may_start(const char *text, const ScanBlock probes[3], size_t last)
+{
+    return (ScanBlock)(((scan_block(text) | 0x20) == probes[0]) &
+                       ((scan_block(text + last / 2) | 0x20) == probes[1]) &
+                       ((scan_block(text + last) | 0x20) == probes[2]));
+}
+
+static bool starts_with(const char *text, const Word *word)
+{
+    size_t same = 0;
+    while (same < word->length && (text[same] | 0x20) == word->text[same])
+        same++;
+    return same == word->length;
+}
+
 const char *phrase_seek_word(const Word *word, const char *text, const char *end)
 {
+    enum { BLOCK = sizeof(ScanBlock), STRIDE = 2 * BLOCK };
     const size_t last = word->length - 1;
-    /* Bit 5 is set in digits and in lower case alike. */
-    for (; (size_t)(end - text) >= last + sizeof(ScanBlock); text += sizeof(ScanBlock)) {
-        unsigned bits = scan_bits(
-            (ScanBlock)(((scan_block(text) | 0x20) == (signed char)word->text[0]) &
-                        ((scan_block(text + last) | 0x20) == (signed char)word->text[last])));
+    const ScanBlock none = {0};
+    const ScanBlock probes[] = {none + (signed char)word->text[0],
+                                none + (signed char)word->text[last / 2],
+                                none + (signed char)word->text[last]};
+    for (; (size_t)(end - text) >= last + STRIDE; text += STRIDE) {
+        unsigned bits = scan_bits(may_start(text, probes, last)) |
+                        scan_bits(may_start(text + BLOCK, probes, last)) << BLOCK;
         for (; bits; bits &= bits - 1) {
-            const char *at = text + __builtin_ctz(bits);
-            if (g_ascii_strncasecmp(at, word->text, word->length) == 0)
-                return at;
+            if (starts_with(text + __builtin_ctz(bits), word))
+                return text + __builtin_ctz(bits);
         }
     }
     for (; (size_t)(end - text) > last; text++) {
-        if ((*text | 0x20) == word->text[0] &&
-            g_ascii_strncasecmp(text, word->text, word->length) == 0)
+        if (starts_with(text, word))
             return text;
     }
     return NULL;
 }
 
+static bool is_ascii(const char *text, size_t length)
+{
+    ScanBlock bits = {0};
+    size_t at = 0;
+    for (; at + sizeof bits <= length; at += sizeof bits)
+        bits |= scan_block(text + at);
+    while (at < length && !(text[at] & 0x80))
+        at++;
+    return at == length && !scan_bits((ScanBlock)(bits < 0));
+}
+
+/* Most text is ASCII, in which a word stands as it is spelt or not at all. */
 bool phrase_is_in(const Phrase *phrase, const char *text, size_t length)
 {
-    /* Most text is ASCII, in which a word stands as it is spelt or not at all. */
-    if (!phrase_seek_word(phrase_word(phrase, 0), text, text + length)) {
-        unsigned char bits = 0;
-        for (size_t i = 0; i < length; i++)
-            bits |= (unsigned char)text[i];
-        if (bits < 0x80)
-            return false;
-    }
-    return phrase_find(phrase, text, length, &(TextRange){0});
+    const char *start = phrase_seek_word(phrase_word(phrase, 0), text, text + length);
+    while (start && start > text && start[-1] != ' ')
+        start--;
+    if (start && phrase_find(phrase, text, length, &(TextRange){.end = (size_t)(start - text)}))
+        return true;
+    return !is_ascii(text, length) && phrase_find(phrase, text, length, &(TextRange){0});
 }

@@ -32,15 +32,18 @@ static size_t quote_size(const char *text)
 static void read_term(const char *text, Token *token)
 {
     size_t at = token->range.start;
-    for (int depth = 0; text[at]; at += MAX(quote_size(text + at), 1)) {
-        token->unclosed ^= quote_size(text + at) > 0;
-        if (token->unclosed)
+    int depth = 0;
+    bool quoted = false;
+    for (; text[at]; at += MAX(quote_size(text + at), 1)) {
+        quoted ^= quote_size(text + at) > 0;
+        if (quoted)
             continue;
         depth += (text[at] == '(') - (text[at] == ')');
         if (g_ascii_isspace(text[at]) || depth < 0)
             break;
     }
     token->range.end = at;
+    token->unclosed = quoted ? '"' : depth > 0 ? ')' : '\0';
     const char *term = text + token->range.start;
     size_t name = 0;
     while (g_ascii_isalpha(term[name]) || (name && term[name] == '_'))

@@ -17,7 +17,7 @@ typedef struct {
     TokenKind kind;
     TextRange range;
     size_t name_length; /* of the word before a term's colon; 0 where it has none */
-    bool unclosed;      /* a quotation mark in it has no partner */
+    char unclosed;      /* the closing quotation mark or bracket that it lacks, or 0 */
 } Token;
 
 /* The first token at or after byte `at`. */

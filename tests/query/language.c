@@ -106,6 +106,7 @@ static const char *const mistakes[][2] = {
     {"cites:nowhere", "names no place"},
     {"a \"b", "column 3: a closing \" is missing"},
     {"a (b", "column 3: this ( is never closed"},
+    {"a OR f(x", "column 6: a closing ) is missing"},
     {"a) b", "column 2: this ) closes nothing"},
     {"a OR", "column 5: a word or a field:value is missing"},
     {"...", "has no word to look for"},
