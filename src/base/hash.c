@@ -1,44 +1,39 @@
 #include "refdesk/base/hash.h"
 
+#include <stdbool.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+/* Multiplications that do not wait for one another. */
+enum { LANES = 8 };
 
 static const uint64_t salt[] = {0x9E3779B97F4A7C15, 0xD1B54A32D192ED03, 0xAEF17502108EF2D9,
                                 0xDB4F0B9175AE2165};
-
-/* The two halves of the 128-bit product, folded. */
-static uint64_t mix(uint64_t a, uint64_t b)
-{
-#ifdef __SIZEOF_INT128__
-    const __uint128_t product = (__uint128_t)a * b;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-#else
-    const uint64_t cross = (a >> 32) * (uint32_t)b + (((uint64_t)(uint32_t)a * (uint32_t)b) >> 32);
-    const uint64_t other = (uint32_t)a * (b >> 32) + (uint32_t)cross;
-    return (a * b) ^ ((a >> 32) * (b >> 32) + (cross >> 32) + (other >> 32));
-#endif
-}
 
 static uint64_t absorb(uint64_t state, const char *bytes, int lane)
 {
     uint64_t words[2];
     memcpy(words, bytes, sizeof words);
-    return mix(words[0] ^ salt[lane], words[1] ^ state);
+    return hash_mix(words[0] ^ salt[lane], words[1] ^ state);
 }
 
 uint64_t hash_bytes(const void *bytes, size_t length, uint64_t seed)
 {
     const char *at = bytes;
     size_t left = length;
-    uint64_t state = mix(seed ^ salt[1], length ^ salt[2]);
-    if (left >= 64) {
-        uint64_t lanes[] = {state, state, state};
-        for (; left >= 64; left -= 64, at += 64) {
-            state = absorb(state, at, 0);
-            lanes[0] = absorb(lanes[0], at + 16, 1);
-            lanes[1] = absorb(lanes[1], at + 32, 2);
-            lanes[2] = absorb(lanes[2], at + 48, 3);
+    uint64_t state = hash_mix(seed ^ salt[1], length ^ salt[2]);
+    if (left >= LANES * 16) {
+        uint64_t lanes[LANES];
+        for (int lane = 0; lane < LANES; lane++)
+            lanes[lane] = state + (uint64_t)lane * salt[3];
+        for (; left >= LANES * 16; left -= LANES * 16, at += LANES * 16) {
+#pragma GCC unroll 8
+            for (int lane = 0; lane < LANES; lane++)
+                lanes[lane] = absorb(lanes[lane], at + lane * 16, 0);
         }
-        state ^= lanes[0] ^ lanes[1] ^ lanes[2];
+        for (int lane = 0; lane < LANES; lane++)
+            state ^= lanes[lane];
     }
     for (; left > 16; left -= 16, at += 16)
         state = absorb(state, at, 0);
@@ -47,7 +42,7 @@ uint64_t hash_bytes(const void *bytes, size_t length, uint64_t seed)
         memcpy(last, at + left - sizeof last, sizeof last);
     else if (left)
         memcpy(last, at, left);
-    state = mix(absorb(state, last, 1) ^ salt[2], salt[3]);
+    state = hash_mix(absorb(state, last, 1) ^ salt[2], salt[3]);
     return state ? state : 1;
 }
 
@@ -70,25 +65,47 @@ static struct HashSlot *find_slot(const HashMap *map, uint64_t key)
     return &map->slots[at];
 }
 
+/* Page faults are most of what a large table costs. Memory from calloc takes two for each page
+ * that is read before it is written, and huge pages take hardly any. */
+void *hash_new_slots(size_t size)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t alignment = size < HUGE_PAGE ? sizeof(uint64_t) : HUGE_PAGE;
+    size += -size % alignment;
+    void *memory = aligned_alloc(alignment, size);
+    if (!memory)
+        g_error("out of memory");
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE)
+        madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memset(memory, 0, size);
+}
+
+static bool has_room(const HashMap *map, size_t count)
+{
+    return count * 3 <= map->mask * 2;
+}
+
 void hash_map_reserve(HashMap *map, size_t count)
 {
-    if (count * 3 <= map->mask * 2)
+    if (has_room(map, count))
         return;
     HashMap grown = {.mask = 15, .count = map->count};
-    while (count * 3 > grown.mask * 2)
+    while (!has_room(&grown, count))
         grown.mask = grown.mask * 2 + 1;
-    grown.slots = g_new0(struct HashSlot, grown.mask + 1);
+    grown.slots = hash_new_slots((grown.mask + 1) * sizeof(struct HashSlot));
     for (size_t at = 0; map->slots && at <= map->mask; at++) {
         if (map->slots[at].key)
             *find_slot(&grown, map->slots[at].key) = map->slots[at];
     }
-    g_free(map->slots);
+    free(map->slots);
     *map = grown;
 }
 
 void hash_map_clear(HashMap *map)
 {
-    g_free(map->slots);
+    free(map->slots);
     *map = (HashMap){0};
 }
 
@@ -100,7 +117,8 @@ uint32_t hash_map_get(const HashMap *map, uint64_t key)
 
 uint32_t *hash_map_put(HashMap *map, uint64_t key)
 {
-    hash_map_reserve(map, map->count + 1);
+    if (!has_room(map, map->count + 1))
+        hash_map_reserve(map, map->count + 1);
     struct HashSlot *slot = find_slot(map, key);
     if (!slot->key) {
         *slot = (struct HashSlot){key, HASH_ABSENT};

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* Raise this with any change to what is stored: the layouts, facts, passages, words or places. */
-#define CACHE_FORMAT "1"
+#define CACHE_FORMAT "2"
 #define NOTE_NAME "source"
 
 enum { DEFAULT_CAP_MB = 2048, NAME_LENGTH = 16 };
@@ -106,6 +106,12 @@ bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **bl
     *block = mapped;
     atomic_store(&cache->grown, true);
     return true;
+}
+
+void cache_remove(const char *stem, const char *ending)
+{
+    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    unlink(path);
 }
 
 void cache_reseal(const char *stem, uint64_t seal)

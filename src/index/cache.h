@@ -34,6 +34,7 @@ char *cache_stem(const char *folder, uint64_t offset);
 GBytes *cache_read(const char *stem, const char *ending);
 /* Replaces `*block` with a mapping of the file, which takes no private memory. */
 bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **block);
+void cache_remove(const char *stem, const char *ending);
 /* Overwrites the first word of a file. */
 void cache_reseal(const char *stem, uint64_t seal);
 

@@ -1,4 +1,5 @@
 /* What the index knows of each row and each paper. */
+#include "details.h"
 #include "private.h"
 #include "refdesk/base/error.h"
 
@@ -71,14 +72,22 @@ const char *index_text(const Index *index, Row row, Field field)
     const Placed *placed = placed_of(index, row);
     if (!placed || field_info(field)->type == TYPE_LABEL)
         return index_label_text(index, index_label(index, row, field));
-    return segment_text(placed->segment, index_entry(index, row), field);
+    const Entry *entry = index_entry(index, row);
+    if (field == FIELD_ID || field == FIELD_ARXIV_ID) {
+        const char *id = placed->segment->text + entry->text;
+        return field == FIELD_ID ? id : id + strlen(id) + 1;
+    }
+    if (field != FIELD_SUMMARY && field != FIELD_KEYWORD)
+        return "";
+    const char *summary = details_summary(placed->segment, entry);
+    return field == FIELD_SUMMARY ? summary : summary + strlen(summary) + 1;
 }
 
 const uint64_t *index_keyword_keys(const Index *index, Row row, size_t *count)
 {
     const Entry *entry = index_entry(index, row);
     *count = entry->keyword_count;
-    return entry == &absent ? &absent.hash : placed_of(index, row)->segment->keys + entry->keys;
+    return entry == &absent ? &absent.hash : details_keys(placed_of(index, row)->segment, entry);
 }
 
 const uint64_t *index_cited_keys(const Index *index, Row row, size_t *count)

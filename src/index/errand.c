@@ -1,4 +1,5 @@
 /* The word index of each segment, loaded or made in the background. */
+#include "details.h"
 #include "harvest.h"
 #include "private.h"
 #include "words.h"
@@ -91,6 +92,9 @@ static void find_words(Errand *errand)
 void errand_run(void *task, void **local G_GNUC_UNUSED)
 {
     Errand *errand = task;
+    /* Checked here, they cost the browser's first search nothing. */
+    if (is_wanted(errand) && errand->index->options.live)
+        details_of(errand->segment);
     if (is_wanted(errand))
         find_words(errand);
     if (errand->words) {

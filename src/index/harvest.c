@@ -7,12 +7,13 @@
 #include "refdesk/place/mention.h"
 #include "words.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     PAGE_TERMS = 128,
     PAGE_BYTES = 4096,
-    UNION_POSTINGS_PER_ROW = 6,
+    UNION_POSTINGS_PER_ROW = 16,
     /* Terms wait in a queue this long while their slots are fetched from memory. */
     QUEUE_LENGTH = 64,
 };
@@ -45,7 +46,7 @@ Harvest *harvest_new(void)
 {
     Harvest *harvest = g_new0(Harvest, 1);
     harvest->mask = 4095;
-    harvest->slots = g_new0(Slot, harvest->mask + 1);
+    harvest->slots = hash_new_slots((harvest->mask + 1) * sizeof(Slot));
     harvest->names = g_string_new(NULL);
     harvest->name_of = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     harvest->found_end = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -54,7 +55,7 @@ Harvest *harvest_new(void)
 
 void harvest_free(Harvest *harvest)
 {
-    g_free(harvest->slots);
+    free(harvest->slots);
     g_string_free(harvest->names, TRUE);
     g_array_unref(harvest->name_of);
     g_free(harvest->found);
@@ -78,12 +79,13 @@ static void make_room(Harvest *harvest)
     }
     if (harvest->name_of->len * 2 < harvest->mask)
         return;
-    g_autofree Slot *old = harvest->slots;
+    Slot *old = harvest->slots;
     const size_t count = harvest->mask + 1;
     harvest->mask = count * 2 - 1;
-    harvest->slots = g_new0(Slot, count * 2);
+    harvest->slots = hash_new_slots(count * 2 * sizeof(Slot));
     for (size_t i = 0; i < count; i++)
         *find_slot(harvest, old[i].hash) = old[i];
+    free(old);
 }
 
 static void flush_queue(Harvest *harvest)
@@ -106,11 +108,22 @@ static void flush_queue(Harvest *harvest)
     harvest->waiting = 0;
 }
 
+/* Nearly every word fits one padded block. No UTF-8 cancels these constants, which hold 0xFF. */
+static uint64_t hash_word(const Word *word)
+{
+    uint64_t halves[2];
+    if (word->length >= sizeof halves)
+        return hash_bytes(word->text, word->length, 0);
+    memcpy(halves, word->text, sizeof halves);
+    const uint64_t hash = hash_mix(halves[0] ^ 0x9E3779FF7F4A7C15, halves[1] ^ 0xD1B54AFFD192ED03);
+    return hash ? hash : 1;
+}
+
 /* Queues the word that has been written at the queue's end. */
 static void enqueue(Harvest *harvest)
 {
     Waiting *waiting = &harvest->queue[harvest->waiting++];
-    waiting->hash = hash_bytes(waiting->word.text, (waiting->word.length | 15) + 1, 0);
+    waiting->hash = hash_word(&waiting->word);
     __builtin_prefetch(&harvest->slots[waiting->hash & harvest->mask]);
     if (harvest->waiting == QUEUE_LENGTH)
         flush_queue(harvest);
@@ -193,7 +206,7 @@ static bool name_key(void *harvest, uint32_t term, size_t level G_GNUC_UNUSED, s
 static void invert(Writer *writer, Harvest *harvest)
 {
     const uint32_t terms = harvest->name_of->len;
-    g_clear_pointer(&harvest->slots, g_free);
+    g_clear_pointer(&harvest->slots, free);
     writer->order = g_new(uint32_t, terms);
     for (uint32_t i = 0; i < terms; i++)
         writer->order[i] = i;

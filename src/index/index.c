@@ -107,7 +107,7 @@ static void add_rows(Index *index, uint32_t first)
     for (uint32_t i = 0; i < segment->head->labels; i++)
         placed->codes[i] = label_code(index, segment->text + segment->labels[i]);
     placed->rows = g_renew(Row, placed->rows, count);
-    index->slots = g_renew(Slot, index->slots, index->row_limit + count);
+
     for (uint32_t i = first; i < count; i++) {
         if (i + PREFETCH_DISTANCE < count)
             hash_map_prefetch(&index->row_of, segment->entries[i + PREFETCH_DISTANCE].identity);
@@ -217,7 +217,6 @@ static bool take_segments(Index *index, const GPtrArray *segments, int64_t deadl
     size_t rows = 0;
     for (guint i = 0; i < segments->len; i++)
         rows += ((const Segment *)segments->pdata[i])->head->entries;
-    hash_map_reserve(&index->row_of, rows);
     guint same = 0;
     while (same < MIN(segments->len, index->placed->len) &&
            segments->pdata[same] == index_placed(index, same)->segment)
@@ -225,6 +224,8 @@ static bool take_segments(Index *index, const GPtrArray *segments, int64_t deadl
     if (same == segments->len && same == index->placed->len)
         return false;
 
+    hash_map_reserve(&index->row_of, rows);
+    index->slots = g_renew(Slot, index->slots, index->row_limit + rows);
     size_t repeats = index->repeats;
     if (same + 1 == index->placed->len && same < segments->len &&
         extends_last(index, segments->pdata[same])) {

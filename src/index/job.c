@@ -3,7 +3,7 @@
 #include "builder.h"
 
 /* The first cuts come early, so that the first rows do. */
-enum { FIRST_CUT = 1 << 20, SECOND_CUT = 8 << 20, CUT_STEP = 32 << 20, DRAFT_INTERVAL = 50000 };
+enum { FIRST_CUT = 1 << 20, SECOND_CUT = 8 << 20, CUT_STEP = 40 << 20, DRAFT_INTERVAL = 50000 };
 
 struct Worker {
     Skimmer *skimmer;

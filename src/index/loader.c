@@ -146,7 +146,11 @@ static void run_job(void *task, void **worker)
         pthread_mutex_lock(&lane->loader->lock);
         job->done = true;
         job = collect(lane);
-        announce(lane->loader);
+        /* A command takes its rows in one piece, which spares it growing its tables. */
+        if (lane->loader->options.live || !lane->jobs.length)
+            announce(lane->loader);
+        else
+            pthread_mutex_unlock(&lane->loader->lock);
     }
 }
 

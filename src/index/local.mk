@@ -21,6 +21,8 @@ librefdesk_a_SOURCES += \
 	src/index/cache.c \
 	src/index/cache.h \
 	src/index/columns.c \
+	src/index/details.c \
+	src/index/details.h \
 	src/index/errand.c \
 	src/index/harvest.c \
 	src/index/harvest.h \

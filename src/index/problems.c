@@ -53,7 +53,7 @@ static void add_repeat(Index *index, const Placed *placed, uint32_t position)
         placed_entry_name(index_placed(index, index->slots[row].placed), index_entry(index, row));
     if (entry->identity)
         add(index, false, "%s: the id %.100s is repeated at %s; the later record is listed", here,
-            segment_text(placed->segment, entry, FIELD_ID), there);
+            placed->segment->text + entry->text, there);
     else
         add(index, false, "%s: this record was read twice, and is listed once", here);
     index->repeats_told++;

@@ -13,8 +13,8 @@ Segment *segment_new(GBytes *block, GPtrArray *sources)
     if (size < sizeof *head || head->sources != sources->len || !head->text ||
         size != sizeof *head + (uint64_t)head->entries * sizeof(Entry) +
                     (uint64_t)head->problems * sizeof(SegmentProblem) +
-                    (uint64_t)head->keys * sizeof(uint64_t) +
-                    (uint64_t)head->labels * sizeof(uint32_t) + head->text)
+
+                    (uint64_t)head->labels * sizeof(uint32_t) + head->text + head->details)
         return NULL;
     Segment *segment = g_new0(Segment, 1);
     segment->references = 1;
@@ -22,8 +22,7 @@ Segment *segment_new(GBytes *block, GPtrArray *sources)
     segment->head = head;
     segment->entries = (const void *)(head + 1);
     segment->problems = (const void *)(segment->entries + head->entries);
-    segment->keys = (const void *)(segment->problems + head->problems);
-    segment->labels = (const void *)(segment->keys + head->keys);
+    segment->labels = (const void *)(segment->problems + head->problems);
     segment->text = (const void *)(segment->labels + head->labels);
     segment->sources = g_ptr_array_ref(sources);
     segment->seal = head->seal;
@@ -44,13 +43,14 @@ void segment_unref(void *data)
     g_bytes_unref(segment->block);
     g_ptr_array_unref(segment->sources);
     g_free(segment->stem);
+    g_free(segment->remade);
     g_free(segment);
 }
 
-uint64_t segment_checksum(const void *block, size_t size)
+uint64_t segment_checksum(const SegmentHead *head, size_t size)
 {
-    const size_t start = offsetof(SegmentHead, content);
-    return cache_checksum((const char *)block + start, size - start);
+    const size_t start = offsetof(SegmentHead, details_checksum);
+    return cache_checksum((const char *)head + start, size - start - head->details);
 }
 
 bool segment_check(Segment *segment)
@@ -91,17 +91,6 @@ bool segment_matches(const Segment *segment, Source *source, Window *window)
     }
     return fold_gap(window, offset, segment->head->end.spot.offset, &gaps) &&
            gaps == segment->head->gaps;
-}
-
-const char *segment_text(const Segment *segment, const Entry *entry, Field field)
-{
-    static const Field order[] = {FIELD_ID, FIELD_ARXIV_ID, FIELD_SUMMARY, FIELD_KEYWORD};
-    const char *text = segment->text + entry->text;
-    for (size_t i = 0; i < G_N_ELEMENTS(order); text += strlen(text) + 1, i++) {
-        if (order[i] == field)
-            return text;
-    }
-    return "";
 }
 
 bool segment_read(const Segment *segment, const Entry *entry, Reader *reader, const Stop *stop,

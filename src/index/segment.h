@@ -1,24 +1,25 @@
 /* The columns of a run of records, in one immutable block that is the same in memory and in the
- * cache: the head, the entries, the problems, the keys, the labels' offsets and the text.
+ * cache: the head, the entries, the problems, the labels' offsets, the text and the details.
  * A segment covers several small files whole, or a stretch of one large source. */
 #pragma once
 
 #include "refdesk/index/entry.h"
-#include "refdesk/record/field.h"
+
 #include "refdesk/record/skim.h"
 
 typedef struct {
     uint64_t seal;     /* ties the checksum to the sources' stamps; rewritten in place */
-    uint64_t checksum; /* of all that follows it */
-    uint64_t content;  /* of the records alone, wherever they stand */
-    uint64_t gaps;     /* as in Splitter */
+    uint64_t checksum; /* of all that follows it, up to the details */
+    uint64_t details_checksum;
+    uint64_t content; /* of the records alone, wherever they stand */
+    uint64_t gaps;    /* as in Splitter */
     Cursor start;
     Cursor end;
     uint32_t entries;
     uint32_t problems;
-    uint32_t keys;
     uint32_t labels;
     uint32_t text;
+    uint32_t details;
     uint32_t sources;
     uint32_t at_end;  /* of the source */
     uint32_t settled; /* as in Splitter, so what is appended cannot change it */
@@ -38,11 +39,15 @@ typedef struct {
     const SegmentHead *head;
     const Entry *entries;
     const SegmentProblem *problems;
-    const uint64_t *keys;
+
     const uint32_t *labels;
     const char *text;
     GPtrArray *sources;
     char *stem; /* its files in the cache, without their endings; or NULL */
+
+    /* For details_of alone. */
+    _Atomic(const char *) details;
+    _Atomic(char *) remade;
 
     /* For the loader alone. */
     uint64_t seal;
@@ -56,15 +61,13 @@ void segment_unref(void *data);
 
 /* True where it is whole and of this program's format. */
 bool segment_check(Segment *segment);
-uint64_t segment_checksum(const void *block, size_t size);
+uint64_t segment_checksum(const SegmentHead *head, size_t size);
 /* The seal for sources that have this stamp; 0 for stamp 0. */
 uint64_t segment_seal(const Segment *segment, uint64_t stamp);
 
 /* True where the source still holds the very bytes that the segment was made from. */
 bool segment_matches(const Segment *segment, Source *source, Window *window);
 
-/* As index_text, for all but labels. */
-const char *segment_text(const Segment *segment, const Entry *entry, Field field);
 /* As index_read; the error does not name the source. */
 bool segment_read(const Segment *segment, const Entry *entry, Reader *reader, const Stop *stop,
                   GString *bytes, GError **error);

@@ -1,7 +1,39 @@
 #include "refdesk/input/scan.h"
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 static const char escapes[] = "\"\\/bfnrt";
 static const char meanings[] = "\"\\/\b\f\n\r\t";
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static const char *scan_far_with_avx2(const char *at)
+{
+    for (;; at += 64) {
+        signed char low __attribute__((vector_size(32)));
+        signed char high __attribute__((vector_size(32)));
+        memcpy(&low, at, sizeof low);
+        memcpy(&high, at + sizeof low, sizeof high);
+        const uint64_t bits = (uint32_t)_mm256_movemask_epi8((__m256i)SCAN_IS_SPECIAL(low)) |
+                              (uint64_t)_mm256_movemask_epi8((__m256i)SCAN_IS_SPECIAL(high)) << 32;
+        if (bits)
+            return at + __builtin_ctzll(bits);
+    }
+}
+#endif
+
+const char *scan_far(const char *at)
+{
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return scan_far_with_avx2(at);
+#endif
+    unsigned bits = 0;
+    while (!(bits = scan_special_bits(at)))
+        at += 32;
+    return at + __builtin_ctz(bits);
+}
 
 const char *scan_fail(Scan *scan, const char *at, const char *cause)
 {

@@ -2,6 +2,7 @@
 
 #include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/text.h"
+#include "refdesk/input/scan.h"
 #include "refdesk/record/field.h"
 #include "refdesk/record/spelling.h"
 
@@ -91,10 +92,27 @@ static int append_arxiv_id(GString *out, const Spelling *spelling)
     return -1;
 }
 
+/* True for words of printable ASCII between single spaces, which cleaning leaves as they are. */
+static bool is_tidy(const char *bytes, size_t length)
+{
+    unsigned after_space = 1;
+    for (size_t at = 0; at < length; at += sizeof(ScanBlock)) {
+        const size_t size = MIN(length - at, sizeof(ScanBlock));
+        const ScanBlock block = scan_block_within(bytes, at, length);
+        const unsigned spaces = scan_bits((ScanBlock)(block == ' '));
+        if (scan_plain_bits(block) != (1U << size) - 1 || spaces & (spaces << 1 | after_space))
+            return false;
+        after_space = spaces >> (size - 1);
+    }
+    return !after_space;
+}
+
 /* FIELD_COUNT stands for plain text. */
 static void store(GString *storage, const Spelling *spelling, Field label)
 {
-    if (spelling->bytes && label == FIELD_COUNT)
+    if (label == FIELD_COUNT && is_tidy(spelling->bytes, spelling->length))
+        g_string_append_len(storage, spelling->bytes, (gssize)spelling->length);
+    else if (spelling->bytes && label == FIELD_COUNT)
         text_append_line(storage, spelling->bytes, (gssize)spelling->length);
     else if (spelling->bytes)
         field_append_label(storage, label, spelling->bytes, (gssize)spelling->length);

@@ -20,8 +20,8 @@ typedef struct {
     /* The rest has a meaning only inside the entry's segment. */
     uint8_t literal; /* as in Skim */
     uint32_t labels[ENTRY_LABEL_COUNT];
-    uint32_t text; /* the id, arXiv id, summary and keywords, each ending in NUL */
-    uint32_t keys; /* of the keywords, then of the cited titles */
+    uint32_t text; /* the id and the arXiv id, each ending in NUL */
+    uint32_t details;
     uint16_t keyword_count;
     uint16_t cited_count;
     uint32_t source;

@@ -31,6 +31,16 @@ static inline ScanBlock scan_block(const char *at)
     return block;
 }
 
+/* The block at `at` of text that has no padding, with zeros beyond its `length`. */
+static inline ScanBlock scan_block_within(const char *text, size_t at, size_t length)
+{
+    if (at + sizeof(ScanBlock) <= length)
+        return scan_block(text + at);
+    ScanBlock block = {0};
+    memcpy(&block, text + at, length - at);
+    return block;
+}
+
 /* A bit for each byte of a comparison that held. */
 static inline unsigned scan_bits(ScanBlock held)
 {
@@ -46,12 +56,24 @@ static inline unsigned scan_bits(ScanBlock held)
 #endif
 }
 
-/* Quotes, backslashes, controls and all that is not ASCII. */
+/* Printable ASCII. */
+static inline unsigned scan_plain_bits(ScanBlock block)
+{
+    return scan_bits((ScanBlock)((block >= ' ') & (block != 0x7F)));
+}
+
+/* Quotes, backslashes, controls and all that is not ASCII. Flipping one bit swaps the quote with
+ * the space, and so puts it next to the controls. */
+#define SCAN_IS_SPECIAL(block) ((((block) ^ 2) <= ' ') | ((block) == '\\'))
+
 static inline unsigned scan_special_bits(const char *at)
 {
-    const ScanBlock block = scan_block(at);
-    return scan_bits((ScanBlock)((block == '"') | (block == '\\') | (block < ' ')));
+    return scan_bits((ScanBlock)SCAN_IS_SPECIAL(scan_block(at))) |
+           scan_bits((ScanBlock)SCAN_IS_SPECIAL(scan_block(at + 16))) << 16;
 }
+
+/* The next special byte, for one that is likely to be far away. */
+const char *scan_far(const char *at);
 
 /* Records the fault and returns NULL. */
 const char *scan_fail(Scan *scan, const char *at, const char *cause);
@@ -65,10 +87,8 @@ const char *scan_scalar(Scan *scan, const char *at);
 static inline const char *scan_string(Scan *scan, const char *at)
 {
     for (at++; at;) {
-        unsigned bits = 0;
-        while (!(bits = scan_special_bits(at) | scan_special_bits(at + 16) << 16))
-            at += 32;
-        at += __builtin_ctz(bits);
+        const unsigned bits = scan_special_bits(at);
+        at = bits ? at + __builtin_ctz(bits) : scan_far(at + 32);
         if (*at == '"')
             return at + 1;
         at = scan_special(scan, at);
