@@ -188,6 +188,7 @@ void job_run(Job *job, Worker *worker)
         return;
     worker->job = job;
     worker->splitter.window.stop = job->stop;
+    worker->splitter.window.in_passing = !job->live;
     g_autoptr(GPtrArray) earlier = g_steal_pointer(&job->earlier);
     bool holds = earlier != NULL;
     for (guint i = 0; holds && i < earlier->len; i++)

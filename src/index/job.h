@@ -34,6 +34,7 @@ struct Job {
     Cache *cache;
     const Stop *stop;
     bool thorough;
+    bool live;
     /* Takes a segment. A draft stands only until the next segment. */
     void (*emit)(Job *job, Segment *segment, bool draft);
     bool wants_drafts;

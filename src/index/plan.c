@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    GROUP_FILES = 512, /* on average */
+    GROUP_FILES = 512,      /* on average */
+    FIRST_GROUP_FILES = 48, /* so that the first screen comes early */
     GROUP_BYTES = 32 << 20,
     SMALL_FILE = 8 << 20,
     SMALL_PACKED_FILE = 256 << 10,
@@ -18,6 +19,7 @@ typedef struct {
     double path_share;
     Unit *group;
     uint64_t group_bytes;
+    size_t files;
 } Planner;
 
 static Unit *unit_new(UnitKind kind)
@@ -78,7 +80,7 @@ static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
     }
     /* The browser cannot wait for a record to be unpacked, so it reads a stream ahead of its rows.
      */
-    if (!unit->folder || (plan->live && unit->kind == UNIT_STREAM))
+    if (!unit->folder || (plan->pattern.live && unit->kind == UNIT_STREAM))
         return chain;
     for (uint64_t offset = 0;;) {
         g_autofree char *stem = cache_stem(unit->folder, offset);
@@ -184,7 +186,8 @@ static bool classify(Source *source, const Stop *stop, UnitKind *kind)
     if (source->size <= SMALL_PACKED_FILE || !reader_open(&reader, source, NULL))
         return true;
     char head[FORMAT_HEAD_SIZE] = "";
-    const gssize got = reader_read(&reader, 0, head, sizeof head - 1, &(Patience){stop, -1}, NULL);
+    const gssize got = reader_read(&reader, 0, head, sizeof head - 1,
+                                   &(Patience){.stop = stop, .milliseconds = -1}, NULL);
     const Format format = format_of(source, head, (size_t)MAX(got, 0));
     if (format.readable && (reader.packed || source->size > SMALL_FILE))
         *kind = reader.packed ? UNIT_STREAM : UNIT_FILE;
@@ -199,7 +202,8 @@ static void visit(Source *source, double share, void *data)
         source_unref(source);
         return;
     }
-    if (kind != UNIT_GROUP || planner->group_bytes > GROUP_BYTES ||
+    const bool ends_first = planner->files++ == FIRST_GROUP_FILES;
+    if (kind != UNIT_GROUP || planner->group_bytes > GROUP_BYTES || ends_first ||
         hash_text(base_name(source)) % GROUP_FILES == 0)
         close_group(planner);
     if (kind == UNIT_STREAM)
@@ -230,6 +234,6 @@ Job *plan_pipe(const Plan *plan, Source *source)
     unit_add(unit, source, 1);
     g_hash_table_insert(plan->units, g_strdup(source->path), unit);
     Job *job = job_new(plan, unit);
-    job->wants_drafts = plan->live;
+    job->wants_drafts = plan->pattern.live;
     return job;
 }

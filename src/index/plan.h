@@ -6,8 +6,7 @@
 #include "refdesk/input/watch.h"
 
 typedef struct {
-    Job pattern; /* what all the jobs share */
-    bool live;
+    Job pattern;         /* what all the jobs share */
     Watch *watch;        /* or NULL */
     GHashTable *earlier; /* a unit's first path to the Unit, from the last reading; or NULL */
     GHashTable *units;   /* the same, for this reading; owns them */

@@ -101,7 +101,7 @@ bool segment_read(const Segment *segment, const Entry *entry, Reader *reader, co
     g_string_set_size(bytes, entry->length + SCAN_PADDING);
     memset(bytes->str + entry->length, 0, SCAN_PADDING);
     g_string_truncate(bytes, entry->length);
-    const Patience patience = {stop, -1};
+    const Patience patience = {.stop = stop, .milliseconds = -1};
     size_t done = 0;
     for (gssize got = 1; done < entry->length && got; done += (size_t)got) {
         got = reader_read(reader, entry->offset + done, bytes->str + done, entry->length - done,

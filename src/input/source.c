@@ -21,7 +21,6 @@
 struct Spool {
     pthread_mutex_t lock;
     Stream *stream;
-    int input; /* the stream's descriptor */
     int fd;
     GError *failure;
     _Atomic uint64_t filled;
@@ -106,6 +105,12 @@ double source_spooled_share(const Source *source)
     return source->size ? (double)atomic_load(&source->spool->consumed) / (double)source->size : 0;
 }
 
+static void note_progress(const Source *source, const Stream *stream)
+{
+    if (source->spool && stream_consumed(stream) > atomic_load(&source->spool->consumed))
+        atomic_store(&source->spool->consumed, stream_consumed(stream));
+}
+
 static gssize fail_to_read(GError **error)
 {
     fail(error, ERROR_FAILED, "%s", g_strerror(errno));
@@ -147,10 +152,10 @@ static gssize extend_spool(Source *source, char *buffer, size_t size, const Pati
     if (spool->failure)
         return READ_FAILED;
     if (!spool->stream) {
-        spool->input = open_source(source);
-        if (spool->input < 0)
+        const int fd = open_source(source);
+        if (fd < 0)
             return fail_to_read(&spool->failure);
-        spool->stream = stream_new(spool->input);
+        spool->stream = stream_new(fd);
         /* The temporary folder comes second because it is often held in memory. */
         g_autofree char *cache = file_home_path(HOME_CACHE, NULL);
         spool->fd = open_nameless(cache);
@@ -164,8 +169,7 @@ static gssize extend_spool(Source *source, char *buffer, size_t size, const Pati
     if (!file_write_all(spool->fd, buffer, (size_t)got))
         return fail_to_spool(spool);
     atomic_fetch_add(&spool->filled, (uint64_t)got);
-    if (!source->is_pipe)
-        atomic_store(&spool->consumed, (uint64_t)lseek(spool->input, 0, SEEK_CUR));
+    note_progress(source, spool->stream);
     return got;
 }
 
@@ -211,6 +215,7 @@ static gssize read_forwards(Reader *reader, uint64_t offset, char *buffer, size_
         const gssize got =
             stream_read(reader->stream, buffer, gap ? MIN(gap, size) : size, patience, error);
         reader->position += (uint64_t)MAX(got, 0);
+        note_progress(reader->source, reader->stream);
         if (got <= 0 || !gap)
             return got;
     }
@@ -251,9 +256,9 @@ gssize reader_read(Reader *reader, uint64_t offset, char *buffer, size_t size,
         fail(error, ERROR_CANCELLED, "cancelled");
         return READ_FAILED;
     }
-    if (source->spool)
+    if (source->spool && (source->is_pipe || !patience->in_passing))
         return read_spooled(source, offset, buffer, size, patience, error);
-    if (reader->packed)
+    if (source->spool || reader->packed)
         return read_forwards(reader, offset, buffer, size, patience, error);
     /* What was appended after the stamp was taken belongs to the next reading. */
     if (offset >= source->size)

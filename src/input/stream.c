@@ -26,6 +26,7 @@ struct Stream {
     bool input_ended;
     bool inside_frame;
     bool damaged;
+    uint64_t consumed;
     size_t start; /* of the input not yet unpacked */
     size_t end;
     uint8_t input[INPUT_SIZE];
@@ -68,6 +69,11 @@ void stream_free(Stream *stream)
     lzma_end(&stream->xz);
     close(stream->fd);
     g_free(stream);
+}
+
+uint64_t stream_consumed(const Stream *stream)
+{
+    return stream->consumed;
 }
 
 static void start_unpacking(Stream *stream)
@@ -160,6 +166,7 @@ static gssize read_input(Stream *stream, void *buffer, size_t size, const Patien
         }
         const ssize_t got = read(stream->fd, buffer, size);
         stream->input_ended = got == 0;
+        stream->consumed += (uint64_t)MAX(got, 0);
         if (got >= 0)
             return got;
         if (errno != EINTR && errno != EAGAIN) {

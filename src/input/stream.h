@@ -13,6 +13,9 @@ bool stream_is_packed(const char *head, size_t length);
 Stream *stream_new(int fd);
 void stream_free(Stream *stream);
 
+/* How many bytes it has read from its descriptor. */
+uint64_t stream_consumed(const Stream *stream);
+
 /* As reader_read, from wherever the stream stands. */
 gssize stream_read(Stream *stream, char *buffer, size_t size, const Patience *patience,
                    GError **error);

@@ -26,7 +26,7 @@ void window_clear(Window *window)
 
 static gssize read_more(Window *window, int milliseconds)
 {
-    const Patience patience = {window->stop, milliseconds};
+    const Patience patience = {window->stop, milliseconds, window->in_passing};
     const gssize got = reader_read(&window->reader, window->start + window->filled,
                                    window->buffer + window->filled,
                                    window->capacity - window->filled, &patience, &window->failure);

@@ -75,7 +75,8 @@ def keys_when_cached(space: Workspace, corpus: Corpus, targets: Targets) -> None
     with space.indexed(corpus).browse(corpus.path) as browser:
         browser.settle()
         times = [seconds for script in scripts for seconds in script.play(browser)]
-        require(f"{corpus.count:,}" in browser.header(), f"a wrong count: {browser.header()}")
+        header = browser.header()
+        require(f"of {corpus.count}" in header.replace(",", ""), f"a wrong count: {header}")
         report_keys("Key to frame", corpus, times, targets)
         memory = browser.private_bytes()
         if memory is not None:

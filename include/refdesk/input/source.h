@@ -36,10 +36,10 @@ void source_spool(Source *source);
 /* How much of a spooled file has been read, from 0 to 1. */
 double source_spooled_share(const Source *source);
 
-/* How long a read may wait for a pipe; -1 is for ever. */
 typedef struct {
     const Stop *stop;
-    int milliseconds;
+    int milliseconds; /* that a read may wait for a pipe; -1 is for ever */
+    bool in_passing;  /* the reader goes only forwards, so a packed file need not fill its spool */
 } Patience;
 
 enum { READ_FAILED = -1, READ_IDLE = -2 };
@@ -49,7 +49,7 @@ typedef struct {
     Source *source;
     int fd;
     bool packed;
-    struct Stream *stream; /* for a packed file without a spool, which is read forwards */
+    struct Stream *stream; /* for a packed file that is read forwards */
     uint64_t position;
 } Reader;
 

@@ -6,6 +6,7 @@
 /* Starts all zero, apart from the members that the owner may set. */
 typedef struct {
     const Stop *stop;
+    bool in_passing;             /* as in Patience */
     void (*stalled)(void *data); /* called before a long wait for a pipe */
     void *data;
 
