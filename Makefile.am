@@ -53,9 +53,8 @@ SCORE_LOCATORS = $(srcdir)/../shared/locators.tsv
 
 .PHONY: tidy fuzz bench bench-smoke score
 tidy: include/config.h
-	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -n 8 -P `getconf _NPROCESSORS_ONLN` \
-		sh -c 'clang-tidy --quiet "$$@" -- -std=c11 $$0 2>&1 | (! grep -v " generated\.$$")' \
-		'$(tests_suite_CPPFLAGS) -USAMPLE_DIR -DSAMPLE_DIR=""'
+	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -I FILE -P `getconf _NPROCESSORS_ONLN` \
+		clang-tidy --quiet FILE -- -std=c11 -fno-caret-diagnostics $(tests_suite_CPPFLAGS)
 fuzz:
 	@srcdir='$(srcdir)' FUZZ_LIBS='$(LIBRARIES_USED) $(LIBS)' \
 	FUZZ_CPPFLAGS='-I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) -DSAMPLE_DIR=""' \

@@ -14,7 +14,8 @@ static bool any_exists(char **paths, GError **error)
         if (is_stdin ? !isatty(STDIN_FILENO) : access(*path, R_OK) == 0)
             return true;
         if (!path[1])
-            return is_stdin ? fail(error, ERROR_USAGE, "nothing is piped in") : fail_errno(error, *path);
+            return is_stdin ? fail(error, ERROR_USAGE, "nothing is piped in")
+                            : fail_errno(error, *path);
     }
     return true;
 }

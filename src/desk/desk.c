@@ -101,8 +101,8 @@ void desk_append_field(Desk *desk, Row row, Field field, GString *out)
 
 char **desk_field_items(Desk *desk, Row row, Field field)
 {
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    return g_strsplit(table_text(desk->table, row, field, scratch), "\n", -1);
+
+    return g_strsplit(table_text(desk->table, row, field), "\n", -1);
 }
 
 uint64_t desk_record_stamp(const Desk *desk, Row row)

@@ -19,7 +19,6 @@ typedef struct {
     Field field;
     HashMap position_of;
     GArray *tallies;
-    GString *scratch;
 } Census;
 
 static void count_key(Census *census, uint64_t key, Row row, size_t item)
@@ -48,7 +47,7 @@ static void count_row(Census *census, Row row)
         for (size_t i = 0; i < count; i++)
             count_key(census, keys[i], row, i);
     } else {
-        const char *text = table_text(census->table, row, census->field, census->scratch);
+        const char *text = table_text(census->table, row, census->field);
         for (size_t item = 0, length = 0; *text; item++, text += length + (text[length] == '\n')) {
             length = strcspn(text, "\n");
             g_autofree char *lower = g_ascii_strdown(text, (gssize)length);
@@ -60,11 +59,11 @@ static void count_row(Census *census, Row row)
 static char *name_value(const Census *census, const Tally *tally)
 {
     if (field_info(census->field)->type != TYPE_LIST) {
-        table_append_field(census->table, tally->row, census->field,
-                           g_string_truncate(census->scratch, 0));
-        return g_strdup(census->scratch->len ? census->scratch->str : "none");
+        GString *value = g_string_new(NULL);
+        table_append_field(census->table, tally->row, census->field, value);
+        return g_string_free(value->len ? value : g_string_assign(value, "none"), FALSE);
     }
-    const char *text = table_text(census->table, tally->row, census->field, census->scratch);
+    const char *text = table_text(census->table, tally->row, census->field);
     for (uint32_t i = 0; i < tally->item && strchr(text, '\n'); i++)
         text = strchr(text, '\n') + 1;
     return g_strndup(text, strcspn(text, "\n"));
@@ -101,8 +100,8 @@ static GArray *count_values(Desk *desk, const Selection *selection, Field field,
                             GArray *examples)
 {
     g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Census census = {.table = desk->table, .field = field, .tallies = tallies, .scratch = scratch};
+
+    Census census = {.table = desk->table, .field = field, .tallies = tallies};
     const Row *rows = selection_rows(selection);
     for (size_t i = 0, count = selection_count(selection); i < count; i++)
         count_row(&census, rows[i]);

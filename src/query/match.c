@@ -112,7 +112,7 @@ void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
     const FieldType type = field_info(field)->type;
     g_autofree bool *answers =
         node->kind == NODE_FIELD && type == TYPE_LABEL ? label_answers(node, table) : NULL;
-    g_autoptr(GString) scratch = g_string_new(NULL);
+
     for (Row row = 0; row < count; row++) {
         bool holds = false;
         if (truths[row] == TRUTH_NO)
@@ -125,7 +125,7 @@ void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
             holds = passes(node, index_number(index, row, field), NULL);
         else
             holds = (node->keys.count && is_keyed(node, index, row)) ||
-                    (node->tests->len && passes(node, NAN, table_text(table, row, field, scratch)));
+                    (node->tests->len && passes(node, NAN, table_text(table, row, field)));
         truths[row] = holds ? TRUTH_YES : TRUTH_NO;
     }
 }

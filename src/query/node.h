@@ -62,7 +62,7 @@ struct Query {
 
 /* tests.c: adds what an operand asks of the node's field. */
 bool tests_add(Node *node, const Operand *operand, Table *table, GError **error);
-void test_clear(void *test);
+void test_clear(void *data);
 /* What `keys` holds for one version of a paper. */
 uint64_t tests_version_key(uint64_t paper, int version);
 

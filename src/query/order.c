@@ -18,7 +18,6 @@ typedef struct {
 typedef struct {
     Table *table;
     GArray *levels;
-    GString *scratch;
 } Order;
 
 /* Eight bytes of the text at a time, in lower case. */
@@ -54,8 +53,7 @@ static bool row_key(void *data, uint32_t row, size_t position, size_t depth, uin
         *key = number_key(index_number(table_index(order->table), row, level->field),
                           level->descending);
     else
-        return text_key(table_text(order->table, row, level->field, order->scratch), depth,
-                        level->descending, key);
+        return text_key(table_text(order->table, row, level->field), depth, level->descending, key);
     return false;
 }
 
@@ -121,8 +119,8 @@ bool order_rows(Table *table, const char *sort, Row *rows, size_t count, GError 
 {
     g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(Level));
     g_array_set_clear_func(levels, clear_level);
-    g_autoptr(GString) scratch = g_string_new(NULL);
-    Order order = {table, levels, scratch};
+
+    Order order = {table, levels};
     if (!read_levels(&order, sort, error))
         return false;
     if (levels->len > 0)

@@ -100,10 +100,11 @@ static bool is_ascii(const char *text, size_t length)
 /* Most text is ASCII, in which a word stands as it is spelt or not at all. */
 bool phrase_is_in(const Phrase *phrase, const char *text, size_t length)
 {
-    const char *start = phrase_seek_word(phrase_word(phrase, 0), text, text + length);
-    while (start && start > text && start[-1] != ' ')
-        start--;
-    if (start && phrase_find(phrase, text, length, &(TextRange){.end = (size_t)(start - text)}))
+    const char *found = phrase_seek_word(phrase_word(phrase, 0), text, text + length);
+    TextRange hit = {.end = found ? (size_t)(found - text) : length};
+    while (found && hit.end > 0 && text[hit.end - 1] != ' ')
+        hit.end--;
+    if (found && phrase_find(phrase, text, length, &hit))
         return true;
     return !is_ascii(text, length) && phrase_find(phrase, text, length, &(TextRange){0});
 }

@@ -99,7 +99,7 @@ static void combine(Search *search, const Node *node, uint8_t *truths)
 {
     const size_t count = search->count;
     const uint8_t settled = node->kind == NODE_ANY ? TRUTH_YES : TRUTH_NO;
-    g_autofree uint8_t *child = g_malloc(count);
+    g_autofree uint8_t *child = g_malloc0(count);
     for (size_t row = 0; row < count; row++)
         truths[row] = truths[row] ? TRUTH_YES - settled : settled;
     for (guint i = 0; i < node->children->len; i++) {
@@ -146,7 +146,7 @@ Search *search_new(const Query *query, Table *table)
     search->term_count = query->nodes->len;
     for (guint i = 0; i < query->nodes->len && !search->terms; i++)
         search->terms = is_phrase(query->nodes->pdata[i]) ? g_new0(Term, query->nodes->len) : NULL;
-    search->truths = memset(g_malloc(search->count + 1), TRUTH_YES, search->count);
+    search->truths = memset(g_malloc0(search->count + 1), TRUTH_YES, search->count);
     evaluate(search, query->root, search->truths);
     size_t listed = 0;
     const Row *rows = index_rows(search->index, &listed);

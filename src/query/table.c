@@ -20,6 +20,7 @@ struct Table {
     Catalog *catalog; /* NULL until it is needed */
     HashMap catalogued_of;
     GHashTable *memos;
+    GString *scratch;
 };
 
 Table *table_new(Index *index, Marks *marks)
@@ -28,6 +29,7 @@ Table *table_new(Index *index, Marks *marks)
     *table = (Table){.index = index,
                      .marks = marks,
                      .marked = g_ptr_array_new(),
+                     .scratch = g_string_new(NULL),
                      .memos = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                     (GDestroyNotify)g_array_unref)};
     return table;
@@ -39,6 +41,7 @@ void table_free(Table *table)
     hash_map_clear(&table->marked_of);
     g_ptr_array_unref(table->marked);
     g_hash_table_unref(table->memos);
+    g_string_free(table->scratch, TRUE);
     g_free(table);
 }
 
@@ -176,8 +179,9 @@ static const char *catalog_text(Table *table, Row row, Field field, GString *scr
     return scratch->str;
 }
 
-const char *table_text(Table *table, Row row, Field field, GString *scratch)
+const char *table_text(Table *table, Row row, Field field)
 {
+    GString *scratch = table->scratch;
     switch (field) {
     case FIELD_TITLE:
     case FIELD_AUTHOR:
@@ -219,14 +223,11 @@ void table_append_field(Table *table, Row row, Field field, GString *out)
         const double number = index_number(table->index, row, field);
         if (!isnan(number))
             append_number(out, number);
-    } else if (type == TYPE_LIST || field == FIELD_NOTE) {
-        g_autoptr(GString) scratch = g_string_new(NULL);
-        const char *text = table_text(table, row, field, scratch);
-        for (const char *end; (end = strchr(text, '\n')); text = end + 1)
+    } else {
+        const char *text = table_text(table, row, field);
+        for (const char *end; type == TYPE_LIST && (end = strchr(text, '\n')); text = end + 1)
             g_string_append(g_string_append_len(out, text, end - text), "; ");
         g_string_append(out, text);
-    } else {
-        g_string_append(out, table_text(table, row, field, NULL));
     }
 }
 

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -86,8 +87,24 @@ static void set_up_input(const Screen *screen)
     def_prog_mode();
 }
 
+static bool check_terminal_type(GError **error)
+{
+    const bool is_known = setupterm(NULL, STDOUT_FILENO, &(int){0}) == OK;
+    const bool can_move = is_known && *capability("cup");
+    if (is_known)
+        del_curterm(set_curterm(NULL));
+    return can_move || fail(error, ERROR_FAILED,
+                            "the terminal type \"%s\" %s; set TERM to one such as xterm-256color, "
+                            "or use refdesk "
+                            "list",
+                            g_getenv("TERM") ? g_getenv("TERM") : "",
+                            is_known ? "cannot move the cursor" : "is unknown");
+}
+
 Screen *screen_open(const Settings *settings, GError **error)
 {
+    if (!check_terminal_type(error))
+        return NULL;
     const int fd = isatty(STDIN_FILENO) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                         : open("/dev/tty", O_RDWR | O_CLOEXEC);
     struct termios modes;
@@ -101,12 +118,8 @@ Screen *screen_open(const Settings *settings, GError **error)
     use_env(FALSE);
     use_tioctl(TRUE);
     screen->curses = newterm(NULL, stdout, screen->input);
-    if (!screen->curses || !*capability("cup")) {
-        fail(error, ERROR_FAILED,
-             "the terminal type \"%s\" %s; set TERM to one such as xterm-256color, or use refdesk "
-             "list",
-             g_getenv("TERM") ? g_getenv("TERM") : "",
-             screen->curses ? "cannot move the cursor" : "is unknown");
+    if (!screen->curses) {
+        fail(error, ERROR_FAILED, "the terminal cannot be set up; refdesk list needs none");
         screen_close(screen);
         return NULL;
     }
@@ -138,8 +151,7 @@ int screen_input_fd(const Screen *screen)
 void screen_leave(Screen *screen)
 {
     screen_want_mouse(screen, false);
-    if (*capability("cup"))
-        send_text(PASTE_OFF);
+    send_text(PASTE_OFF);
     endwin();
 }
 

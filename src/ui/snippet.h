@@ -12,4 +12,4 @@ typedef struct {
 
 /* `review` may be NULL. */
 Snippet *snippet_new(const Query *query, const Review *review, int columns, bool maths);
-void snippet_free(void *snippet);
+void snippet_free(void *data);

@@ -5,7 +5,8 @@
 
 /* Each starts in the direction that people look for first. */
 static const struct {
-    Key key; Field field;
+    Key key;
+    Field field;
     bool descending;
 } sorts[] = {
     {'v', FIELD_VERDICT, true}, {'c', FIELD_CONFIDENCE, true},     {'n', FIELD_NOVELTY, true},

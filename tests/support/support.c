@@ -1,8 +1,6 @@
 #include "support/support.h"
 
 #include <stdio.h>
-
-#include <stdio.h>
 #include <sys/wait.h>
 
 void write_file(const char *path, const char *text)

@@ -4,7 +4,10 @@
 
 static const char hostile[] =
     "{\"id\":\"x\\u001b[31m\",\"verdict\":\"ODD\\r\\u009bONE\",\"one_line_summary\":"
-    "\"漢字の要約 👩‍👩‍👧 ❤️ e\\u0301 \\u202eflip\",\"lead\":\"%s %n <b> {x} $5 and $6 \\u0000 "
+    "\"漢字の要約 👩‍👩‍👧 ❤️ e\\u0301 \\u202eflip\",\"lead\":\"%s %n <b> {x} $5 "
+    "and "
+    "$6 "
+    "\\u0000 "
     "\\u001b]0;t\\u0007\","
     "\"referee_report\":{\"major_comments\":[{\"section\":\"Eq. "
     "(1)\\t\",\"comment\":\"漢字漢字漢字\"}]}}";

@@ -13,8 +13,8 @@ enum {
     PAPER_HTML_MEGABYTES = 50,
     PAPER_TEXT_MEGABYTES = 5,
     PAPER_LINE_LIMIT = 200000, /* of text */
- PAPER_TAG_LIMIT = 1000000, /* of HTML */
- PAPER_SECONDS = 60, /* for poppler */
+    PAPER_TAG_LIMIT = 1000000, /* of HTML */
+    PAPER_SECONDS = 60,        /* for poppler */
     PAPER_CACHE_MEGABYTES = 64,
 };
 

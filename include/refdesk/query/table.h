@@ -30,8 +30,8 @@ const CatalogEntry *table_catalog_entry(Table *table, Row row);
 const char *table_paper_key(const Table *table, Row row);
 
 /* The text of a field that is neither a number nor a time; "" where it is missing. A newline
- * separates a list's items. It may be built in `scratch`. */
-const char *table_text(Table *table, Row row, Field field, GString *scratch);
+ * separates a list's items. Borrowed until the next call. */
+const char *table_text(Table *table, Row row, Field field);
 /* Appends any field as one clean line. */
 void table_append_field(Table *table, Row row, Field field, GString *out);
 
