@@ -4,8 +4,11 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <sys/resource.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
-enum { THREAD_LIMIT = 16 };
+enum { THREAD_LIMIT = 16, ADDRESSES_PER_THREAD = 256 << 20 };
 
 typedef struct {
     GThreadFunc run;
@@ -24,8 +27,22 @@ static void *begin(void *data)
     return start.run(start.data);
 }
 
+/* How many threads can work side by side under `ulimit -v`. */
+static unsigned room_for_threads(void)
+{
+    struct rlimit limit;
+    return getrlimit(RLIMIT_AS, &limit) == 0
+               ? (unsigned)CLAMP(limit.rlim_cur / ADDRESSES_PER_THREAD, 1, THREAD_LIMIT)
+               : THREAD_LIMIT;
+}
+
 GThread *thread_start(GThreadFunc run, void *data, Yield yield)
 {
+#ifdef __GLIBC__
+    /* Each arena reserves 64 MB of addresses. */
+    if (room_for_threads() < THREAD_LIMIT)
+        mallopt(M_ARENA_MAX, (int)room_for_threads());
+#endif
     sigset_t blocked;
     sigset_t former;
     sigfillset(&blocked);
@@ -44,7 +61,7 @@ GThread *thread_start(GThreadFunc run, void *data, Yield yield)
 
 unsigned thread_count(void)
 {
-    return MIN(g_get_num_processors(), THREAD_LIMIT);
+    return MIN(g_get_num_processors(), room_for_threads());
 }
 
 struct Pool {

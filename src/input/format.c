@@ -55,11 +55,17 @@ static bool is_table(const char *head)
     return strcspn(head, ",;\t") < line && strcspn(head, "{[:") >= line;
 }
 
+/* Records come as *.txt, but so do papers and notes. */
+static bool should_hold_reviews(const Source *source, const char *head)
+{
+    return source->named || g_str_has_suffix(source->path, ".json") ||
+           g_str_has_suffix(source->path, ".jsonl") || g_str_has_suffix(source->path, ".ndjson") ||
+           (g_str_has_suffix(source->path, ".txt") && strstr(head, "\"arxiv_id\""));
+}
+
 Format format_of(const Source *source, const char *head, size_t length)
 {
-    const bool expected = source->named || g_str_has_suffix(source->path, ".json") ||
-                          g_str_has_suffix(source->path, ".jsonl") ||
-                          g_str_has_suffix(source->path, ".ndjson");
+    const bool expected = should_hold_reviews(source, head);
     const char *end = head + length;
     if (is_wide(head, length) && (expected || wide_starts_like_records(head, length)))
         return (Format){.complaint = "this is UTF-16; convert it with iconv -f UTF-16 -t UTF-8",

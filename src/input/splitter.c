@@ -6,7 +6,7 @@
 #include <errno.h>
 
 /* Packed data can be endless, so it is given up after this many bytes without a review. */
-enum { BARREN_LIMIT = 256 << 20, HEAD_WANTED = 8 };
+enum { BARREN_LIMIT = 256 << 20, HEAD_WANTED = 8, HOPELESS_LENGTH = 256 };
 /* Of problems with no review between them, only this many are told. */
 enum { PROBLEM_RUN_LIMIT = 100 };
 
@@ -89,6 +89,19 @@ static Object judge_here(Splitter *splitter)
     return object;
 }
 
+/* For a search through braces that may lie inside one another. Where an object shows no sign of a
+ * review, one can start only near its end, so its first half is not judged again. */
+static Object judge_candidate(Splitter *splitter)
+{
+    const uint64_t offset = splitter->cursor.spot.offset;
+    if (offset < splitter->hopeless_until)
+        return (Object){.kind = OBJECT_OTHER};
+    const Object object = judge_here(splitter);
+    if (!object.has_signs && object.length > HOPELESS_LENGTH)
+        splitter->hopeless_until = offset + object.length / 2;
+    return object;
+}
+
 static Piece problem_at(Splitter *splitter, size_t distance, const char *cause)
 {
     Piece piece = {
@@ -119,12 +132,33 @@ static size_t find_cut(const Splitter *splitter, size_t fault)
     return fault;
 }
 
+/* The cause, where the fault at `at` is something that people and models write into JSON. */
+static const char *name_habit(const char *start, const char *at)
+{
+    if (at > start && at[-1] == '\\')
+        return NULL;
+    if (g_str_has_prefix(at, "//") || g_str_has_prefix(at, "/*"))
+        return "JSON has no comments; remove this one";
+    if (g_str_has_prefix(at, "```"))
+        return "this Markdown fence is not JSON; remove it";
+    const char *before = at;
+    while (before > start && scan_is_space(before[-1]))
+        before--;
+    return before > start && before[-1] == ',' && (*at == '}' || *at == ']')
+               ? "JSON has no comma before a closing bracket; remove it"
+               : NULL;
+}
+
 static Piece report_damage(Splitter *splitter, size_t fault, const char *cause)
 {
     const size_t cut = find_cut(splitter, fault);
-    Piece piece = problem_at(splitter, cut, cut < fault ? CUT_OFF : cause);
-    if (splitter->first_complaint)
-        piece.cause = g_steal_pointer(&splitter->first_complaint);
+    const char *habit = name_habit(here(splitter), here(splitter) + cut);
+    const char *first = g_steal_pointer(&splitter->first_complaint);
+    const Piece piece = problem_at(splitter, cut,
+                                   habit         ? habit
+                                   : first       ? first
+                                   : cut < fault ? CUT_OFF
+                                                 : cause);
     const bool is_record = *here(splitter) == '{' || splitter->cursor.nesting > 1;
     splitter->indent = is_record ? splitter->cursor.spot.column : 0;
     splitter->recovering = true;
@@ -160,7 +194,7 @@ static void recover(Splitter *splitter)
             if (!extend(splitter))
                 return;
         } else if ((blank && splitter->cursor.spot.column == splitter->indent) ||
-                   judge_here(splitter).identified) {
+                   judge_candidate(splitter).identified) {
             splitter->recovering = false;
             return;
         } else {
@@ -325,7 +359,7 @@ bool splitter_guess(Splitter *splitter, Source *source, uint64_t from, uint64_t 
                 return false;
             continue;
         }
-        const Object object = judge_here(splitter);
+        const Object object = judge_candidate(splitter);
         if (object.kind == OBJECT_REVIEW && (object.identified || !splitter->cursor.spot.column)) {
             take_review(splitter, &object);
             splitter->gaps = 0;

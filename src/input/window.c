@@ -1,8 +1,10 @@
 #include "refdesk/input/window.h"
 
+#include "refdesk/base/error.h"
 #include "refdesk/input/scan.h"
 
-enum { WINDOW_SIZE = 256 << 10, STALL_MILLISECONDS = 5 };
+/* A little over a power of two, so that doubling it just passes the limit on a record. */
+enum { WINDOW_SIZE = 260 << 10, STALL_MILLISECONDS = 5 };
 
 void window_open(Window *window, Source *source, uint64_t offset)
 {
@@ -35,6 +37,18 @@ static gssize read_more(Window *window, int milliseconds)
     return got;
 }
 
+static void grow(Window *window)
+{
+    char *grown = g_try_realloc(window->buffer, 2 * window->capacity + SCAN_PADDING);
+    if (grown) {
+        window->buffer = grown;
+        window->capacity *= 2;
+    } else {
+        fail(&window->failure, ERROR_FAILED, "a record is too large for the memory there is");
+        window->ended = true;
+    }
+}
+
 bool window_extend(Window *window, uint64_t offset)
 {
     if (window->ended)
@@ -43,11 +57,9 @@ bool window_extend(Window *window, uint64_t offset)
     memmove(window->buffer, window_at(window, offset), kept);
     window->start = offset;
     window->filled = kept;
-    if (kept > window->capacity / 2) {
-        window->capacity *= 2;
-        window->buffer = g_realloc(window->buffer, window->capacity + SCAN_PADDING);
-    }
-    if (read_more(window, STALL_MILLISECONDS) == READ_IDLE) {
+    if (kept > window->capacity / 2)
+        grow(window);
+    if (!window->ended && read_more(window, STALL_MILLISECONDS) == READ_IDLE) {
         if (window->stalled)
             window->stalled(window->data);
         read_more(window, -1);

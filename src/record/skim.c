@@ -43,6 +43,7 @@ struct Skimmer {
     bool holds_reviews;
     bool is_table; /* a column of values stands where one value should */
     bool unusual;
+    size_t values;
 
     Spellings spellings;
     GStringChunk *unescaped;
@@ -212,6 +213,7 @@ static const char *skim_array(Skimmer *skimmer, const char *at, int use, int dep
     if (*at == ']')
         return at + 1;
     while ((at = skim_item(skimmer, at, use, depth))) {
+        skimmer->values++;
         at = skip_space(skimmer, at);
         if (*at != ',')
             return *at == ']' ? at + 1 : scan_fail(&skimmer->scan, at, "a comma or ] is expected");
@@ -276,6 +278,7 @@ static const char *skim_object(Skimmer *skimmer, const char *at, Scope scope, in
             *at == '"' ? scan_string(scan, at) : scan_fail(scan, at, "a quoted key is expected");
         if (!end)
             return NULL;
+        skimmer->values++;
         const Key *key = read_key(skimmer, at, end, scope);
         at = skip_space(skimmer, end);
         if (*at != ':')
@@ -302,6 +305,7 @@ Object skimmer_judge(void *data, const char *bytes, size_t length)
     skimmer->object = (Object){0};
     skimmer->has_sign = skimmer->has_id = skimmer->has_arxiv_id = false;
     skimmer->holds_reviews = skimmer->is_table = skimmer->unusual = false;
+    skimmer->values = 0;
     spellings_reset(&skimmer->spellings);
     g_string_chunk_clear(skimmer->unescaped);
 
@@ -310,6 +314,7 @@ Object skimmer_judge(void *data, const char *bytes, size_t length)
     object.length = (size_t)((end ? end : skimmer->scan.fault) - bytes);
     object.cause = skimmer->scan.cause;
     object.identified = skimmer->has_sign && (skimmer->has_id || skimmer->has_arxiv_id);
+    object.has_signs = skimmer->has_sign || skimmer->holds_reviews;
     /* A record that is cut off early has an id, and seems to hold the record that follows it. */
     const bool is_cut =
         !end && object.length <= WRAPPER_PROOF && (skimmer->has_id || skimmer->has_arxiv_id);
@@ -354,6 +359,10 @@ Skim skimmer_read(Skimmer *skimmer, const char *bytes, size_t length)
     Skim skim = {.spellings = &skimmer->spellings, .failure = true};
     if (skimmer->is_table) {
         skim.complaint = "this is a table stored by columns; export it with orient=\"records\"";
+        return skim;
+    }
+    if (skimmer->values > RECORD_VALUE_LIMIT) {
+        skim.complaint = "the record has more values than the limit of 250000";
         return skim;
     }
     skimmer->unusual |= skimmer->scan.has_control;

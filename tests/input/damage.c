@@ -2,7 +2,7 @@
 #include "support/indexing.h"
 
 #include "refdesk/base/json.h"
-#include "refdesk/input/splitter.h"
+#include "refdesk/record/skim.h"
 
 #include <unistd.h>
 
@@ -41,7 +41,9 @@ TEST_EACH(a_record_cut_anywhere_costs_only_itself, separators)
 
 static const char *const faults[][3] = {
     {"{'id':'x','verdict':'open}", "[r1 r3]", "failure input:2:27: a string is not closed\n"},
-    {"{'id':'x','verdict':1,}", "[r1 r3]", "failure input:2:23: a quoted key is expected\n"},
+    {"{'id':'x','verdict':1,}", "[r1 r3]", "failure input:2:23: JSON has no comma before"},
+    {"{'id':'x', // note", "[r1 r3]", "failure input:2:12: JSON has no comments"},
+    {"{'id':'x',verdict:1}", "[r1 r3]", "failure input:2:11: a quoted key is expected\n"},
     {"{'id':'x','verdict':None}", "[r1 r3]", "failure input:2:22: a value is expected\n"},
     {"{'id':'x','lead':'\\q'}", "[r1 r3]", "failure input:2:20: an unknown escape\n"},
     {"{\n 'id':'x'\n 'lead':{\n }\n}", "[r1 r3]", "failure input:4:2: a comma or } is expected\n"},
@@ -102,10 +104,11 @@ static const struct {
     {"'lead':'", "xxxxxxxxxxxxxxxx", "", "'", RECORD_SIZE_LIMIT / 16, "the limit of 32 MB"},
     {"'lead':", "[", "]", "", JSON_DEPTH_LIMIT - 1, NULL},
     {"'lead':", "[", "]", "", JSON_DEPTH_LIMIT, "the limit of 200 levels"},
-    {"'lead':", "{'a':", "", "", 20000, "the limit of 200 levels"},
+    {"'lead':", "{'a':", "", "", 500000, "the limit of 200 levels"},
     {"'referee_report':{'major_comments':['a'", ",'a'", "", "]}", REVIEW_COMMENT_LIMIT - 1, NULL},
     {"'referee_report':{'major_comments':['a'", ",'a'", "", "]}", REVIEW_COMMENT_LIMIT,
      "the limit of 20000"},
+    {"'lead':[0", ",{}", "", "]", RECORD_VALUE_LIMIT, "the limit of 250000"},
     {"'lead':", "\n{", "", "", 100000, "more problems follow"},
 };
 
@@ -122,6 +125,28 @@ TEST_EACH(a_record_past_a_limit_is_refused_alone, extremes)
     g_autofree char *problems = problems_of(index);
     assert_contains(problems, extremes[_i].refusal ? extremes[_i].refusal : "");
     ck_assert_uint_le(index_problems(index)->len, extremes[_i].refusal ? 101 : 0);
+}
+
+TEST(a_record_in_a_folder_is_not_passed_over_for_a_stray_first_line)
+{
+    write_file("in/a.txt", "```json\n");
+    append_reviews("in/a.txt", 1, 1, 0);
+    g_autoptr(Index) index = open_index("in", false);
+    assert_text(ids_of(index), "[r1]");
+    assert_text(problems_of(index),
+                "failure in/a.txt:1:1: this Markdown fence is not JSON; remove it\n");
+}
+
+TEST(endless_packed_data_is_given_up)
+{
+    /* One frame of zstd: blocks of four bytes, each standing for 128 KB of one letter. */
+    g_autoptr(GString) frame = g_string_new_len("\x28\xB5\x2F\xFD\0\x58", 6);
+    for (int i = 0; i < 50000; i++)
+        g_string_append_len(frame, "\2\0\x10x", 4);
+    ck_assert(g_file_set_contents("input", frame->str, (gssize)frame->len, NULL));
+    g_autoptr(Index) index = open_index("input", false);
+    g_autofree char *problems = problems_of(index);
+    assert_contains(problems, "given up after the limit of 256 MB without a review");
 }
 
 TEST(wrappers_have_a_limit_too)

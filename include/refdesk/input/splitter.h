@@ -20,6 +20,7 @@ typedef struct {
     size_t length;     /* up to its end or its fault */
     const char *cause; /* of damage; a constant */
     bool identified;   /* has an id and a review's members, as no part of a review does */
+    bool has_signs;    /* a review's members stand somewhere in it */
     bool wraps;        /* seems a wrapper so far, which counts where the source ends inside it */
     size_t lines;      /* newlines within `length` */
     size_t line_start; /* just after the last of them */
@@ -68,8 +69,9 @@ typedef struct {
     Source *source;
     const char *first_complaint;
     uint64_t last_review;
-    uint64_t indent;     /* of the damaged record being skipped */
-    uint64_t complaints; /* since the last review */
+    uint64_t indent;         /* of the damaged record being skipped */
+    uint64_t complaints;     /* since the last review */
+    uint64_t hopeless_until; /* no review starts before this */
     bool recovering;
     bool finished;
 } Splitter;

@@ -5,6 +5,9 @@
 #include "refdesk/input/splitter.h"
 #include "refdesk/record/spelling.h"
 
+/* In a tree, a value takes up to 800 bytes. */
+enum { RECORD_VALUE_LIMIT = 250000 };
+
 typedef struct Skimmer Skimmer;
 
 /* A thorough skimmer parses every record in full. */
