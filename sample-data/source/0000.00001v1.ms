@@ -98,7 +98,7 @@ Trace	LRU	LFU	Half-Life	Threshold
 _
 Photos	21.0	22.4	19.3	0.30
 Packages	12.5	11.9	11.5	0.35
-Map tiles	30.0	34.8	30.3	0.10
+Maps	30.0	34.8	30.3	0.10
 Database	28.0	13.1	12.0	0.80
 _
 .TE

@@ -14,6 +14,7 @@ void html_begin(GString *out)
              "article + article { border-top: 1px solid #888; margin-top: 3rem; }\n"
              "h2 { font-size: 1.1rem; margin: 1.6rem 0 0.3rem; }\n"
              "p, li, h2 { white-space: pre-wrap; overflow-wrap: anywhere; }\n"
+             "li { white-space: pre-line; }\n"
              "p { margin: 0.5rem 0; }\n"
              "h2 .label { font-weight: normal; }\n"
              ".label { color: #008787; } .good { color: #008700; } .fair { color: #af7300; }\n"

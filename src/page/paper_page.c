@@ -34,11 +34,17 @@ Page *paper_page(const Dossier *dossier)
     };
     const Paper *paper = dossier->paper;
     g_autofree Margin *margins = find_margins(dossier);
+    g_autofree bool *is_equation = g_new0(bool, paper->blocks->len);
+    for (guint i = 0; i < paper->anchors->len; i++) {
+        const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
+        is_equation[anchor->block] |= place_kind(&anchor->place) == PLACE_EQUATION;
+    }
     Page *page = page_new();
     page->has_margin = true;
     for (guint i = 0; i < paper->blocks->len; i++) {
         const PaperBlock *block = &g_array_index(paper->blocks, PaperBlock, i);
-        page_block(page, looks[block->kind].kind, true);
+        page_block(page, looks[block->kind].kind, true)->unbroken =
+            block->kind == PAPER_LINES && !is_equation[i] && strchr(block->text, '\n');
         if (margins[i].count)
             page_link(page, page->text->len, LINK_MARGIN, margins[i].count, margins[i].place);
         /* A PDF holds no LaTeX, so its dollar signs are its own. */

@@ -38,7 +38,7 @@ static void wrap_block(const Page *page, guint index, int width, GArray *lines)
     line.bullet = block->kind == BLOCK_ITEM && line.indent >= 2;
     const char *at = text + block->range.start;
     do {
-        const char *stop = find_break(at, end, width - line.indent);
+        const char *stop = find_break(at, end, block->unbroken ? G_MAXINT : width - line.indent);
         line.range = (TextRange){(size_t)(at - text), (size_t)(stop - text)};
         g_array_append_val(lines, line);
         for (at = stop; at < end && *at == ' ';)

@@ -41,6 +41,7 @@ static const KnownMember top_members[] = {
     {"desk_editor", NOT_PROSE},
     {"author_rebuttal", NOT_PROSE},
     {"pith_extraction", NOT_PROSE},
+    {"refdesk", NOT_PROSE}, /* the marks in an export */
     {0},
 };
 

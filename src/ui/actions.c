@@ -52,6 +52,9 @@ static const Action table[] = {
     {.help = "The paper"},
     {"paper", "p", "Open or close the paper pane", .run = show_paper},
     {"outline", "O", "The paper's outline", .run = show_outline},
+    {"pan-right", ">", "Scroll a wide table to the right", .run_with = move_sideways,
+     .argument = 1},
+    {"pan-left", "<", "Scroll it back", .run_with = move_sideways, .argument = -1},
     {"fetch", "F", "Download the paper and its title from arXiv", .run = fetch_current},
     {"open-outside", "o", "Open the PDF at this page, or the arXiv page", .run = open_outside},
 

@@ -41,6 +41,7 @@ void move_line(App *app, int direction);
 void move_page(App *app, int direction);
 void move_half_page(App *app, int direction);
 void move_to_end(App *app, int direction);
+void move_sideways(App *app, int direction);
 void move_paper(App *app, int direction);
 void move_comment(App *app, int direction);
 void move_link(App *app, int direction);

@@ -138,6 +138,8 @@ void hints_paint(App *app, Grid *grid)
     const int end = pen.end - glyph_width(help, -1) - (int)strlen("  help ");
     if (app->fetch)
         paint_actions(app, &pen, (const Hint[]){{"cancel", "stop fetching"}, {0}}, end);
+    if (view_overhang(&app->side.view) > 0)
+        paint_actions(app, &pen, (const Hint[]){{"pan-right", "more of the table"}, {0}}, end);
     paint_actions(app, &pen, pane_hints(app), end);
     paint_hint(&pen, help, "help", pen.end);
 }

@@ -59,6 +59,14 @@ void move_to_end(App *app, int direction)
     }
 }
 
+void move_sideways(App *app, int direction)
+{
+    if (view_overhang(&app->side.view) > 0)
+        view_pan(&app->side.view, direction);
+    else
+        message_say(app, STYLE_PLAIN, "No table in sight is cut off.");
+}
+
 void move_paper(App *app, int direction)
 {
     const Row former = app->list.row;

@@ -142,6 +142,32 @@ void view_scroll(View *view, int lines)
     keep_link_in_sight(view);
 }
 
+static int text_columns(const View *view)
+{
+    return view->area.width - view_gutter(view);
+}
+
+int view_overhang(const View *view)
+{
+    int most = 0;
+    const Line *line = NULL;
+    for (int row = 0; view->page && row < view->area.height &&
+                      (line = view_line(view, view_top_line(view) + (guint)row));
+         row++) {
+        if (page_block_of(view->page, line->block)->unbroken)
+            most = MAX(most, glyph_width(view->page->text->str + line->range.start,
+                                         (gssize)(line->range.end - line->range.start)) -
+                                 text_columns(view));
+    }
+    return most;
+}
+
+void view_pan(View *view, int direction)
+{
+    const int most = view_overhang(view);
+    view->pan = CLAMP(MIN(view->pan, most) + direction * MAX(text_columns(view) / 2, 1), 0, most);
+}
+
 void view_reveal(View *view, TextRange range)
 {
     const int top = (int)view_top_line(view);
@@ -154,6 +180,7 @@ void view_reveal(View *view, TextRange range)
 void view_aim(View *view, TextRange range, int context)
 {
     view->target = range;
+    view->pan = 0;
     const int line = MAX(line_at(view, range.start) - context, 0);
     view->top = view_line(view, (guint)line)->range.start;
     view->link = -1;
@@ -253,6 +280,9 @@ void view_go_to_hit(View *view, int hit)
     const size_t start = g_array_index(view->hits, TextRange, hit).start;
     if (!view_shows(view, start))
         set_top_line(view, line_at(view, start) - view->area.height / 3);
+    view->pan = view_block_at(view, start)->unbroken
+                    ? MAX(column_of(view, start) - text_columns(view) / 3, 0)
+                    : 0;
     keep_link_in_sight(view);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Rect area;
     int prose_width;
     size_t top;       /* a byte on the first line shown, so that it outlasts rewrapping */
+    int pan;          /* columns of a table that lie to the left of the view */
     int link;         /* the selected one, or -1 */
     int hit;          /* the one last moved to, or -1 */
     TextRange target; /* marked with a bar; empty for none */
@@ -42,6 +43,10 @@ const Block *view_block_at(const View *view, size_t offset);
 
 /* Moves the text; the selection follows if it would leave the screen. */
 void view_scroll(View *view, int lines);
+/* How many columns the widest table in sight lacks. */
+int view_overhang(const View *view);
+/* Moves tables sideways by half the width. */
+void view_pan(View *view, int direction);
 /* Down or up: between links in a menu, else by a line. */
 void view_step(View *view, int direction);
 /* Scrolls as little as brings the range into view. */

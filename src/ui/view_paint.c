@@ -29,10 +29,31 @@ static PageRun styled_run(const View *view, size_t start, size_t end, bool focus
     return run;
 }
 
+/* Returns where the line's visible part starts. Arrows stand for what is cut off. */
+static size_t paint_cuts(const View *view, Pen *pen, const Line *line, int pan)
+{
+    const char *text = view->page->text->str;
+    const char *at = text + line->range.start;
+    const char *end = text + line->range.end;
+    for (Glyph glyph; pan > 0 && at < end; pan -= glyph.width)
+        at = glyph_next(at, end, &glyph);
+    if (at > text + line->range.start && at < end) {
+        at = glyph_next(at, end, &(Glyph){0});
+        pen_write(pen, STYLE_KEY, "<", -1);
+    }
+    if (pen->x < pen->end && glyph_width(at, end - at) > pen->end - pen->x) {
+        Pen edge = *pen;
+        edge.x = --pen->end;
+        pen_write(&edge, STYLE_KEY, ">", -1);
+    }
+    return (size_t)(at - text);
+}
+
 void view_paint(const View *view, Grid *grid, bool focused)
 {
     if (!view->page)
         return;
+    const int pan = view->pan ? MIN(view->pan, view_overhang(view)) : 0;
     const guint top = view_top_line(view);
     const Line *line = NULL;
     for (int row = 0; row < view->area.height && (line = view_line(view, top + (guint)row));
@@ -41,7 +62,9 @@ void view_paint(const View *view, Grid *grid, bool focused)
         paint_gutter(view, &pen, line, focused);
         pen.x += line->indent - (line->bullet ? 2 : 0);
         pen_write(&pen, STYLE_LABEL, line->bullet ? "• " : "", -1);
-        for (size_t at = line->range.start; at < line->range.end;) {
+        const bool unbroken = page_block_of(view->page, line->block)->unbroken;
+        for (size_t at = unbroken ? paint_cuts(view, &pen, line, pan) : line->range.start;
+             at < line->range.end;) {
             const PageRun run = styled_run(view, at, line->range.end, focused);
             pen_write(&pen, run.style, view->page->text->str + at, (gssize)(run.range.end - at));
             at = run.range.end;

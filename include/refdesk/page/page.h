@@ -20,6 +20,7 @@ typedef struct {
     TextRange range;
     BlockKind kind;
     bool gap;
+    bool unbroken; /* a table: its lines are never wrapped, so a pane may have to pan */
     int indent;
     int hang;    /* further indent of the lines after the first */
     int passage; /* the review's passage that it shows, or -1 */
