@@ -38,6 +38,7 @@ static void emit_segment(Worker *worker, bool draft)
     Job *job = worker->job;
     Unit *unit = job->unit;
     const Splitter *splitter = &worker->splitter;
+    const Source *first = unit->sources->pdata[0];
     if (stop_is_raised(job->stop))
         return;
     const SegmentHead head = {.gaps = splitter->gaps,
@@ -45,10 +46,11 @@ static void emit_segment(Worker *worker, bool draft)
                               .end = splitter->cursor,
                               .sources = unit->sources->len,
                               .at_end = job->reached_end,
+                              .named = first->named,
                               .settled = splitter->settled && splitter->cursor.nesting == 1};
     GBytes *block = builder_finish(worker->builder, head, unit->stamp);
     g_autofree char *stem = NULL;
-    const Source *first = unit->sources->pdata[0];
+
     if (unit->folder && !first->error && cache_make_folder(unit->folder, first->path))
         stem = cache_stem(unit->folder, head.start.spot.offset);
     if (stem && !worker->unlucky && cache_write(job->cache, stem, CACHE_COLUMNS, &block))

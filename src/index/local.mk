@@ -73,6 +73,7 @@ tests_suite_SOURCES += \
 	tests/support/indexing.h \
 	tests/support/skimming.h \
 	$(NULL)
+dist_doc_DATA += doc/cache.md doc/input.md
 EXTRA_DIST += \
 	tests/fuzz/cache.c \
 	tests/fuzz/input.c \

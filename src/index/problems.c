@@ -114,6 +114,10 @@ const GArray *index_problems(Index *index)
     if (index->repeats > index->repeats_told)
         add(index, false, "%zu more ids are repeated; refdesk check lists them",
             index->repeats - index->repeats_told);
+    const size_t gone = index->row_limit - index->order->len;
+    if (gone)
+        add(index, false, "the input was changed or cut short, and has lost %zu review%s", gone,
+            text_plural(gone));
     if (!index->loading && !index->order->len && index->first_path && !has_failure(index))
         add(index, true, "%s: there are no reviews in it", index->first_path);
     index->problems_fresh = true;

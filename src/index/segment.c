@@ -78,6 +78,8 @@ static bool fold_gap(Window *window, uint64_t offset, uint64_t end, uint64_t *ga
 
 bool segment_matches(const Segment *segment, Source *source, Window *window)
 {
+    if (segment->head->problems && segment->head->named != source->named)
+        return false;
     uint64_t offset = segment->head->start.spot.offset;
     uint64_t gaps = 0;
     window_open(window, source, offset);

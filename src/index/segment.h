@@ -22,7 +22,8 @@ typedef struct {
     uint32_t details;
     uint32_t sources;
     uint32_t at_end;  /* of the source */
-    uint32_t settled; /* as in Splitter, so what is appended cannot change it */
+    uint16_t named;   /* as in the first Source, which decides how grave some problems are */
+    uint16_t settled; /* as in Splitter, so what is appended cannot change it */
 } SegmentHead;
 
 typedef struct {

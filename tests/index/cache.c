@@ -126,6 +126,14 @@ TEST(a_record_that_is_completed_later_is_read_whole)
     ck_assert_uint_eq(index_problems(index)->len, 1);
 }
 
+TEST(a_problem_is_as_grave_as_it_would_be_without_the_cache)
+{
+    write_file("in/input", "{\"note\":\"a notice in a folder, a failure in a named file\"}\n");
+    append_reviews("in/input", 1, LARGE_COUNT, LARGE_PADDING);
+    build("in");
+    assert_cache_is_right("in/input");
+}
+
 #define OVERWRITE(offset) "printf '\\377\\1' | dd of=$f bs=1 conv=notrunc 2>/dev/null seek=" offset
 
 /* Another version's files differ in their checksums, at byte 8 of the columns and 0 of the words.
@@ -169,6 +177,15 @@ TEST(every_byte_of_the_cache_is_guarded)
             assert_text(answers_of(index), expected);
         }
     }
+}
+
+TEST(a_command_that_meets_damage_mid_search_still_answers_in_full)
+{
+    write_input(false);
+    build("input");
+    g_free(output_of("for f in " ROOT "/*/*.words; do " OVERWRITE("60") "; done"));
+    g_auto(Run) result = run("refdesk list -q w7 --fields id input");
+    ck_assert_str_eq(result.out, "r7\n");
 }
 
 TEST(several_processes_may_build_at_once)

@@ -96,6 +96,16 @@ TEST_EACH(files_may_come_go_and_change, changes)
     ck_assert_str_eq(index_text(index, 1, FIELD_ID), strstr(changes[_i][2], "r2") ? "r2" : "");
 }
 
+TEST(a_file_cut_short_between_two_records_gives_a_message)
+{
+    append_reviews("input", 1, 3, 0);
+    g_autoptr(Index) index = open_live("input");
+    ck_assert(index_wait(index, true, 100000));
+    ck_assert_int_eq(truncate("input", index_entry(index, 0)->length + 1), 0);
+    await_text(index, problems_of, "cut short, and has lost 2 reviews");
+    assert_text(ids_of(index), "[r1]");
+}
+
 /* How often the index's threads have run; "" on a system that does not say. */
 static char *count_wake_ups(void)
 {
