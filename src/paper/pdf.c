@@ -181,6 +181,18 @@ static void read_elements(Layout *layout, Paper *paper, const char *xml, size_t 
     }
 }
 
+/* Poppler reads the glyph names of bitmap fonts as those of dingbats, U+2700 to U+277F. */
+static bool is_mostly_dingbats(const Layout *layout)
+{
+    gssize balance = 0;
+    for (guint i = 0; i < layout->lines->len; i++) {
+        for (const char *at = layout_line(layout, i)->text; *at; at++)
+            balance +=
+                at[0] == '\xE2' && (at[1] == '\x9C' || at[1] == '\x9D') ? 1 : -g_ascii_isalpha(*at);
+    }
+    return balance > 0;
+}
+
 bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
 {
     g_auto(Layout) layout;
@@ -195,6 +207,10 @@ bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
     if (words == 0 || words < WORDS_PER_PAGE * (paper->pages - 1))
         return fail(error, ERROR_FAILED,
                     "this PDF has no text, as in a scan; OCR, such as ocrmypdf, can add it");
+    if (is_mostly_dingbats(&layout))
+        return fail(error, ERROR_FAILED,
+                    "this PDF's fonts do not say which letters they draw; OCR, such as ocrmypdf "
+                    "--force-ocr, can add the text");
     pdf_measure(&layout);
     layout_flow(&layout, paper);
     return true;

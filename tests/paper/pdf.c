@@ -162,6 +162,7 @@ TEST(keeps_headings_at_the_top_of_pages_and_drops_line_numbers)
 TEST(says_why_a_pdf_cannot_be_read)
 {
     write_pdf("scan.pdf", "\n\f\n", "");
+    write_pdf("bitmap.pdf", "D 10 72 100 Abcd efgh ijkl\n", "");
     write_pdf("locked.pdf", article,
               "/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O" KEY "/U" KEY ">>");
     write_file("cut.pdf", "%PDF-1.4\n1 0 obj\n<<");
@@ -170,10 +171,11 @@ TEST(says_why_a_pdf_cannot_be_read)
     write_file("huge.pdf", "%PDF-1.4\n");
     ck_assert_int_eq(truncate("huge.pdf", (PAPER_PDF_MEGABYTES << 20) + 1), 0);
     static const char *const causes[][2] = {
-        {"scan.pdf", "no text"},        {"locked.pdf", "encrypted"},
-        {"cut.pdf", "damaged"},         {"page.pdf", "not a PDF"},
-        {"empty.pdf", "empty"},         {"huge.pdf", "limit of 200 MB"},
-        {"absent.pdf", "No such file"}, {".", "not a regular file"}};
+        {"scan.pdf", "no text"},         {"bitmap.pdf", "which letters"},
+        {"locked.pdf", "encrypted"},     {"cut.pdf", "damaged"},
+        {"page.pdf", "not a PDF"},       {"empty.pdf", "empty"},
+        {"huge.pdf", "limit of 200 MB"}, {"absent.pdf", "No such file"},
+        {".", "not a regular file"}};
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
         g_autofree char *message = refusal_of(causes[i][0]);
         assert_contains(message, causes[i][1]);

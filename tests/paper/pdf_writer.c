@@ -33,6 +33,7 @@ void write_pdf(const char *path, const char *script, const char *trailer)
                     g_strdup_printf("<</Type/Pages/Kids[%s]/Count %u/MediaBox[0 0 612 792]"
                                     "/Resources<</Font<<"
                                     "/R<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>"
+                                    "/D<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>"
                                     "/B<</Type/Font/Subtype/Type1/BaseFont/Times-Bold>>"
                                     "/I<</Type/Font/Subtype/Type1/BaseFont/Times-Italic>>>>>>>>",
                                     kids->str, g_strv_length(pages)));

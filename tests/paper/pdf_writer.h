@@ -4,8 +4,8 @@
 #include "refdesk/paper/paper.h"
 
 /* Writes a PDF in the standard fonts. Each line of `script` is "FONT SIZE X Y text", where FONT
- * is R, B or I and Y counts points from the top; a form feed starts a page. `trailer` is added
- * to the trailer's dictionary. */
+ * is R, B, I or D (dingbats) and Y counts points from the top; a form feed starts a page. `trailer`
+ * is added to the trailer's dictionary. */
 void write_pdf(const char *path, const char *script, const char *trailer);
 
 Paper *load_paper(const char *path);
