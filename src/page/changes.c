@@ -4,16 +4,6 @@
 
 enum { DATE_LENGTH = 10, COMMENTS_LISTED = 50 };
 
-static JudgedReview outline_of(const Facts *facts)
-{
-    return (JudgedReview){.id = facts->id,
-                          .verdict = facts->verdict,
-                          .confidence = facts->confidence,
-                          .created = facts->created,
-                          .majors = facts->majors,
-                          .minors = facts->minors};
-}
-
 static void add_move(Page *page, const char *name, const char *before, const char *after)
 {
     if (strcmp(before, after) == 0)
@@ -38,8 +28,9 @@ void changes_append_brief(const Dossier *dossier, Page *page)
                                 strcmp(marks->judged.id, facts->id) != 0;
     if (!dossier->other && !judged_another)
         return;
-    const JudgedReview here = outline_of(facts);
-    const JudgedReview there = dossier->other ? outline_of(&dossier->other->facts) : marks->judged;
+    const JudgedReview here = judged_review(facts);
+    const JudgedReview there =
+        dossier->other ? judged_review(&dossier->other->facts) : marks->judged;
     const bool later = there.created > here.created;
     const JudgedReview *before = later ? &here : &there;
     const JudgedReview *after = later ? &there : &here;

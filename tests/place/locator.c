@@ -61,6 +61,10 @@ static const Example labels[] = {
     {"Figure 3 in Results (2024 data)", "fig:3 name:results"},
     {"Table In progress", ""},
     {"Throughout", ""},
+    {"app:B.2", "app:B.2"},
+    {"name:related-work", "name:related-work"},
+    {"sec:setup", ""},
+    {"abstracted:0", ""},
 };
 
 TEST_EACH(reads_labels, labels)
