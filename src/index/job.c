@@ -136,7 +136,7 @@ static void read_stretch(Job *job, Worker *worker)
     else if (!splitter_guess(&worker->splitter, source, job->from, job->until, job->start.nesting))
         return;
     begin_segment(worker);
-    Piece piece = {0};
+    Piece piece;
     do
         piece = take_piece(worker, 0);
     while (piece.kind != PIECE_END &&
@@ -150,7 +150,7 @@ static void read_stream(Job *job, Worker *worker)
     splitter_start(&worker->splitter, job->unit->sources->pdata[0], CURSOR_START);
     begin_segment(worker);
     worker->shown = g_get_monotonic_time();
-    for (Piece piece = {0}; (piece = take_piece(worker, 0)).kind != PIECE_END;) {
+    for (Piece piece; (piece = take_piece(worker, 0)).kind != PIECE_END;) {
         const bool is_due =
             job->wants_drafts && g_get_monotonic_time() - worker->shown > DRAFT_INTERVAL;
         if (piece.kind == PIECE_REVIEW &&

@@ -33,21 +33,21 @@ typedef struct Job Job;
 struct Job {
     Cache *cache;
     const Stop *stop;
-    bool thorough;
-    bool live;
     /* Takes a segment. A draft stands only until the next segment. */
     void (*emit)(Job *job, Segment *segment, bool draft);
     bool wants_drafts;
+    bool thorough;
+    bool live;
 
-    Unit *unit;
-    GPtrArray *earlier; /* segments to use instead, if all of them hold; or NULL */
     /* A stretch starts at `start` if that is exact, else after the first review from `from` on.
      * It ends after the first review that starts at or beyond `until`. */
-    Cursor start;
     bool exact;
+    bool reached_end;
+    Cursor start;
     uint64_t from;
     uint64_t until;
-    bool reached_end;
+    Unit *unit;
+    GPtrArray *earlier; /* segments to use instead, if all of them hold; or NULL */
 
     /* For the lane. */
     void *lane;
@@ -60,7 +60,7 @@ struct Job {
 typedef struct Worker Worker;
 
 Worker *worker_new(bool thorough);
-void worker_free(void *worker);
+void worker_free(void *data);
 
 void job_run(Job *job, Worker *worker);
 

@@ -18,4 +18,4 @@ void plan_paths(const Plan *plan, const char *const *paths);
 /* A job that reads a pipe. */
 Job *plan_pipe(const Plan *plan, Source *source);
 
-void unit_free(void *unit);
+void unit_free(void *data);

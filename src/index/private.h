@@ -81,9 +81,9 @@ char *placed_entry_name(const Placed *placed, const Entry *entry);
 void index_forget_problems(Index *index);
 void index_problem_clear(void *problem);
 
-void errand_run(void *errand, void **local);
+void errand_run(void *task, void **local);
 /* The index has no more use for it. */
-void errand_abandon(void *errand);
+void errand_abandon(void *data);
 /* True where it may go on for `segment`, which has the content that it was started for. */
 bool errand_serves(const Errand *errand, const Segment *segment);
 /* Starts the errands that are wanted and takes in those that are done. True where any was. */

@@ -30,7 +30,7 @@ static void check_words(const char *text)
 static void check_pieces(Splitter *splitter, Skimmer *skimmer)
 {
     uint64_t end = 0;
-    for (Piece piece = {0}; (piece = splitter_next(splitter)).kind != PIECE_END;) {
+    for (Piece piece; (piece = splitter_next(splitter)).kind != PIECE_END;) {
         g_assert(piece.spot.offset >= end && (piece.kind == PIECE_REVIEW || piece.cause));
         if (piece.kind != PIECE_REVIEW)
             continue;

@@ -19,21 +19,21 @@ TEST_EACH(words_are_folded, foldings)
 }
 
 static const struct {
-    TermKind kind;
     const char *term;
+    TermKind kind;
     bool prefix;
     uint8_t parts;
 } searches[] = {
-    {TERM_WORD, "cafe", false, 1 << PART_LEAD | 1 << PART_LETTER},
-    {TERM_WORD, "caf", false, 0},
-    {TERM_WORD, "base", true, 1 << PART_COMMENTS},
-    {TERM_WORD, "05717", false, 1 << PART_REST},
-    {TERM_WORD, "secret", true, 0},
-    {TERM_WORD, "bookkeeping", true, 0},
-    {TERM_WORD, "letter", true, 0},
-    {TERM_RESPELT, "cafe", false, 1 << PART_LEAD},
-    {TERM_PLACE, "sec:2.2", false, 1 << PART_REST},
-    {TERM_PLACE, "sec:2", false, 0},
+    {"cafe", TERM_WORD, false, 1 << PART_LEAD | 1 << PART_LETTER},
+    {"caf", TERM_WORD, false, 0},
+    {"base", TERM_WORD, true, 1 << PART_COMMENTS},
+    {"05717", TERM_WORD, false, 1 << PART_REST},
+    {"secret", TERM_WORD, true, 0},
+    {"bookkeeping", TERM_WORD, true, 0},
+    {"letter", TERM_WORD, true, 0},
+    {"cafe", TERM_RESPELT, false, 1 << PART_LEAD},
+    {"sec:2.2", TERM_PLACE, false, 1 << PART_REST},
+    {"sec:2", TERM_PLACE, false, 0},
 };
 
 TEST_EACH(a_term_is_found_in_the_parts_of_the_prose, searches)

@@ -14,8 +14,8 @@ typedef struct Skimmer Skimmer;
 Skimmer *skimmer_new(bool thorough);
 void skimmer_free(Skimmer *skimmer);
 
-/* A Judge for the splitter. */
-Object skimmer_judge(void *skimmer, const char *bytes, size_t length);
+/* A Judge for the splitter, whose data is a Skimmer. */
+Object skimmer_judge(void *data, const char *bytes, size_t length);
 
 /* Borrowed until the skimmer's next call, and from the record's bytes. */
 typedef struct {
