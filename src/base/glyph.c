@@ -20,12 +20,12 @@ static const char *ascii_sign(gunichar character)
         const wchar_t *signs;
         const char *spelling;
     } table[] = {
-        {L"─━–−", "-"}, {L"│┃▌", "|"},  {L"┌┐└┘├┤┬┴┼✓", "+"}, {L"·•●", "*"}, {L"▸›", ">"},
-        {L"‹", "<"},    {L"█▉▊▋", "#"}, {L"▍▎▏░", "."},       {L"✗×", "x"},  {L"…", "..."},
-        {L"§", "S."},   {L"≤", "<="},   {L"≥", ">="},         {L"≠", "!="},  {L"≈∼∝", "~"},
-        {L"→", "->"},   {L"←", "<-"},   {L"↑", "^"},          {L"↓", "v"},   {L"∈", "in"},
-        {L"∞", "inf"},  {L"∑", "sum"},  {L"∇", "nabla"},      {L"↻", "@"},   {L"✎", "n"},
-        {L"±", "+-"},
+        {L"─━–−", "-"}, {L"│┃▌", "|"},  {L"┌┐└┘├┤┬┴┼✓", "+"}, {L"·•●⋅", "*"}, {L"▸›", ">"},
+        {L"‹", "<"},    {L"█▉▊▋", "#"}, {L"▍▎▏░", "."},       {L"✗×", "x"},   {L"…", "..."},
+        {L"§", "S."},   {L"≤", "<="},   {L"≥", ">="},         {L"≠", "!="},   {L"≈∼∝", "~"},
+        {L"→", "->"},   {L"←", "<-"},   {L"↑", "^"},          {L"↓", "v"},    {L"∈", "in"},
+        {L"∞", "inf"},  {L"∑", "sum"},  {L"∇", "nabla"},      {L"↻", "@"},    {L"✎", "n"},
+        {L"±", "+-"},   {L"√", "sqrt"}, {L"∏", "prod"},       {L"∫", "int"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         if (wcschr(table[i].signs, (wchar_t)character))
@@ -34,14 +34,33 @@ static const char *ascii_sign(gunichar character)
     return text_greek_name(character);
 }
 
+/* Without its sign, 4ⁿ would read as a product. */
+static const char *script_sign(gunichar character)
+{
+    static const struct {
+        gunichar first;
+        gunichar last;
+        const char *sign;
+    } ranges[] = {{0xB2, 0xB3, "^"},     {0xB9, 0xB9, "^"},     {0x2B0, 0x2B8, "^"},
+                  {0x2E1, 0x2E3, "^"},   {0x1D2C, 0x1D61, "^"}, {0x1D62, 0x1D6A, "_"},
+                  {0x1D9C, 0x1DBF, "^"}, {0x2070, 0x207F, "^"}, {0x2080, 0x209C, "_"},
+                  {0x2C7C, 0x2C7C, "_"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
+        if (character >= ranges[i].first && character <= ranges[i].last)
+            return ranges[i].sign;
+    }
+    return "";
+}
+
 static void spell_in_ascii(gunichar character, Glyph *glyph)
 {
     char utf8[8] = {0};
     g_unichar_to_utf8(character, utf8);
-    const char *sign = ascii_sign(character);
     g_autofree char *plain = g_utf8_normalize(utf8, -1, G_NORMALIZE_NFKC);
+    const char *sign = ascii_sign(*script_sign(character) ? g_utf8_get_char(plain) : character);
     g_autofree char *spelling = sign ? g_strdup(sign) : g_str_to_ascii(plain, "C");
-    g_strlcpy(glyph->bytes, *spelling ? spelling : "?", sizeof glyph->bytes);
+    g_snprintf(glyph->bytes, sizeof glyph->bytes, "%s%s", script_sign(character),
+               *spelling ? spelling : "?");
     glyph->width = (int)strlen(glyph->bytes);
 }
 

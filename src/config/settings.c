@@ -200,11 +200,6 @@ void settings_free(Settings *settings)
     g_free(settings);
 }
 
-const char *setting_name(Setting setting)
-{
-    return table[setting].name;
-}
-
 const char *setting_default(Setting setting)
 {
     return table[setting].usual;

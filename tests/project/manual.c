@@ -67,7 +67,8 @@ TEST_EACH(the_examples_run, example_sources)
     arxiv_server_answer(server, "/html/", 200, "", ARXIV_HTML_PAPER);
     g_free(output_of(
         "cp -R \"$SAMPLES\" reviews && chmod -R u+w reviews && ln -s reviews sample-data && "
-        "ln -s reviews/papers papers && cat reviews/*.json >reviews.jsonl"));
+        "ln -s reviews/papers papers && cat reviews/*.json >reviews.jsonl && cp reviews.jsonl "
+        "more.jsonl.zst"));
     g_autofree char *output = output_of("%s", example_sources[_i]);
     g_auto(GStrv) examples = g_strsplit(g_strstrip(output), "\n", -1);
     ck_assert_uint_ge(g_strv_length(examples), 5);

@@ -4,7 +4,8 @@
 
 static const char hostile[] =
     "{\"id\":\"x\\u001b[31m\",\"verdict\":\"ODD\\r\\u009bONE\",\"one_line_summary\":"
-    "\"漢字の要約 👩‍👩‍👧 ❤️ e\\u0301 \\u202eflip\",\"lead\":\"%s %n <b> {x} $5 "
+    "\"漢字の要約 👩‍👩‍👧 ❤️ e\\u0301 \\u202eflip\",\"lead\":\"%s %n <b> {x} "
+    "$5 "
     "and "
     "$6 "
     "\\u0000 "
@@ -34,6 +35,7 @@ TEST(the_c_locale_gets_readable_ascii)
     assert_contains(browser->screen->str, "tau was chosen");
     ck_assert(g_str_is_ascii(browser_keys(browser, "+ K 2 Enter")));
     assert_contains(browser->screen->str, "S.2.2");
+    assert_contains(browser_keys(browser, "J"), "E[T_n] = 4^n/C(2n, n)");
     ck_assert(g_str_is_ascii(browser_keys(browser, "f")));
 }
 

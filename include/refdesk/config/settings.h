@@ -42,7 +42,6 @@ void settings_free(Settings *settings);
 /* "path:line: cause". The caller frees it. */
 char *settings_problem(const Settings *settings, int line, const char *cause);
 
-const char *setting_name(Setting setting);
 const char *setting_default(Setting setting);
 bool settings_flag(const Settings *settings, Setting setting);
 int settings_number(const Settings *settings, Setting setting);
