@@ -193,6 +193,7 @@ bool desk_is_input(Desk *desk, const char *path)
 
 Marks *desk_marks(Desk *desk)
 {
+    table_join_marks(desk->table);
     return desk->marks;
 }
 

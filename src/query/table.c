@@ -102,7 +102,7 @@ static GArray *join_papers(Table *table)
     return join.strays;
 }
 
-static void join_marks(Table *table)
+void table_join_marks(Table *table)
 {
     if (table->marks_are_joined && table->joined_generation == index_generation(table->index))
         return;
@@ -121,7 +121,7 @@ static void join_marks(Table *table)
 
 bool table_has_any_marks(Table *table)
 {
-    join_marks(table);
+    table_join_marks(table);
     return table->marked->len > 0;
 }
 

@@ -17,8 +17,12 @@ char *reader_empty_advice(App *app)
                                problems);
     if (selection_is_partial(app->list.selection))
         return g_strdup("Searching…\nMatches appear as they are found.");
-    return g_strdup_printf("No review matches.\nPress %s to change the query, or %s to clear it.",
-                           search, cancel);
+    /* A mistyped label passes while reviews are loading, since one of them might have it. */
+    g_autoptr(GError) mistake = NULL;
+    query_free(desk_compile(app->desk, app->list.query_text, &mistake));
+    return g_strdup_printf("%s%s\nPress %s to change the query, or %s to clear it.",
+                           mistake ? "In the query, " : "No review matches.",
+                           mistake ? mistake->message : "", search, cancel);
 }
 
 static Page *build_page(App *app)

@@ -25,6 +25,14 @@ TEST(a_record_id_joins_its_paper_later)
     assert_marks("{\"mark\":null,\"note\":\"later\",\"tag\":[]}");
 }
 
+TEST(marks_under_a_record_id_reach_whole_exports_too)
+{
+    g_autofree char *text = output_of(
+        "refdesk mark " RECORD_ID
+        " --note early && refdesk export --format jsonl \"$SAMPLES\" | head -n 1 | tail -c 99");
+    assert_contains(text, "\"note\":\"early\"");
+}
+
 static const char *const resolving[] = {
     "refdesk mark " RECORD_ID " maybe \"$SAMPLES\"",
     "mkdir -p .config/refdesk && echo \"library = $SAMPLES\" > .config/refdesk/config &&"

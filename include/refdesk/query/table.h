@@ -17,7 +17,8 @@ Index *table_index(const Table *table);
 void table_forget_marks(Table *table);
 void table_forget_catalog(Table *table);
 
-/* Marks that were stored under a record id move to that record's paper as they are joined. */
+/* Marks that were stored under a record id move to that record's paper. Reading any does this. */
+void table_join_marks(Table *table);
 const PaperMarks *table_marks(Table *table, Row row);
 bool table_has_any_marks(Table *table);
 /* True once anything has been answered from the marks. */
