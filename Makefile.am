@@ -101,15 +101,16 @@ librefdesk_a_SOURCES = \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
 	include/refdesk/query/table.h \
 	include/refdesk/record/facts.h include/refdesk/record/field.h \
-	include/refdesk/record/review.h include/refdesk/record/unpack.h \
+	include/refdesk/record/prune.h include/refdesk/record/review.h \
+	include/refdesk/record/unpack.h \
 	include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
 	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/json.c \
 	src/base/process.c src/base/text.c \
 	src/config/settings.c \
 	src/desk/complete.c src/desk/desk.c src/desk/export.c src/desk/export_rows.c \
-	src/desk/export_rows.h src/desk/facets.c src/desk/private.h src/desk/selection.c \
-	src/desk/similar.c \
+	src/desk/export_rows.h src/desk/facets.c src/desk/private.h src/desk/read_ahead.c \
+	src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
 	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
 	src/export/record.c src/export/rows.c \
@@ -136,7 +137,7 @@ librefdesk_a_SOURCES = \
 	src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c src/query/match.c \
 	src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c src/query/phrase.h \
 	src/query/search.c src/query/table.c src/query/tests.c src/query/token.c src/query/token.h \
-	src/record/review.c src/record/role.c src/record/unpack.c \
+	src/record/prune.c src/record/review.c src/record/role.c src/record/unpack.c \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \
 	src/term/signals.c src/term/signals.h \
 	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
@@ -163,6 +164,7 @@ tests_suite_SOURCES = \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
+	tests/record/prune.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
 	tests/support/marking.c tests/support/marking.h tests/support/runner.c \

@@ -56,15 +56,34 @@ json_object *json_member(json_object *object, const char *key)
     return value;
 }
 
+char **json_path_steps(const char *path)
+{
+    char **steps = g_strsplit_set(path, ".[]", -1);
+    char **kept = steps;
+    for (char **step = steps; *step; step++) {
+        if (**step)
+            *kept++ = *step;
+        else
+            g_free(*step);
+    }
+    *kept = NULL;
+    return steps;
+}
+
 json_object *json_at_path(json_object *root, const char *path)
 {
-    g_auto(GStrv) steps = g_strsplit_set(path, ".[]", -1);
-    for (char **step = steps; *step; step++) {
+    g_auto(GStrv) steps = json_path_steps(path);
+    return json_at_steps(root, steps);
+}
+
+json_object *json_at_steps(json_object *root, char *const *steps)
+{
+    for (char *const *step = steps; *step; step++) {
         guint64 position = 0;
         if (json_length(root) &&
             g_ascii_string_to_unsigned(*step, 10, 0, G_MAXINT, &position, NULL))
             root = json_item(root, position);
-        else if (**step)
+        else
             root = json_member(root, *step);
     }
     return root;
@@ -110,16 +129,26 @@ double json_number(json_object *value)
     return isfinite(number) ? number : (double)NAN;
 }
 
+static void append_plain(GString *out, const char *bytes, size_t length)
+{
+    if (!memchr(bytes, '"', length) && !memchr(bytes, '\\', length)) {
+        g_string_append_len(out, bytes, (gssize)length);
+        return;
+    }
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] == '"' || bytes[i] == '\\')
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, bytes[i]);
+    }
+}
+
 void json_append_string(GString *out, const char *bytes, size_t length)
 {
     g_string_append_c(out, '"');
     for (const char *end = bytes + length; bytes < end;) {
-        for (const char *stop = bytes + text_plain_length(bytes, (size_t)(end - bytes));
-             bytes < stop; bytes++) {
-            if (*bytes == '"' || *bytes == '\\')
-                g_string_append_c(out, '\\');
-            g_string_append_c(out, *bytes);
-        }
+        const size_t plain = text_plain_length(bytes, (size_t)(end - bytes));
+        append_plain(out, bytes, plain);
+        bytes += plain;
         if (bytes == end)
             break;
         gunichar character = 0;

@@ -1,6 +1,7 @@
 #include "refdesk/desk/export.h"
 
 #include "export_rows.h"
+#include "read_ahead.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
 #include "refdesk/export/bibtex.h"
@@ -107,6 +108,7 @@ typedef struct {
     GString *out;
     size_t written; /* reviews */
     int64_t next_progress;
+    ReadAhead *reviews; /* NULL where the columns are enough */
     Cells *cells;
     RowLayout layout;
     RowWriter *writer;
@@ -115,6 +117,7 @@ typedef struct {
 
 static void export_clear(Export *export)
 {
+    g_clear_pointer(&export->reviews, read_ahead_free);
     g_clear_pointer(&export->writer, row_writer_free);
     g_clear_pointer(&export->cells, cells_free);
     g_clear_pointer(&export->bibtex_keys, g_hash_table_unref);
@@ -176,17 +179,11 @@ static void add_document(Export *export, Row row, Review *review)
     document_append(export->out, export->format->document, dossier, export->written);
 }
 
-static bool needs_review(const Export *export)
-{
-    return export->cells ? cells_need_review(export->cells)
-                         : export->format->method != WRITE_BIBTEX;
-}
-
 static bool add(Export *export, Row row, GError **error)
 {
     const bool confidential = export->request->confidential;
     g_autoptr(Review) review = NULL;
-    if (needs_review(export) && !(review = desk_review(export->desk, row, error)))
+    if (export->reviews && !(review = read_ahead_next(export->reviews, error)))
         return false;
     switch (export->format->method) {
     case WRITE_ROWS:
@@ -224,7 +221,7 @@ static bool flush(Export *export, GError **error)
 static bool tell_progress(Export *export, size_t done, GError **error)
 {
     const ExportRequest *request = export->request;
-    if (!request->progress || (done % ROWS_BETWEEN_CLOCKS != 0 && !needs_review(export)) ||
+    if (!request->progress || (done % ROWS_BETWEEN_CLOCKS != 0 && !export->reviews) ||
         g_get_monotonic_time() < export->next_progress)
         return true;
     export->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
@@ -235,6 +232,9 @@ static bool tell_progress(Export *export, size_t done, GError **error)
 static bool write_all(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
+    const GPtrArray *paths = export->cells ? cells_paths(export->cells) : NULL;
+    if (paths ? paths->len > 0 : export->format->method != WRITE_BIBTEX)
+        export->reviews = read_ahead_new(export->desk, request->rows, request->count, paths);
     for (size_t i = 0; i < request->count; i++) {
         g_autoptr(GError) cause = NULL;
         if (!tell_progress(export, i, error))

@@ -16,6 +16,7 @@ typedef struct {
     SourceKind kind;
     Field field;
     Field fallback; /* shown where the field is missing; FIELD_COUNT for none */
+    char **steps;   /* of a path; borrowed */
 } CellSource;
 
 struct Cells {
@@ -24,7 +25,7 @@ struct Cells {
     RowColumn *columns;
     CellSource *sources;
     size_t count;
-    bool needs_review;
+    GPtrArray *paths;
     Row row;
     const Review *review;
 };
@@ -65,7 +66,8 @@ static bool add_column(Cells *cells, const ExportRequest *request, const char *n
     Field field = FIELD_COUNT;
     if (field_find(name, &field)) {
         const FieldInfo *info = field_info(field);
-        *source = (CellSource){SOURCE_FIELD, field, fallback_for(field, request->format)};
+        *source = (CellSource){
+            .kind = SOURCE_FIELD, .field = field, .fallback = fallback_for(field, request->format)};
         *column = (RowColumn){info->name, info->heading, info->type,
                               .has_value = info->type == TYPE_LIST || field == FIELD_NOTE};
         return true;
@@ -77,7 +79,8 @@ static bool add_column(Cells *cells, const ExportRequest *request, const char *n
     }
     source->kind = SOURCE_PATH;
     *column = (RowColumn){.name = name, .heading = name, .type = TYPE_TEXT, .has_value = true};
-    cells->needs_review = true;
+    source->steps = json_path_steps(name);
+    g_ptr_array_add(cells->paths, source->steps);
     return check_path(cells->desk, request, name, error);
 }
 
@@ -85,6 +88,7 @@ Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, G
 {
     Cells *cells = g_new0(Cells, 1);
     cells->desk = desk;
+    cells->paths = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
     cells->names = g_strsplit(*fields ? fields : " ", ",", -1);
     cells->columns = g_new0(RowColumn, g_strv_length(cells->names));
     cells->sources = g_new0(CellSource, g_strv_length(cells->names));
@@ -99,6 +103,7 @@ Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, G
 
 void cells_free(Cells *cells)
 {
+    g_ptr_array_unref(cells->paths);
     g_strfreev(cells->names);
     g_free(cells->columns);
     g_free(cells->sources);
@@ -116,9 +121,9 @@ static void append_url(const Cells *cells, GString *out)
         g_string_truncate(out, start);
 }
 
-static void append_path(const Cells *cells, const char *path, GString *out)
+static void append_path(const Cells *cells, char *const *steps, GString *out)
 {
-    json_object *value = json_at_path(cells->review->record, path);
+    json_object *value = json_at_steps(cells->review->record, steps);
     size_t length = 0;
     const char *scalar = json_scalar(value, &length);
     if (scalar)
@@ -139,7 +144,7 @@ static void append_line(void *data, size_t column, GString *out)
     } else if (source->kind == SOURCE_URL) {
         append_url(cells, out);
     } else {
-        append_path(cells, cells->columns[column].name, out);
+        append_path(cells, source->steps, out);
     }
 }
 
@@ -148,7 +153,7 @@ static json_object *cell_value(void *data, size_t column)
     const Cells *cells = data;
     const CellSource *source = &cells->sources[column];
     if (source->kind == SOURCE_PATH)
-        return json_object_get(json_at_path(cells->review->record, cells->columns[column].name));
+        return json_object_get(json_at_steps(cells->review->record, source->steps));
     if (source->field == FIELD_NOTE) {
         const char *note = desk_paper_marks(cells->desk, cells->row)->note;
         return *note ? json_object_new_string(note) : NULL;
@@ -166,9 +171,9 @@ void cells_describe(Cells *cells, RowLayout *layout)
     layout->data = cells;
 }
 
-bool cells_need_review(const Cells *cells)
+const GPtrArray *cells_paths(const Cells *cells)
 {
-    return cells->needs_review;
+    return cells->paths;
 }
 
 void cells_move(Cells *cells, Row row, const Review *review)

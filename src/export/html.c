@@ -1,5 +1,7 @@
 #include "markup.h"
 
+#include <string.h>
+
 void html_begin(GString *out)
 {
     g_string_append(
@@ -29,10 +31,19 @@ void html_end(GString *out)
     g_string_append(out, "</body>\n</html>\n");
 }
 
-static void append_escaped(GString *out, const char *text, gssize length)
+/* Clean text has no controls, so these five are all that could be markup. */
+static void append_escaped(GString *out, const char *text, size_t length)
 {
-    g_autofree char *escaped = g_markup_escape_text(text, length);
-    g_string_append(out, escaped);
+    static const char *const entities[256] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;", ['\''] = "&#39;"};
+    for (const char *end = text + length; text < end;) {
+        const char *plain = text;
+        while (text < end && !entities[(guchar)*text])
+            text++;
+        g_string_append_len(out, plain, text - plain);
+        if (text < end)
+            g_string_append(out, entities[(guchar)*text++]);
+    }
 }
 
 /* A mention leads to its place's entry, and the entry's passages lead back. */
@@ -40,7 +51,7 @@ static bool open_link(GString *out, const Link *link, const Dossier *dossier, si
 {
     if (link->kind == LINK_PLACE) {
         g_string_append_printf(out, link->value < 0 ? "<a id=\"r%zu-" : "<a href=\"#r%zu-", number);
-        append_escaped(out, link->place.key, -1);
+        append_escaped(out, link->place.key, strlen(link->place.key));
         g_string_append(out, "\">");
     } else if (link->kind == LINK_PASSAGE || link->kind == LINK_COMMENT) {
         const int passage = link->kind == LINK_PASSAGE
@@ -64,7 +75,7 @@ static void append_runs(GString *out, const Page *page, TextRange range, const D
             run.style != STYLE_PLAIN && run.style != STYLE_LINK && run.style != STYLE_HEADING;
         if (styled)
             g_string_append_printf(out, "<span class=\"%s\">", theme_style_name(run.style));
-        append_escaped(out, page->text->str + at, (gssize)(run.range.end - at));
+        append_escaped(out, page->text->str + at, run.range.end - at);
         g_string_append(g_string_append(out, styled ? "</span>" : ""), linked ? "</a>" : "");
         at = run.range.end;
     }

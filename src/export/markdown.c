@@ -11,7 +11,15 @@ typedef struct {
 /* Nothing in the text may become markup: no emphasis, link, image, HTML, list or heading. */
 static void append_escaped(Writer *writer, const char *text, const char *end)
 {
+    static const bool is_markup[256] = {
+        ['\\'] = true, ['`'] = true, ['*'] = true, ['_'] = true, ['['] = true,
+        [']'] = true,  ['<'] = true, ['>'] = true, ['&'] = true, ['|'] = true,
+        ['~'] = true,  ['#'] = true, ['$'] = true};
     for (; text < end; text++) {
+        const char *plain = text;
+        while (!writer->at_start && text + 1 < end && *text != '\n' && !is_markup[(guchar)*text])
+            text++;
+        g_string_append_len(writer->out, plain, text - plain);
         if (*text == '\n') {
             const bool paragraph = text + 1 < end && text[1] == '\n';
             g_string_append_printf(writer->out, "%s\n%s", paragraph ? "" : "  ",
@@ -21,7 +29,7 @@ static void append_escaped(Writer *writer, const char *text, const char *end)
         }
         if (writer->at_start && *text == ' ')
             continue;
-        if (strchr("\\`*_[]<>&|~#$", *text) || (writer->at_start && strchr("-+=.)", *text)))
+        if (is_markup[(guchar)*text] || (writer->at_start && strchr("-+=.)", *text)))
             g_string_append_c(writer->out, '\\');
         g_string_append_c(writer->out, *text);
         writer->at_start = writer->at_start && g_ascii_isdigit(*text);

@@ -16,6 +16,9 @@ json_object *json_parse(const char *bytes, size_t length, size_t *error_offset, 
 json_object *json_member(json_object *object, const char *key);
 /* Follows a path such as "referee_report.major_comments[0].section"; ".0" is "[0]". */
 json_object *json_at_path(json_object *root, const char *path);
+/* A path's keys and positions. The caller frees them with g_strfreev. */
+char **json_path_steps(const char *path);
+json_object *json_at_steps(json_object *root, char *const *steps);
 size_t json_length(json_object *array);
 json_object *json_item(json_object *array, size_t position);
 /* A string, or a number or boolean as it was spelt. Not cleaned. `length` may be NULL. */

@@ -1,0 +1,116 @@
+#include "read_ahead.h"
+
+#include "private.h"
+#include "refdesk/index/threads.h"
+#include "refdesk/record/prune.h"
+
+#include <pthread.h>
+
+enum { BATCH_ROWS = 64, BATCH_BYTES = 1 << 20, BATCHES_PER_THREAD = 3 };
+
+typedef struct {
+    ReadAhead *ahead;
+    const Row *rows;
+    size_t count;
+    size_t taken;
+    bool done;
+    Review *reviews[BATCH_ROWS];
+    GError *errors[BATCH_ROWS];
+} Batch;
+
+struct ReadAhead {
+    const Index *index;
+    const Row *rows; /* those not yet in a batch */
+    size_t count;
+    const GPtrArray *paths;
+    Pool *pool;
+    GQueue batches;
+    pthread_mutex_t lock; /* guards each batch's `done` */
+    pthread_cond_t finished;
+};
+
+static void read_batch(void *task, void **local G_GNUC_UNUSED)
+{
+    Batch *batch = task;
+    ReadAhead *ahead = batch->ahead;
+    g_auto(Reader) reader = {0};
+    g_autoptr(GString) record = g_string_new(NULL);
+    g_autoptr(GString) pruned = g_string_new(NULL);
+    for (size_t i = 0; i < batch->count; i++) {
+        if (!index_read(ahead->index, batch->rows[i], &reader, record, &batch->errors[i]))
+            continue;
+        if (ahead->paths)
+            record_prune(g_string_truncate(pruned, 0), record, ahead->paths);
+        const GString *text = ahead->paths ? pruned : record;
+        batch->reviews[i] = review_parse(text->str, text->len, &batch->errors[i]);
+    }
+    pthread_mutex_lock(&ahead->lock);
+    batch->done = true;
+    pthread_cond_signal(&ahead->finished);
+    pthread_mutex_unlock(&ahead->lock);
+}
+
+static void start_batch(ReadAhead *ahead)
+{
+    Batch *batch = g_new(Batch, 1);
+    *batch = (Batch){.ahead = ahead, .rows = ahead->rows};
+    for (size_t bytes = 0; batch->count < MIN(ahead->count, BATCH_ROWS) && bytes < BATCH_BYTES;)
+        bytes += index_entry(ahead->index, batch->rows[batch->count++])->length;
+    ahead->rows += batch->count;
+    ahead->count -= batch->count;
+    g_queue_push_tail(&ahead->batches, batch);
+    pool_push(ahead->pool, batch);
+}
+
+static void free_batch(void *data)
+{
+    Batch *batch = data;
+    for (size_t i = batch->taken; i < batch->count; i++) {
+        review_free(batch->reviews[i]);
+        g_clear_error(&batch->errors[i]);
+    }
+    g_free(batch);
+}
+
+ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, const GPtrArray *paths)
+{
+    ReadAhead *ahead = g_new(ReadAhead, 1);
+    *ahead = (ReadAhead){.index = desk->index,
+                         .rows = rows,
+                         .count = count,
+                         .paths = paths,
+                         .pool = pool_new(read_batch, NULL, YIELD_NOT),
+                         .batches = G_QUEUE_INIT};
+    pthread_mutex_init(&ahead->lock, NULL);
+    pthread_cond_init(&ahead->finished, NULL);
+    for (unsigned i = BATCHES_PER_THREAD * thread_count(); i > 0 && ahead->count > 0; i--)
+        start_batch(ahead);
+    return ahead;
+}
+
+void read_ahead_free(ReadAhead *ahead)
+{
+    pool_free(ahead->pool);
+    g_queue_clear_full(&ahead->batches, free_batch);
+    pthread_cond_destroy(&ahead->finished);
+    pthread_mutex_destroy(&ahead->lock);
+    g_free(ahead);
+}
+
+Review *read_ahead_next(ReadAhead *ahead, GError **error)
+{
+    Batch *batch = g_queue_peek_head(&ahead->batches);
+    pthread_mutex_lock(&ahead->lock);
+    while (!batch->done)
+        pthread_cond_wait(&ahead->finished, &ahead->lock);
+    pthread_mutex_unlock(&ahead->lock);
+    Review *review = batch->reviews[batch->taken];
+    if (!review)
+        g_propagate_error(error, batch->errors[batch->taken]);
+    if (++batch->taken == batch->count) {
+        free_batch(g_queue_pop_head(&ahead->batches));
+        if (ahead->count > 0)
+            start_batch(ahead);
+    }
+    return review;
+}
