@@ -193,8 +193,9 @@ TEST(several_processes_may_build_at_once)
     write_input(true);
     for (int i = 0; i < 3; i++) {
         if (check_fork() == 0) {
-            g_autoptr(Index) index = open_index("input", false);
+            Index *index = open_index("input", false);
             assert_text(ids_with(index, TERM_WORD, "w500", true), "[r500 r5000 r5001]");
+            index_free(index);
             _exit(EXIT_SUCCESS);
         }
     }
