@@ -2,6 +2,7 @@
 
 #include <ftw.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -16,11 +17,12 @@ static char *scratch_root;
 
 static void enter_scratch_home(void)
 {
-    static const char *const unset[] = {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
-                                        "XDG_STATE_HOME", "REFDESK_MARKS",   "NO_COLOR",
-                                        "PAGER",          "EDITOR",          "VISUAL",
-                                        "LINES",          "COLUMNS",         "TMUX",
-                                        "http_proxy",     "ALL_PROXY",       "all_proxy"};
+    static const char *const unset[] = {
+        "XDG_CACHE_HOME",  "XDG_CONFIG_HOME", "XDG_DATA_HOME",   "XDG_STATE_HOME",
+        "REFDESK_MARKS",   "NO_COLOR",        "PAGER",           "EDITOR",
+        "VISUAL",          "LINES",           "COLUMNS",         "TMUX",
+        "http_proxy",      "ALL_PROXY",       "all_proxy",       "DISPLAY",
+        "WAYLAND_DISPLAY", "BROWSER",         "REFDESK_CACHE_MB"};
     g_autofree char *home = g_build_filename(scratch_root, "XXXXXX", NULL);
     ck_assert_ptr_nonnull(g_mkdtemp(home));
     ck_assert_int_eq(chdir(home), 0);
@@ -72,6 +74,10 @@ int main(void)
     g_setenv("SAMPLES", SAMPLES, TRUE);
     g_setenv("LC_ALL", "C.UTF-8", TRUE);
     setlocale(LC_CTYPE, "");
+    /* A shell starts background jobs with some signals ignored, and children inherit that. */
+    const int signals[] = {SIGINT, SIGQUIT, SIGHUP, SIGPIPE, SIGTSTP};
+    for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
+        signal(signals[i], SIG_DFL);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
     scratch_root = g_dir_make_tmp("refdesk-test-XXXXXX", NULL);
     if (!scratch_root)

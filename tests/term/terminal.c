@@ -214,3 +214,37 @@ TEST(show_uses_colour_and_the_pager)
     g_autofree char *paged = read_file("paged");
     assert_contains(paged, "38;5;136mCONDITIONAL\033[0m");
 }
+
+TEST(arrows_and_word_keys_edit_a_note)
+{
+    g_autoptr(Terminal) terminal = open_samples("");
+    type(terminal, "\033[B\033[<65;10;4Maone three\033[1;5Dtwo \033[1;5C four\033OD\033OD\013\rQ");
+    ck_assert_int_eq(wait_for_end(terminal), 0);
+    g_autofree char *note =
+        output_of("refdesk list -q -note:none --fields note \"$SAMPLES\" | uniq");
+    ck_assert_str_eq(note, "one two three fo\n");
+}
+
+static const char *const for_people[][2] = {
+    {"refdesk check \"$SAMPLES\"", "9 reviews, 0 problems"},
+    {"refdesk index \"$SAMPLES\"", "9 reviews indexed"},
+    {"refdesk cites 0000.00001 --at eq:3 \"$SAMPLES\"", "eq:3        skeptic_critique"},
+    {"refdesk locate \"$SAMPLES\"/papers/*.pdf 'Table 1'", "tab:1                   2  Table 1"},
+};
+
+TEST_EACH(commands_lay_their_output_out_on_a_terminal, for_people)
+{
+    g_autoptr(Terminal) terminal = terminal_start(for_people[_i][0]);
+    ck_assert_int_eq(wait_for_end(terminal), 0);
+    assert_contains(terminal->output->str, for_people[_i][1]);
+}
+
+TEST(a_long_command_shows_progress_and_stops_on_an_interrupt)
+{
+    g_autoptr(Terminal) terminal =
+        terminal_start("mkfifo slow && exec 3<>slow && exec refdesk export -o out.md slow");
+    wait_for(terminal, "Reading: 0 reviews");
+    type(terminal, "\003");
+    ck_assert_int_eq(WTERMSIG(wait_for_end(terminal)), SIGINT);
+    ck_assert(!g_file_test("out.md", G_FILE_TEST_EXISTS));
+}

@@ -107,10 +107,19 @@ TEST(the_viewer_gets_the_file_and_the_page)
     assert_contains(browser->screen->str, "▌Major 2 of 3");
 }
 
+TEST(the_desktops_own_viewer_is_told_the_page)
+{
+    write_file("bin/xdg-mime", "#!/bin/sh\necho org.pwmt.zathura.desktop\n");
+    write_file("bin/zathura", "");
+    g_autofree char *path = output_of("chmod +x bin/* && printf %%s \"$PWD/bin:$PATH\"");
+    g_setenv("PATH", path, TRUE);
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 36);
+    browser_keys(browser, "2 ] o");
+    assert_contains(browser->ran->str, "zathura|--page=2|/");
+}
+
 TEST(without_a_pdf_the_arxiv_page_opens)
 {
-    g_unsetenv("DISPLAY");
-    g_unsetenv("WAYLAND_DISPLAY");
     g_setenv("BROWSER", "web", TRUE);
     g_autoptr(Browser) browser = open_without_papers(80, 24);
     browser_keys(browser, "o");

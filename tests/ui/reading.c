@@ -165,3 +165,17 @@ TEST(records_that_arrive_later_leave_the_cursor_alone)
     assert_contains(browser->screen->str, "▸   b");
     assert_contains(browser->screen->str, "2/2");
 }
+
+TEST(a_review_that_changes_or_goes_is_never_left_on_screen)
+{
+    write_file("live.jsonl",
+               "{\"id\":\"a\",\"lead\":\"Other.\"}\n{\"id\":\"b\",\"lead\":\"Old words.\"}\n");
+    g_autoptr(Browser) browser = browser_open("live.jsonl", 100, 24);
+    assert_contains(browser_keys(browser, "j"), "Old words.");
+    g_free(output_of("sed s/Old/New/ live.jsonl >.next && mv .next live.jsonl"));
+    browser_wait_for(browser, "New words.");
+    assert_contains(browser->screen->str, "has been read again");
+    g_free(output_of("head -n 1 live.jsonl >.next && mv .next live.jsonl"));
+    browser_wait_for(browser, "is no longer in it");
+    assert_lacks(browser->screen->str, "New words.");
+}

@@ -199,6 +199,17 @@ TEST(an_author_answers_comments_and_exports_the_letter)
                     "add one scan-resistant policy.\n\n**Reply:** We now report each trace.");
 }
 
+TEST(replies_reach_the_json_export_but_are_not_searched_in_it)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    browser_type(browser, "2]rzyxt\nx");
+    g_autofree char *line =
+        output_of("refdesk export -q 0000.00001 -o one.jsonl \"$SAMPLES\" && tail -c 99 one.jsonl "
+                  "&& refdesk list --count -q zyxt one.jsonl");
+    assert_contains(
+        line, "{\"kind\":\"major\",\"number\":2,\"state\":\"done\",\"reply\":\"zyxt\"}]}}\n0\n");
+}
+
 TEST(the_shortlist_exports_in_four_keys_and_asks_before_overwriting)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
@@ -220,4 +231,13 @@ TEST(copying_names_the_paper)
     assert_contains(browser->copied->str, "arXiv:0000.00001v1: A lock-free cache");
     browser_keys(browser, "2 ] y");
     assert_contains(browser->copied->str, "arXiv:0000.00001v1, Major 2 (Table 1): The 18%");
+}
+
+TEST(a_cited_place_is_a_hit_in_the_snippet_and_the_reader)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 30);
+    assert_contains(browser_type(browser, "/cites:\"Section II-B\" 0000.00001\n"), "1 of 9");
+    ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);
+    browser_keys(browser, "2 z l");
+    ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);
 }
