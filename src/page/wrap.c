@@ -27,6 +27,23 @@ static const char *find_break(const char *text, const char *end, int width)
     return end;
 }
 
+/* Moves a break that would split a short place, such as "Eq. (4)", to the space before it. */
+static const char *keep_place_whole(const Page *page, const char *line, const char *stop)
+{
+    enum { SHORT_PLACE_BYTES = 16 };
+    const char *text = page->text->str;
+    const size_t at = (size_t)(stop - text);
+    const Link *link =
+        *stop == ' ' ? page_link_of(page, (int)ranges_search(page->links, at)) : NULL;
+    if (!link || link->kind != LINK_PLACE || link->range.start > at ||
+        link->range.end - link->range.start > SHORT_PLACE_BYTES)
+        return stop;
+    const char *before = text + link->range.start;
+    while (before > line && *before != ' ')
+        before--;
+    return before > line ? before : stop;
+}
+
 static void wrap_block(const Page *page, guint index, int width, GArray *lines)
 {
     const Block *block = page_block_of(page, index);
@@ -38,7 +55,8 @@ static void wrap_block(const Page *page, guint index, int width, GArray *lines)
     line.bullet = block->kind == BLOCK_ITEM && line.indent >= 2;
     const char *at = text + block->range.start;
     do {
-        const char *stop = find_break(at, end, block->unbroken ? G_MAXINT : width - line.indent);
+        const char *stop = keep_place_whole(
+            page, at, find_break(at, end, block->unbroken ? G_MAXINT : width - line.indent));
         line.range = (TextRange){(size_t)(at - text), (size_t)(stop - text)};
         g_array_append_val(lines, line);
         for (at = stop; at < end && *at == ' ';)

@@ -55,6 +55,12 @@ TEST(a_key_switches_between_maths_and_its_source)
     assert_contains(browser_keys(browser, "$"), "$\\tau$");
 }
 
+TEST(a_place_is_not_split_between_lines)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    assert_contains(browser_keys(browser, "4"), "\n (Eq. (1)) and");
+}
+
 TEST(resizing_keeps_the_place)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 16);
