@@ -51,7 +51,10 @@ static bool is_wanted(const Errand *errand)
 static GBytes *make_words(Errand *errand)
 {
     const Segment *segment = errand->segment;
-    g_autoptr(Harvest) harvest = harvest_new();
+    size_t size = 0;
+    for (uint32_t i = 0; i < segment->head->entries; i++)
+        size += segment->entries[i].length;
+    g_autoptr(Harvest) harvest = harvest_new(size);
     g_auto(Reader) reader = {0};
     g_autoptr(GString) bytes = g_string_new(NULL);
     for (uint32_t i = 0; i < segment->head->entries; i++) {
@@ -84,8 +87,7 @@ static void find_words(Errand *errand)
     if (errand->words && segment->stem && !errand->failure)
         cache_write(&errand->index->cache, segment->stem, CACHE_WORDS, &errand->words);
 #ifdef HAVE_MALLOC_TRIM
-    if (errand->index->options.live)
-        malloc_trim(0);
+    malloc_trim(0);
 #endif
 }
 

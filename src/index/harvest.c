@@ -16,6 +16,9 @@ enum {
     UNION_POSTINGS_PER_ROW = 16,
     /* Terms wait in a queue this long while their slots are fetched from memory. */
     QUEUE_LENGTH = 64,
+    /* Generous guesses. Tables that grow step by step leave as much again in holes. */
+    BYTES_PER_POSTING = 10,
+    BYTES_PER_SLOT = 128,
 };
 
 typedef struct {
@@ -42,10 +45,12 @@ struct Harvest {
     size_t waiting;
 };
 
-Harvest *harvest_new(void)
+Harvest *harvest_new(size_t bytes)
 {
     Harvest *harvest = g_new0(Harvest, 1);
-    harvest->mask = 4095;
+    harvest->found_room = bytes / BYTES_PER_POSTING;
+    harvest->found = g_new(uint32_t, harvest->found_room);
+    harvest->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, 4 * QUEUE_LENGTH))) - 1;
     harvest->slots = hash_new_slots((harvest->mask + 1) * sizeof(Slot));
     harvest->names = g_string_new(NULL);
     harvest->name_of = g_array_new(FALSE, FALSE, sizeof(uint32_t));

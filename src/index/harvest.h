@@ -5,7 +5,8 @@
 
 typedef struct Harvest Harvest;
 
-Harvest *harvest_new(void);
+/* `bytes` is the size of the records to come. */
+Harvest *harvest_new(size_t bytes);
 void harvest_free(Harvest *harvest);
 
 /* Adds the next row. NULL stands for one that could not be read. */

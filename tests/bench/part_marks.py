@@ -22,7 +22,8 @@ def measure(space: Workspace) -> None:
     # One real mark, dumped, is the pattern for the rest.
     profile.refdesk("mark", corpus.first_id, "keep", "--note", "Ask for the code", "--tag", "group")
     profile.refdesk("marks", "dump")
-    pattern = "".join(line for line in profile.output().splitlines(True) if corpus.first_id in line)
+    lines = profile.output().splitlines(keepends=True)
+    pattern = "".join(line for line in lines if corpus.first_id in line)
     dump = space.folder / "marks.jsonl"
     dump.write_text("".join(pattern.replace(corpus.first_id, paper) for paper in marked))
     grid.add("`marks restore`", column, profile.refdesk("marks", "restore", dump))
