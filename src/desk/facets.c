@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { BUCKETS = 1 << 16, ROWS_WORTH_BUCKETS = 100 };
+
 /* One value, known by a row that has it. */
 typedef struct {
     uint32_t count;
@@ -19,6 +21,10 @@ typedef struct {
     Field field;
     HashMap position_of;
     GArray *tallies;
+    /* Most keywords are rare, and a table of them all would not stay in the processor's cache. So
+     * they are first counted by the low bits of their keys, which can only overstate a count. */
+    uint32_t *buckets;
+    uint32_t least; /* keywords in emptier buckets are passed over */
 } Census;
 
 static void count_key(Census *census, uint64_t key, Row row, size_t item)
@@ -44,8 +50,10 @@ static void count_row(Census *census, Row row)
     } else if (census->field == FIELD_KEYWORD) {
         size_t count = 0;
         const uint64_t *keys = index_keyword_keys(index, row, &count);
-        for (size_t i = 0; i < count; i++)
-            count_key(census, keys[i], row, i);
+        for (size_t i = 0; i < count; i++) {
+            if (!census->buckets || census->buckets[keys[i] % BUCKETS] >= census->least)
+                count_key(census, keys[i], row, i);
+        }
     } else {
         const char *text = table_text(census->table, row, census->field);
         for (size_t item = 0, length = 0; *text; item++, text += length + (text[length] == '\n')) {
@@ -54,6 +62,26 @@ static void count_row(Census *census, Row row)
             count_key(census, hash_text(lower), row, item);
         }
     }
+}
+
+static void fill_buckets(Census *census, const Selection *selection, size_t limit)
+{
+    const Row *rows = selection_rows(selection);
+    census->buckets = g_new0(uint32_t, BUCKETS);
+    for (size_t i = 0, row_count = selection_count(selection); i < row_count; i++) {
+        size_t count = 0;
+        const uint64_t *keys = index_keyword_keys(table_index(census->table), rows[i], &count);
+        while (count-- > 0)
+            census->buckets[keys[count] % BUCKETS]++;
+    }
+    /* Half of the greatest power of two that `limit` buckets reach. */
+    size_t of_width[33] = {0};
+    for (size_t i = 0; i < BUCKETS; i++)
+        of_width[census->buckets[i] ? g_bit_storage(census->buckets[i]) : 0]++;
+    unsigned width = 32;
+    for (size_t reached = 0; width > 0 && (reached += of_width[width]) < limit;)
+        width--;
+    census->least = width < 2 ? 0 : 1U << (width - 2);
 }
 
 static char *name_value(const Census *census, const Tally *tally)
@@ -95,6 +123,38 @@ static void clear_count(void *count)
     g_free(((FacetCount *)count)->value);
 }
 
+/* Returns the tallies' positions, the commonest first. */
+static uint32_t *take_census(Census *census, const Selection *selection)
+{
+    GArray *tallies = g_array_set_size(census->tallies, 0);
+    const Row *rows = selection_rows(selection);
+    for (size_t i = 0, count = selection_count(selection); i < count; i++)
+        count_row(census, rows[i]);
+    hash_map_clear(&census->position_of);
+    uint32_t *positions = g_new(uint32_t, tallies->len + 1);
+    for (uint32_t i = 0; i < tallies->len; i++)
+        positions[i] = i;
+    sort_items(positions, tallies->len, 1, rarity_key, tallies);
+    return positions;
+}
+
+static uint32_t *find_commonest(Census *census, const Selection *selection, size_t limit)
+{
+    if (census->field == FIELD_KEYWORD && selection_count(selection) >= ROWS_WORTH_BUCKETS)
+        fill_buckets(census, selection, limit);
+    uint32_t *positions = take_census(census, selection);
+    const GArray *tallies = census->tallies;
+    const uint32_t last =
+        tallies->len < limit ? 0 : g_array_index(tallies, Tally, positions[limit - 1]).count;
+    if (last < census->least) {
+        census->least = last;
+        g_free(positions);
+        positions = take_census(census, selection);
+    }
+    g_clear_pointer(&census->buckets, g_free);
+    return positions;
+}
+
 /* `examples`, if given, gets a row that has each value. */
 static GArray *count_values(Desk *desk, const Selection *selection, Field field, size_t limit,
                             GArray *examples)
@@ -102,15 +162,7 @@ static GArray *count_values(Desk *desk, const Selection *selection, Field field,
     g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
 
     Census census = {.table = desk->table, .field = field, .tallies = tallies};
-    const Row *rows = selection_rows(selection);
-    for (size_t i = 0, count = selection_count(selection); i < count; i++)
-        count_row(&census, rows[i]);
-    hash_map_clear(&census.position_of);
-
-    g_autofree uint32_t *positions = g_new(uint32_t, tallies->len);
-    for (uint32_t i = 0; i < tallies->len; i++)
-        positions[i] = i;
-    sort_items(positions, tallies->len, 1, rarity_key, tallies);
+    g_autofree uint32_t *positions = find_commonest(&census, selection, limit);
     const size_t kept = MIN(tallies->len, limit);
     if (field_info(field)->scale || field_info(field)->type == TYPE_NUMBER)
         put_in_field_order(&census, positions, kept);

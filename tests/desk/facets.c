@@ -22,6 +22,29 @@ TEST_EACH(choosing_a_value_selects_as_many_as_it_counted, counted)
     }
 }
 
+TEST(the_commonest_keywords_are_the_same_however_few_are_asked_for)
+{
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    g_autoptr(GString) json = g_string_new(NULL);
+    for (int i = 0; i < 3000; i++)
+        g_string_append_printf(json,
+                               "{\"id\":\"%d\",\"lead\":\"x\",\"pith_extraction\":{\"keywords\":["
+                               "\"k%d\",\"twice%d\",\"twice%d\",\"own%d\"]}}\n",
+                               i, 400 / g_rand_int_range(dice, 1, 400), i % 40, i % 40, i);
+    write_file("r.jsonl", json->str);
+    g_autoptr(Desk) desk = desk_open_whole("r.jsonl");
+    g_autoptr(Query) everything = desk_compile(desk, "", NULL);
+    g_autoptr(Selection) all = selection_new(desk, everything, NULL, NULL);
+    g_autoptr(GArray) whole = facets_count(desk, all, FIELD_KEYWORD, G_MAXSIZE);
+    ck_assert_uint_gt(whole->len, 3000);
+    for (guint limit = 1; limit < 200; limit += 7) {
+        g_autoptr(GArray) few = facets_count(desk, all, FIELD_KEYWORD, limit);
+        ck_assert_uint_eq(few->len, limit);
+        ck_assert_str_eq(g_array_index(few, FacetCount, limit - 1).value,
+                         g_array_index(whole, FacetCount, limit - 1).value);
+    }
+}
+
 TEST(stats_draws_the_grid_in_the_order_of_the_scales)
 {
     g_free(output_of("refdesk mark 0000.00004 keep"));

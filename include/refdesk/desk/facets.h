@@ -9,7 +9,7 @@ typedef struct {
 } FacetCount;
 
 /* FacetCount for each value that occurs: in scale or number order where the field has one, else
- * the commonest first. At most `limit` of them. */
+ * the commonest first. At most `limit` of them, which is 1 or more. */
 GArray *facets_count(Desk *desk, const Selection *selection, Field field, size_t limit);
 
 /* Each axis has at most this many labels: the commonest. */
