@@ -70,7 +70,7 @@ bool desk_update(Desk *desk)
     const bool remarked =
         atomic_exchange(&desk->marks_were_touched, false) && marks_refresh(desk->marks);
     if (remarked)
-        table_forget_marks(desk->table);
+        table_take_edits(desk->table, NULL);
     return index_update(desk->index) || remarked;
 }
 
@@ -239,18 +239,22 @@ bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, 
             g_array_index(edits, MarkEdit, *position) = filled;
         }
     }
-    table_forget_marks(desk->table);
-    return marks_apply(desk->marks, (const MarkEdit *)(void *)edits->data, edits->len, error);
+    const bool applied =
+        marks_apply(desk->marks, (const MarkEdit *)(void *)edits->data, edits->len, error);
+    table_take_edits(desk->table, applied ? edits : NULL);
+    return applied;
 }
 
 const GArray *desk_undo(Desk *desk, GError **error)
 {
-    table_forget_marks(desk->table);
-    return marks_undo(desk->marks, error);
+    const GArray *edits = marks_undo(desk->marks, error);
+    table_take_edits(desk->table, edits);
+    return edits;
 }
 
 const GArray *desk_redo(Desk *desk, GError **error)
 {
-    table_forget_marks(desk->table);
-    return marks_redo(desk->marks, error);
+    const GArray *edits = marks_redo(desk->marks, error);
+    table_take_edits(desk->table, edits);
+    return edits;
 }

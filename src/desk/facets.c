@@ -54,6 +54,10 @@ static void count_row(Census *census, Row row)
             if (!census->buckets || census->buckets[keys[i] % BUCKETS] >= census->least)
                 count_key(census, keys[i], row, i);
         }
+    } else if (census->field == FIELD_TAG) {
+        const char *const *tags = table_marks(census->table, row)->tags;
+        for (size_t i = 0; tags[i]; i++)
+            count_key(census, entry_keyword_key(tags[i]), row, i);
     } else {
         const char *text = table_text(census->table, row, census->field);
         for (size_t item = 0, length = 0; *text; item++, text += length + (text[length] == '\n')) {
@@ -224,6 +228,6 @@ Triage facets_triage(Desk *desk)
         return (Triage){.of[DECISION_NONE] = count};
     Triage triage = {0};
     for (size_t i = 0; i < count; i++)
-        triage.of[table_marks(desk->table, rows[i])->decision]++;
+        triage.of[table_label(desk->table, rows[i], FIELD_MARK)]++;
     return triage;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MEMOS_KEPT = 8 };
+enum { MEMOS_KEPT = 8, DECISION_BITS = 2 };
 
 struct Table {
     Index *index;
@@ -15,7 +15,7 @@ struct Table {
     bool marks_are_joined;
     unsigned joined_generation;
     GPtrArray *marked; /* PaperMarks */
-    HashMap marked_of; /* by paper */
+    HashMap marked_of; /* by paper: its position, then its decision in the low bits */
     const PaperMarks *unmarked;
     Catalog *catalog; /* NULL until it is needed */
     HashMap catalogued_of;
@@ -50,11 +50,6 @@ Index *table_index(const Table *table)
     return table->index;
 }
 
-void table_forget_marks(Table *table)
-{
-    table->marks_are_joined = false;
-}
-
 void table_forget_catalog(Table *table)
 {
     g_clear_pointer(&table->catalog, catalog_free);
@@ -67,9 +62,22 @@ const char *table_paper_key(const Table *table, Row row)
     return *arxiv_id ? arxiv_id : index_text(table->index, row, FIELD_ID);
 }
 
-static bool is_blank(const PaperMarks *marks)
+static void put_paper(Table *table, uint64_t key, const PaperMarks *marks)
 {
-    return marks->decision == DECISION_NONE && !*marks->note && !*marks->tags && !marks->read;
+    uint32_t *slot = hash_map_put(&table->marked_of, key);
+    const uint32_t position = *slot == HASH_ABSENT ? table->marked->len : *slot >> DECISION_BITS;
+    g_ptr_array_set_size(table->marked, (int)MAX(table->marked->len, position + 1));
+    table->marked->pdata[position] = (void *)(uintptr_t)marks;
+    *slot = position << DECISION_BITS | marks->decision;
+}
+
+void table_take_edits(Table *table, const GArray *edits)
+{
+    table->marks_are_joined &= edits != NULL;
+    for (guint i = 0; edits && table->marks_are_joined && i < edits->len; i++) {
+        const char *key = g_array_index(edits, MarkEdit, i).key;
+        put_paper(table, hash_text(key), marks_paper(table->marks, key));
+    }
 }
 
 typedef struct {
@@ -85,10 +93,7 @@ static void join_paper(const PaperMarks *marks, void *data)
     const Row row = index_find_record(table->index, key);
     if (row != ROW_NONE && index_entry(table->index, row)->paper != key)
         g_array_append_val(join->strays, row);
-    if (is_blank(marks))
-        return;
-    *hash_map_put(&table->marked_of, key) = table->marked->len;
-    g_ptr_array_add(table->marked, (void *)(uintptr_t)marks);
+    put_paper(table, key, marks);
 }
 
 /* Returns the rows that have marks under their record id. */
@@ -130,12 +135,17 @@ bool table_has_read_marks(const Table *table)
     return table->has_read_marks;
 }
 
+static uint32_t find_marked(Table *table, Row row)
+{
+    return table_has_any_marks(table)
+               ? hash_map_get(&table->marked_of, index_entry(table->index, row)->paper)
+               : HASH_ABSENT;
+}
+
 const PaperMarks *table_marks(Table *table, Row row)
 {
-    if (!table_has_any_marks(table))
-        return table->unmarked;
-    const uint32_t found = hash_map_get(&table->marked_of, index_entry(table->index, row)->paper);
-    return found == HASH_ABSENT ? table->unmarked : table->marked->pdata[found];
+    const uint32_t found = find_marked(table, row);
+    return found == HASH_ABSENT ? table->unmarked : table->marked->pdata[found >> DECISION_BITS];
 }
 
 const CatalogEntry *table_catalog_entry(Table *table, Row row)
@@ -153,8 +163,10 @@ const CatalogEntry *table_catalog_entry(Table *table, Row row)
 
 uint32_t table_label(Table *table, Row row, Field field)
 {
-    return field == FIELD_MARK ? (uint32_t)table_marks(table, row)->decision
-                               : index_label(table->index, row, field);
+    if (field != FIELD_MARK)
+        return index_label(table->index, row, field);
+    const uint32_t found = find_marked(table, row);
+    return found == HASH_ABSENT ? DECISION_NONE : found % (1 << DECISION_BITS);
 }
 
 size_t table_label_count(const Table *table, Field field)

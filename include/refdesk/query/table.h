@@ -13,8 +13,9 @@ Table *table_new(Index *index, Marks *marks);
 void table_free(Table *table);
 Index *table_index(const Table *table);
 
-/* To be called after the marks or the catalogue's file have changed. */
-void table_forget_marks(Table *table);
+/* To be called after the marks have changed: by these MarkEdit, or for NULL in any way. */
+void table_take_edits(Table *table, const GArray *edits);
+/* To be called after the catalogue's file has changed. */
 void table_forget_catalog(Table *table);
 
 /* Marks that were stored under a record id move to that record's paper. Reading any does this. */
