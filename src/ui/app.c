@@ -79,6 +79,7 @@ void app_free(App *app)
     dossier_free(app->reader.dossier);
     g_free(app->reader.failure);
     list_clear(&app->list);
+    facets_menu_forget(&app->facets);
     prompt_clear(&app->prompt);
     g_clear_pointer(&app->find_words, query_free);
     g_array_unref(app->menu.entries);
@@ -133,7 +134,7 @@ View *app_focused_view(App *app)
 
 void app_key(App *app, Key key)
 {
-    app->touched = true;
+    app->touched = app->key_is_new = true;
     message_clear(app);
     if (app->prompt.kind) {
         prompt_key(app, key);
@@ -165,16 +166,22 @@ void app_resize(App *app, int width, int height)
 bool app_work(App *app)
 {
     prompt_flush(app);
-    if (desk_update(app->desk))
+    if (desk_update(app->desk)) {
         app_refresh(app);
-    else
+    } else if (app->list.confirming) {
         list_advance(app);
+        if (!app->list.confirming)
+            menu_rebuild(app);
+    } else if (!app->key_is_new) {
+        menu_advance(app);
+    }
+    app->key_is_new = false;
     if (paper_file_collect(app))
         paper_file_show(app);
     fetching_collect(app);
     problems_tell_new(app);
     layout_update(app);
-    return app->list.confirming;
+    return app->list.confirming || app->menu.working;
 }
 
 bool app_is_busy(const App *app)

@@ -16,8 +16,8 @@ enum {
 /* What an entry does to the query. */
 enum { TOGGLE_VALUE, CHOOSE_CELL };
 
-static const Field listed_fields[] = {FIELD_RISK, FIELD_RECOMMENDATION, FIELD_MARK,
-                                      FIELD_TAG,  FIELD_NOVELTY,        FIELD_KEYWORD};
+static const Field listed_fields[FACETS_LISTED] = {FIELD_RISK, FIELD_RECOMMENDATION, FIELD_MARK,
+                                                   FIELD_TAG,  FIELD_NOVELTY,        FIELD_KEYWORD};
 
 static const char *const no_values[] = {NULL};
 
@@ -36,6 +36,7 @@ typedef struct {
     Query *query;
     Selection *own;
     const Selection *selection;
+    bool settled;
 } Base;
 
 static Base base_for(App *app, const char *text)
@@ -43,6 +44,7 @@ static Base base_for(App *app, const char *text)
     Base base = {0};
     if (strcmp(text, app->list.query_text) != 0)
         base.own = filtering_select(app, text, &base.query);
+    base.settled = !base.own || selection_advance(base.own, 0);
     base.selection = base.own ? base.own : app->list.selection;
     return base;
 }
@@ -54,6 +56,43 @@ static void base_clear(Base *base)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Base, base_clear)
+
+/* Both are false while phrases remain to be confirmed, and then have to be called again. */
+static bool count_grid(App *app)
+{
+    g_autofree char *partly = query_text_with(app->list.query_text, FIELD_VERDICT, no_values);
+    g_autofree char *text = query_text_with(partly, FIELD_CONFIDENCE, no_values);
+    g_auto(Base) base = base_for(app, text);
+    facet_grid_clear(&app->facets.grid);
+    app->facets.grid = facets_grid(app->desk, base.selection);
+    app->facets.partial = selection_is_partial(base.selection);
+    return base.settled;
+}
+
+static bool count_list(App *app, guint position)
+{
+    const Field field = listed_fields[position];
+    g_autofree char *text = query_text_with(app->list.query_text, field, no_values);
+    g_auto(Base) base = base_for(app, text);
+    g_clear_pointer(&app->facets.lists[position], g_array_unref);
+    app->facets.lists[position] =
+        facets_count(app->desk, base.selection, field,
+                     field == FIELD_NOVELTY ? 2 * VALUES_LISTED : VALUES_LISTED);
+    return base.settled;
+}
+
+static bool work(App *app, guint *step)
+{
+    *step += *step == 0 ? count_grid(app) : count_list(app, *step - 1);
+    return *step <= FACETS_LISTED;
+}
+
+void facets_menu_forget(Facets *facets)
+{
+    facet_grid_clear(&facets->grid);
+    for (size_t i = 0; i < FACETS_LISTED; i++)
+        g_clear_pointer(&facets->lists[i], g_array_unref);
+}
 
 static void add_value(App *app, Page *page, Field field, const char *value, int columns)
 {
@@ -72,14 +111,11 @@ static const FacetCount *count_at(const GArray *counts, guint index)
 
 static void add_grid(App *app, Page *page)
 {
-    g_autofree char *partly = query_text_with(app->list.query_text, FIELD_VERDICT, no_values);
-    g_autofree char *text = query_text_with(partly, FIELD_CONFIDENCE, no_values);
-    g_auto(Base) base = base_for(app, text);
-    g_auto(FacetGrid) grid = facets_grid(app->desk, base.selection);
+    const FacetGrid grid = app->facets.grid;
     const guint columns = MIN(grid.confidences->len, GRID_MOST);
     page_block(page, BLOCK_LINES, false);
     page_add(page, STYLE_HEADING, "verdict", -1);
-    page_add(page, STYLE_FAIR, selection_is_partial(base.selection) ? " so far" : "", -1);
+    page_add(page, STYLE_FAIR, app->facets.partial ? " so far" : "", -1);
     for (guint i = 0; i < columns; i++) {
         const char *value = count_at(grid.confidences, i)->value;
         page_pad(page, NAME_COLUMNS + GRID_CELL * (int)(i + 1) -
@@ -121,19 +157,14 @@ static void add_count(App *app, Page *page, Field field, const GArray *counts, g
 }
 
 /* Several facets side by side. */
-static void add_band(App *app, Page *page, const Field *fields, int count, int width)
+static void add_band(App *app, Page *page, size_t first, int count, int width)
 {
-    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    const Field *fields = listed_fields + first;
+    GArray *const *lists = app->facets.lists + first;
     guint rows = 0;
     page_block(page, BLOCK_LINES, true);
     for (int i = 0; i < count; i++) {
-        g_autofree char *text = query_text_with(app->list.query_text, fields[i], no_values);
-        g_auto(Base) base = base_for(app, text);
-        GArray *counts =
-            facets_count(app->desk, base.selection, fields[i],
-                         fields[i] == FIELD_NOVELTY ? 2 * VALUES_LISTED : VALUES_LISTED);
-        g_ptr_array_add(lists, counts);
-        rows = MAX(rows, counts->len);
+        rows = MAX(rows, lists[i] ? lists[i]->len : 0);
         if (i)
             page_pad(page, i * width);
         page_add(page, STYLE_HEADING, field_info(fields[i])->name, -1);
@@ -141,8 +172,8 @@ static void add_band(App *app, Page *page, const Field *fields, int count, int w
     for (guint row = 0; row < rows; row++) {
         page_block(page, BLOCK_LINES, false);
         for (int i = 0; i < count; i++) {
-            const GArray *counts = lists->pdata[i];
-            if (row >= counts->len)
+            const GArray *counts = lists[i];
+            if (!counts || row >= counts->len)
                 continue;
             if (i)
                 page_pad(page, i * width);
@@ -157,7 +188,7 @@ static void build(App *app, Page *page)
     const int across = MIN(room / FACET_COLUMNS, 3);
     add_grid(app, page);
     for (size_t first = 0; first < G_N_ELEMENTS(listed_fields); first += (size_t)across)
-        add_band(app, page, listed_fields + first, across, MIN(room / across, FACET_COLUMNS + 16));
+        add_band(app, page, first, across, MIN(room / across, FACET_COLUMNS + 16));
 }
 
 static char *with_value_toggled(const App *app, Field field, const char *value)
@@ -200,6 +231,9 @@ void show_facets(App *app)
     static const MenuKind facets = {.title = "Facets",
                                     .choose_hint = "add to the query or remove",
                                     .build = build,
-                                    .choose = choose};
+                                    .choose = choose,
+                                    .work = work};
+    if (app->menu.kind != &facets)
+        facets_menu_forget(&app->facets);
     menu_open(app, &facets);
 }

@@ -1,6 +1,6 @@
 #include "parts.h"
 
-enum { NAME_COLUMNS = 21 };
+enum { NAME_COLUMNS = 21, WORK_MICROSECONDS = 1500 };
 
 static void clear_entry(void *data)
 {
@@ -30,6 +30,7 @@ void menu_open(App *app, const MenuKind *kind)
 void menu_close(App *app)
 {
     app->menu.kind = NULL;
+    app->menu.working = false;
     view_show(&app->menu.view, NULL);
     layout_update(app);
 }
@@ -45,11 +46,9 @@ static bool same_entry(const MenuEntry *a, const MenuEntry *b)
            g_strcmp0(a->second_value, b->second_value) == 0;
 }
 
-void menu_rebuild(App *app)
+static void show_page(App *app)
 {
     Menu *menu = &app->menu;
-    if (!menu->kind)
-        return;
     ViewSpot spot = view_spot(&menu->view);
     g_autoptr(GArray) former = menu->entries;
     menu->entries = menu_entries_new();
@@ -65,6 +64,29 @@ void menu_rebuild(App *app)
     }
     view_restore(&menu->view, &spot);
     find_mark_hits(app, &menu->view);
+}
+
+void menu_advance(App *app)
+{
+    Menu *menu = &app->menu;
+    const int64_t deadline = g_get_monotonic_time() + WORK_MICROSECONDS;
+    if (!menu->working)
+        return;
+    do
+        menu->working = menu->kind->work(app, &menu->step);
+    while (menu->working && g_get_monotonic_time() < deadline);
+    show_page(app);
+}
+
+void menu_rebuild(App *app)
+{
+    Menu *menu = &app->menu;
+    menu->step = 0;
+    menu->working = menu->kind && menu->kind->work;
+    if (menu->working)
+        menu_advance(app);
+    else if (menu->kind)
+        show_page(app);
 }
 
 void menu_link(App *app, Page *page, size_t start, MenuEntry entry)

@@ -102,6 +102,9 @@ void trail_push(App *app);
 /* A selection to count from, apart from the list, or NULL. The caller frees it, then the query. */
 Selection *filtering_select(App *app, const char *text, Query **query);
 
+/* facets_menu.c */
+void facets_menu_forget(Facets *facets);
+
 /* find.c */
 /* Marks what is being looked for: the find text, else the query's words. */
 void find_mark_hits(App *app, View *view);
@@ -113,6 +116,8 @@ GArray *menu_entries_new(void);
 void menu_open(App *app, const MenuKind *kind);
 void menu_close(App *app);
 void menu_rebuild(App *app);
+/* Carries on the menu's slow work for a few milliseconds. */
+void menu_advance(App *app);
 /* Makes the page's text from `start` an entry. The menu takes the entry's strings. */
 void menu_link(App *app, Page *page, size_t start, MenuEntry entry);
 /* A line "k  name  help" that is an entry. */

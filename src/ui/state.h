@@ -89,13 +89,27 @@ typedef struct {
     bool fills_screen;
     void (*build)(App *app, Page *page);
     void (*choose)(App *app, const MenuEntry *entry);
+    /* Does some of the slow work behind the page, and keeps its place in `step`, which starts at 0.
+     * False once all is done. May be NULL. */
+    bool (*work)(App *app, guint *step);
 } MenuKind;
 
 typedef struct {
     const MenuKind *kind; /* NULL while closed */
     View view;
     GArray *entries;
+    bool working; /* the page still shows some counts from before the last change */
+    guint step;
 } Menu;
+
+enum { FACETS_LISTED = 6 };
+
+/* Counted a facet at a time, so that no key waits for them all. Each is empty until then. */
+typedef struct {
+    FacetGrid grid;
+    GArray *lists[FACETS_LISTED];
+    bool partial;
+} Facets;
 
 typedef struct {
     const char *hints;
@@ -166,6 +180,7 @@ struct App {
     PaperFile paper;
     Side side;
     Menu menu;
+    Facets facets;
     Prompt prompt;
     Marking marking;
     Exporting exporting;
@@ -189,6 +204,7 @@ struct App {
     Drag drag;
     bool maths;
     bool mouse;
-    bool touched; /* a key has been pressed, so loading may no longer move the cursor */
+    bool touched;    /* a key has been pressed, so loading may no longer move the cursor */
+    bool key_is_new; /* and its frame comes before any slow work */
     bool quit;
 };
