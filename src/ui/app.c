@@ -168,7 +168,7 @@ bool app_work(App *app)
     prompt_flush(app);
     if (desk_update(app->desk)) {
         app_refresh(app);
-    } else if (app->list.confirming) {
+    } else if (app->list.confirming && !app->key_is_new) {
         list_advance(app);
         if (!app->list.confirming)
             menu_rebuild(app);

@@ -31,64 +31,52 @@ static bool is_chosen(const App *app, Field field, const char *value)
     return false;
 }
 
+static void drop_base(Facets *facets)
+{
+    g_clear_pointer(&facets->base, selection_free);
+    g_clear_pointer(&facets->base_query, query_free);
+}
+
 /* A facet is counted without its own term, so that its other values can still be added. */
-typedef struct {
-    Query *query;
-    Selection *own;
-    const Selection *selection;
-    bool settled;
-} Base;
-
-static Base base_for(App *app, const char *text)
+static void choose_base(App *app, Field field, Field second)
 {
-    Base base = {0};
+    g_autofree char *partly = query_text_with(app->list.query_text, field, no_values);
+    g_autofree char *text = query_text_with(partly, second, no_values);
+    drop_base(&app->facets);
     if (strcmp(text, app->list.query_text) != 0)
-        base.own = filtering_select(app, text, &base.query);
-    base.settled = !base.own || selection_advance(base.own, 0);
-    base.selection = base.own ? base.own : app->list.selection;
-    return base;
+        app->facets.base = filtering_select(app, text, &app->facets.base_query);
 }
 
-static void base_clear(Base *base)
+/* The grid is step 0, and each list a further one. */
+static bool work(App *app, bool afresh)
 {
-    g_clear_pointer(&base->own, selection_free);
-    g_clear_pointer(&base->query, query_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Base, base_clear)
-
-/* Both are false while phrases remain to be confirmed, and then have to be called again. */
-static bool count_grid(App *app)
-{
-    g_autofree char *partly = query_text_with(app->list.query_text, FIELD_VERDICT, no_values);
-    g_autofree char *text = query_text_with(partly, FIELD_CONFIDENCE, no_values);
-    g_auto(Base) base = base_for(app, text);
-    facet_grid_clear(&app->facets.grid);
-    app->facets.grid = facets_grid(app->desk, base.selection);
-    app->facets.partial = selection_is_partial(base.selection);
-    return base.settled;
-}
-
-static bool count_list(App *app, guint position)
-{
-    const Field field = listed_fields[position];
-    g_autofree char *text = query_text_with(app->list.query_text, field, no_values);
-    g_auto(Base) base = base_for(app, text);
-    g_clear_pointer(&app->facets.lists[position], g_array_unref);
-    app->facets.lists[position] =
-        facets_count(app->desk, base.selection, field,
-                     field == FIELD_NOVELTY ? 2 * VALUES_LISTED : VALUES_LISTED);
-    return base.settled;
-}
-
-static bool work(App *app, guint *step)
-{
-    *step += *step == 0 ? count_grid(app) : count_list(app, *step - 1);
-    return *step <= FACETS_LISTED;
+    Facets *facets = &app->facets;
+    facets->step = afresh ? 0 : facets->step;
+    const Field field = facets->step ? listed_fields[facets->step - 1] : FIELD_VERDICT;
+    if (afresh || !facets->base)
+        choose_base(app, field, facets->step ? field : FIELD_CONFIDENCE);
+    if (!afresh && facets->base && !selection_advance(facets->base, CONFIRM_MICROSECONDS))
+        return true;
+    const Selection *base = facets->base ? facets->base : app->list.selection;
+    if (facets->step == 0) {
+        facet_grid_clear(&facets->grid);
+        facets->grid = facets_grid(app->desk, base);
+        facets->partial = selection_is_partial(base);
+    } else {
+        g_clear_pointer(&facets->lists[facets->step - 1], g_array_unref);
+        facets->lists[facets->step - 1] = facets_count(
+            app->desk, base, field, field == FIELD_NOVELTY ? 2 * VALUES_LISTED : VALUES_LISTED);
+    }
+    /* The grid is drawn at once, and again when its phrases have all been confirmed. */
+    if (afresh && facets->base && facets->partial)
+        return true;
+    drop_base(facets);
+    return ++facets->step <= FACETS_LISTED;
 }
 
 void facets_menu_forget(Facets *facets)
 {
+    drop_base(facets);
     facet_grid_clear(&facets->grid);
     for (size_t i = 0; i < FACETS_LISTED; i++)
         g_clear_pointer(&facets->lists[i], g_array_unref);

@@ -66,27 +66,26 @@ static void show_page(App *app)
     find_mark_hits(app, &menu->view);
 }
 
-void menu_advance(App *app)
+static void advance(App *app, bool afresh)
 {
     Menu *menu = &app->menu;
     const int64_t deadline = g_get_monotonic_time() + WORK_MICROSECONDS;
-    if (!menu->working)
-        return;
-    do
-        menu->working = menu->kind->work(app, &menu->step);
-    while (menu->working && g_get_monotonic_time() < deadline);
+    menu->working = menu->kind->work && menu->kind->work(app, afresh);
+    while (menu->working && g_get_monotonic_time() < deadline)
+        menu->working = menu->kind->work(app, false);
     show_page(app);
+}
+
+void menu_advance(App *app)
+{
+    if (app->menu.working)
+        advance(app, false);
 }
 
 void menu_rebuild(App *app)
 {
-    Menu *menu = &app->menu;
-    menu->step = 0;
-    menu->working = menu->kind && menu->kind->work;
-    if (menu->working)
-        menu_advance(app);
-    else if (menu->kind)
-        show_page(app);
+    if (app->menu.kind)
+        advance(app, true);
 }
 
 void menu_link(App *app, Page *page, size_t start, MenuEntry entry)

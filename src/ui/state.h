@@ -89,9 +89,8 @@ typedef struct {
     bool fills_screen;
     void (*build)(App *app, Page *page);
     void (*choose)(App *app, const MenuEntry *entry);
-    /* Does some of the slow work behind the page, and keeps its place in `step`, which starts at 0.
-     * False once all is done. May be NULL. */
-    bool (*work)(App *app, guint *step);
+    /* Does some of the slow work behind the page. False once all is done. May be NULL. */
+    bool (*work)(App *app, bool afresh);
 } MenuKind;
 
 typedef struct {
@@ -99,7 +98,6 @@ typedef struct {
     View view;
     GArray *entries;
     bool working; /* the page still shows some counts from before the last change */
-    guint step;
 } Menu;
 
 enum { FACETS_LISTED = 6 };
@@ -109,6 +107,9 @@ typedef struct {
     FacetGrid grid;
     GArray *lists[FACETS_LISTED];
     bool partial;
+    guint step;
+    Query *base_query;
+    Selection *base; /* that the step counts; NULL for the list's own */
 } Facets;
 
 typedef struct {

@@ -76,6 +76,19 @@ TEST(facets_edit_the_visible_query)
     assert_contains(browser->screen->str, "verdict:reject confidence:moderate");
 }
 
+TEST(facets_count_every_match_of_a_phrase)
+{
+    g_autoptr(GString) json = g_string_new(NULL);
+    for (int i = 0; i < 9000; i++)
+        g_string_append_printf(json, "{\"id\":\"r%d\",\"verdict\":\"%s\",\"new\":\"%s\"}\n", i,
+                               i % 2 ? "ACCEPT" : "REJECT", i % 3 ? "bars error" : "error bars");
+    write_file("many.jsonl", json->str);
+    g_autoptr(Browser) browser = browser_open("many.jsonl", 100, 40);
+    const char *screen = browser_type(browser, "/verdict:reject \"error bars\"\nf");
+    ck_assert(g_regex_match_simple("ACCEPT +1500 +1500", screen, 0, 0));
+    assert_lacks(screen, "so far");
+}
+
 TEST(similar_papers_say_what_they_share)
 {
     write_file(
