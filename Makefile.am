@@ -70,7 +70,8 @@ score: refdesk$(EXEEXT)
 
 refdesk_SOURCES = \
 	include/refdesk/cli/command.h include/refdesk/cli/commands.h include/refdesk/cli/help.h \
-	include/refdesk/cli/options.h include/refdesk/cli/output.h include/refdesk/cli/pager.h \
+	include/refdesk/cli/load.h include/refdesk/cli/options.h include/refdesk/cli/output.h \
+	include/refdesk/cli/pager.h \
 	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/check.c src/cli/cites.c \
 	src/cli/commands.c src/cli/completion.c src/cli/config.c src/cli/export.c \
 	src/cli/exporting.c src/cli/exporting.h src/cli/fetch.c src/cli/help.c src/cli/index.c \
@@ -81,15 +82,19 @@ refdesk_SOURCES = \
 
 librefdesk_a_SOURCES = \
 	include/refdesk/base/arxiv_id.h include/refdesk/base/error.h include/refdesk/base/file.h \
-	include/refdesk/base/glyph.h include/refdesk/base/json.h include/refdesk/base/process.h \
-	include/refdesk/base/text.h \
+	include/refdesk/base/glyph.h include/refdesk/base/hash.h include/refdesk/base/json.h \
+	include/refdesk/base/process.h include/refdesk/base/text.h \
 	include/refdesk/config/settings.h \
 	include/refdesk/desk/desk.h include/refdesk/desk/export.h include/refdesk/desk/facets.h \
 	include/refdesk/desk/selection.h \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
 	include/refdesk/export/plain.h include/refdesk/export/record.h \
 	include/refdesk/export/rows.h \
-	include/refdesk/index/row.h \
+	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
+	include/refdesk/index/sort.h include/refdesk/index/threads.h include/refdesk/index/word.h \
+	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
+	include/refdesk/input/splitter.h include/refdesk/input/stop.h include/refdesk/input/walk.h \
+	include/refdesk/input/watch.h include/refdesk/input/window.h \
 	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
@@ -102,11 +107,12 @@ librefdesk_a_SOURCES = \
 	include/refdesk/query/table.h \
 	include/refdesk/record/facts.h include/refdesk/record/field.h \
 	include/refdesk/record/prune.h include/refdesk/record/review.h \
+	include/refdesk/record/skim.h include/refdesk/record/spelling.h \
 	include/refdesk/record/unpack.h \
 	include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
-	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/json.c \
-	src/base/process.c src/base/text.c \
+	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/hash.c \
+	src/base/json.c src/base/process.c src/base/text.c \
 	src/config/settings.c \
 	src/desk/complete.c src/desk/desk.c src/desk/export.c src/desk/export_rows.c \
 	src/desk/export_rows.h src/desk/facets.c src/desk/private.h src/desk/read_ahead.c \
@@ -114,6 +120,15 @@ librefdesk_a_SOURCES = \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
 	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
 	src/export/record.c src/export/rows.c \
+	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
+	src/index/columns.c src/index/details.c src/index/details.h src/index/errand.c \
+	src/index/harvest.c src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h \
+	src/index/loader.c src/index/loader.h src/index/plan.c src/index/plan.h \
+	src/index/private.h src/index/problems.c src/index/segment.c src/index/segment.h \
+	src/index/sort.c src/index/threads.c src/index/word.c src/index/words.c src/index/words.h \
+	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
+	src/input/stop.c src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c \
+	src/input/window.c \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
@@ -137,7 +152,8 @@ librefdesk_a_SOURCES = \
 	src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c src/query/match.c \
 	src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c src/query/phrase.h \
 	src/query/search.c src/query/table.c src/query/tests.c src/query/token.c src/query/token.h \
-	src/record/prune.c src/record/review.c src/record/role.c src/record/unpack.c \
+	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
+	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \
 	src/term/signals.c src/term/signals.h \
 	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
@@ -156,6 +172,8 @@ tests_suite_SOURCES = \
 	tests/config/settings.c \
 	tests/desk/facets.c \
 	tests/export/bibtex.c tests/export/rows.c \
+	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
+	tests/input/damage.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
 	tests/page/bar.c tests/page/maths.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/catalog.c tests/paper/commands.c tests/paper/fetch.c \
@@ -164,18 +182,19 @@ tests_suite_SOURCES = \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
-	tests/record/prune.c \
+	tests/record/facts.c tests/record/prune.c tests/record/skim.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
-	tests/support/marking.c tests/support/marking.h tests/support/runner.c \
+	tests/support/indexing.c tests/support/indexing.h tests/support/marking.c \
+	tests/support/marking.h tests/support/runner.c tests/support/skimming.h \
 	tests/support/support.c tests/support/support.h \
 	tests/term/terminal.c \
 	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \
-	doc/CHANGELOG.md doc/architecture.md doc/exports.md doc/fetching.md doc/marks.md \
-	doc/papers.md doc/performance.md doc/queries.md doc/tour.md
+	doc/CHANGELOG.md doc/architecture.md doc/cache.md doc/exports.md doc/fetching.md \
+	doc/input.md doc/marks.md doc/papers.md doc/performance.md doc/queries.md doc/tour.md
 
 nobase_dist_pkgdata_DATA = \
 	sample-data/0000.00001v1.json sample-data/0000.00002v1.json sample-data/0000.00003v1.json \
@@ -193,9 +212,7 @@ EXTRA_DIST = \
 	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
 	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
 	tests/bench/score tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
-	tests/fuzz/atom.c tests/fuzz/dump.c tests/fuzz/maths.c tests/fuzz/pages.c \
-	tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/query.c tests/fuzz/query.dict \
-	tests/fuzz/run.sh tests/fuzz/settings.c \
+	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
+	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
+	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
 	tests/marks/version1.sql
-
-include src/index/local.mk
