@@ -344,12 +344,25 @@ static bool parse_in_full(Skimmer *skimmer, const char *bytes, size_t length, si
     return skimmer->review != NULL;
 }
 
+/* Dataframes write these for a value that is missing. */
+static bool is_blank(const Spelling *spelling)
+{
+    static const char *const words[] = {"",     "nan", "nat",      "none",
+                                        "null", "inf", "infinity", "-infinity"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (spelling->length == strlen(words[i]) &&
+            (i == 0 || g_ascii_strncasecmp(spelling->bytes, words[i], spelling->length) == 0))
+            return true;
+    }
+    return false;
+}
+
 static const char *find_unread_value(const Skimmer *skimmer)
 {
     const Spelling *of = skimmer->spellings.of;
-    if (of[MEMBER_CREATED].length && skimmer->facts.created == FACTS_NO_TIME)
+    if (skimmer->facts.created == FACTS_NO_TIME && !is_blank(&of[MEMBER_CREATED]))
         return "created_at is neither an ISO 8601 time nor an epoch, so it counts as missing";
-    if (of[MEMBER_NOVELTY].length && isnan(skimmer->facts.novelty))
+    if (isnan(skimmer->facts.novelty) && !is_blank(&of[MEMBER_NOVELTY]))
         return "novelty_score is not a number, so it counts as missing";
     return NULL;
 }

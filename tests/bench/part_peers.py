@@ -76,6 +76,16 @@ def list_cached(
     targets.against("Filter and sort, cached", corpus.count, space.race(contenders), "DuckDB", 4)
 
 
+def list_path(space: Workspace, corpus: Corpus, targets: Targets) -> None:
+    profile = space.indexed(corpus)
+    answer = peers.expected_path(corpus)
+    command = profile.command("list", "--fields", "desk_editor.reading_group", corpus.path)
+    contenders = {"refdesk": answering(profile, command, answer)}
+    if peers.installed("DuckDB"):
+        contenders["DuckDB"] = answering(profile, peers.duckdb_path(corpus.path), answer)
+    targets.against("A JSON path, cached", corpus.count, space.race(contenders), "DuckDB", 2)
+
+
 def search(space: Workspace, corpus: Corpus, kind: str, ratio: float, targets: Targets) -> None:
     profile = space.indexed(corpus)
     wanted = corpus.searches[kind]
@@ -100,6 +110,7 @@ def measure(space: Workspace) -> None:
         build_index(space, corpus, database, targets)
         list_cached(space, corpus, answer, database, targets)
         database.unlink(missing_ok=True)
+        list_path(space, corpus, targets)
         for kind in corpus.searches:
             search(space, corpus, kind, 2 if "phrase" in kind else 10, targets)
     targets.print("Commands against their peers")

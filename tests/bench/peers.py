@@ -50,6 +50,18 @@ def duckdb_scan(path: Path) -> Command:
     return _duckdb(SQL.format(_read_ndjson(path, f", columns = {SQL_COLUMNS}")))
 
 
+def expected_path(corpus: Corpus) -> str:
+    blocks = (json.loads(line).get("desk_editor") or {} for line in corpus.lines())
+    return "".join(f"{block.get('reading_group') or ''}\n" for block in blocks)
+
+
+def duckdb_path(path: Path) -> Command:
+    # Given one column and no `records`, DuckDB first samples the file, at five times the cost.
+    columns = "{desk_editor: 'STRUCT(reading_group TEXT)'}"
+    source = _read_ndjson(path, f", records = true, columns = {columns}")
+    return _duckdb(f"SELECT coalesce(desk_editor.reading_group, '') FROM {source}")
+
+
 def duckdb_import(path: Path, database: Path) -> Command:
     return _duckdb(f"CREATE TABLE reviews AS FROM {_read_ndjson(path)}", database)
 

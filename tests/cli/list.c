@@ -68,6 +68,14 @@ TEST_EACH(a_mistake_is_named_before_any_row, mistakes)
     assert_contains(result.err, mistakes[_i][1]);
 }
 
+TEST(a_dataframes_words_for_a_missing_value_need_no_notice)
+{
+    write_file("r.json",
+               "{\"verdict\":\"ACCEPT\",\"novelty_score\":\"NaN\",\"created_at\":\"NaT\"}");
+    g_autofree char *rows = output_of("refdesk list --fields novelty,created,verdict r.json 2>&1");
+    ck_assert_str_eq(rows, "\t\tACCEPT\n");
+}
+
 TEST(a_failed_write_is_an_error_but_a_closed_pipe_is_not)
 {
     g_auto(Run) failed = run("refdesk list \"$SAMPLES\" 1< /dev/null");
