@@ -94,6 +94,13 @@ void field_append_label(GString *out, Field field, const char *bytes, gssize len
     if (field == FIELD_MODEL)
         return;
     const bool upper = fields[field].scale && g_ascii_isupper(fields[field].scale[0][0]);
+    if (!g_str_is_ascii(out->str + start)) {
+        g_autofree char *plain = g_utf8_normalize(out->str + start, -1, G_NORMALIZE_NFKC);
+        g_autofree char *cased = upper ? g_utf8_strup(plain, -1) : g_utf8_strdown(plain, -1);
+        text_append_line(g_string_truncate(out, start), cased, -1);
+    }
+    if (out->len > start + 1 && out->str[out->len - 1] == '.')
+        g_string_truncate(out, out->len - 1);
     for (char *at = out->str + start; *at; at++) {
         if (*at == ' ' || *at == '-')
             *at = '_';

@@ -76,6 +76,14 @@ TEST(a_dataframes_words_for_a_missing_value_need_no_notice)
     ck_assert_str_eq(rows, "\t\tACCEPT\n");
 }
 
+TEST(a_label_is_the_same_with_a_full_stop_or_in_other_letters)
+{
+    write_file("r.jsonl", "{\"verdict\":\"Reject.\"}\n{\"verdict\":\"ｒｅｊｅｃｔ\u00a0\"}\n{"
+                          "\"verdict\":\"rejeté\"}\n");
+    g_autofree char *rows = output_of("refdesk list --fields verdict r.jsonl");
+    ck_assert_str_eq(rows, "REJECT\nREJECT\nREJETÉ\n");
+}
+
 TEST(a_failed_write_is_an_error_but_a_closed_pipe_is_not)
 {
     g_auto(Run) failed = run("refdesk list \"$SAMPLES\" 1< /dev/null");
