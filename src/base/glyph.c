@@ -89,7 +89,7 @@ static bool is_drawn_mark(gunichar character)
 
 const char *glyph_next(const char *text, const char *end, Glyph *glyph)
 {
-    const char *next = g_utf8_next_char(text);
+    const char *next = text_next(text);
     if (*text >= ' ' && *text < 0x7F && (next >= end || (guchar)*next < 0x80)) {
         *glyph = (Glyph){.bytes = {*text}, .width = 1};
         return next;
@@ -109,7 +109,7 @@ const char *glyph_next(const char *text, const char *end, Glyph *glyph)
         spell_in_ascii(base, glyph);
     }
     int marks = 0;
-    for (bool joined = false; next < end; next = g_utf8_next_char(next)) {
+    for (bool joined = false; next < end; next = text_next(next)) {
         const gunichar character = g_utf8_get_char(next);
         if (!clings(character) && !(joined && is_pictograph(character)))
             break;

@@ -50,7 +50,7 @@ size_t text_decode(const char *bytes, size_t length, gunichar *character)
 {
     *character = *bytes ? g_utf8_get_char_validated(bytes, (gssize)length) : 0;
     if (g_unichar_validate(*character))
-        return (size_t)(g_utf8_next_char(bytes) - bytes);
+        return (size_t)(text_next(bytes) - bytes);
     *character = REPLACEMENT;
     return 1;
 }

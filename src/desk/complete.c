@@ -57,8 +57,7 @@ GPtrArray *desk_complete(Desk *desk, const char *text, size_t cursor, size_t *st
     if (before[*start] == '@' && !name) {
         g_autoptr(GHashTable) saved = desk_saved_queries(desk);
         guint count = 0;
-        g_autofree const char **names =
-            (const char **)g_hash_table_get_keys_as_array(saved, &count);
+        g_autofree const char **names = (void *)g_hash_table_get_keys_as_array(saved, &count);
         qsort(names, count, sizeof *names, text_compare_pointed);
         offer_each(offers, names, "", before + ++*start);
     } else if (!name) {

@@ -1,5 +1,7 @@
 #include "refdesk/input/scan.h"
 
+#include "refdesk/base/text.h"
+
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
@@ -76,7 +78,7 @@ const char *scan_special(Scan *scan, const char *at)
         return at + 1;
     }
     if (g_unichar_validate(g_utf8_get_char_validated(at, 4)))
-        return g_utf8_next_char(at);
+        return text_next(at);
     if (!scan->not_utf8)
         scan->not_utf8 = at;
     return at + 1;

@@ -88,7 +88,7 @@ static void read_accent(Reader *reader, MathsLine *line, const MathsSymbol *acce
     g_auto(MathsLine) base = argument(reader, line->tight);
     const char *text = base.text->str;
     if (*text && base.factors == 1 && !base.has_word && strspn(text, G_CSET_DIGITS ".") < 2) {
-        g_string_insert(base.text, g_utf8_next_char(text) - text, accent->text);
+        g_string_insert(base.text, text_next(text) - text, accent->text);
     } else {
         g_string_prepend(g_string_prepend_c(base.text, '('), accent->name);
         g_string_append_c(base.text, ')');
@@ -290,7 +290,7 @@ static void read_macro(Reader *reader, MathsLine *line)
         reader->at++;
     const bool is_word = reader->at > name;
     if (!is_word && *name)
-        reader->at = g_utf8_next_char(name);
+        reader->at = text_next(name);
     MathsKind kind = MATHS_NOTHING;
     const MathsSymbol *symbol = maths_symbol(name, (size_t)(reader->at - name), &kind);
     if (symbol) {
@@ -332,7 +332,7 @@ static void read_token(Reader *reader, MathsLine *line)
 {
     const gunichar character = g_utf8_get_char(reader->at);
     const bool is_text = reader->font == FONT_TEXT;
-    reader->at = g_utf8_next_char(reader->at);
+    reader->at = text_next(reader->at);
     if (character == '\\') {
         read_macro(reader, line);
     } else if (character == '{') {

@@ -1,5 +1,7 @@
 #include "maths_symbols.h"
 
+#include "refdesk/base/text.h"
+
 #include <string.h>
 
 static const MathsSymbol operands[] = {
@@ -375,7 +377,7 @@ bool maths_append_script(GString *out, const char *text, char position)
                                           "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,"};
     const char *const *alphabet = position == '^' ? raised : lowered;
     const size_t start = out->len;
-    for (; *text; text = g_utf8_next_char(text)) {
+    for (; *text; text = text_next(text)) {
         const gunichar small = translate(g_utf8_get_char(text), alphabet[0], alphabet[1]);
         if (!small) {
             g_string_truncate(out, start);

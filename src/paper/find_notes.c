@@ -20,7 +20,7 @@ static long raised_number(const Line *line, size_t *label_end)
 {
     long number = 0;
     const char *at = line->text;
-    for (; *at & 0x80 && number < 100; at = g_utf8_next_char(at)) {
+    for (; *at & 0x80 && number < 100; at = text_next(at)) {
         gunichar plain[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
         g_unichar_fully_decompose(g_utf8_get_char(at), TRUE, plain, G_N_ELEMENTS(plain));
         if (plain[0] < '0' || plain[0] > '9')

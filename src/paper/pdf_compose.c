@@ -27,7 +27,7 @@ static gunichar combining_form(gunichar accent)
 
 static void append_characters(GString *text, const char *at, gunichar *accent)
 {
-    for (; *at; at = g_utf8_next_char(at)) {
+    for (; *at; at = text_next(at)) {
         const gunichar character = *at & 0x80 ? g_utf8_get_char(at) : (gunichar)*at;
         const gunichar combining = combining_form(character);
         if (combining) {
@@ -125,7 +125,7 @@ static void append_script(GString *text, const char *body, Level level)
         [LEVEL_UPPER] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"},
         [LEVEL_LOWER] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"}};
     const gunichar first = g_utf8_get_char(body);
-    const bool is_single = !first || !*g_utf8_next_char(body);
+    const bool is_single = !first || !*text_next(body);
     if (!body[strspn(body, G_CSET_DIGITS)]) {
         for (; *body; body++)
             g_string_append(text, digits[level][*body - '0']);

@@ -169,8 +169,7 @@ static bool parse_whole(Parser parser, Node *parent, const char *text);
 static bool parse_saved(Parser *parser, Node *parent, const char *name)
 {
     const char *text = g_hash_table_lookup(parser->saved, name);
-    g_autofree const char **names =
-        (const char **)g_hash_table_get_keys_as_array(parser->saved, NULL);
+    g_autofree const char **names = (void *)g_hash_table_get_keys_as_array(parser->saved, NULL);
     if (!text)
         return refuse_unknown(parser, "saved query", name, names, "");
     /* Without its text while it is read, a query cannot lead back to itself. */

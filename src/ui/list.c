@@ -86,9 +86,9 @@ static bool select_anew(App *app, const char *text, const char *sort, Row prefer
     Selection *selection = query ? selection_new(app->desk, query, sort, error) : NULL;
     if (!selection)
         return false;
-    g_autoptr(Query) former_query = list->query;
-    g_autofree char *former_text = list->query_text;
-    g_autofree char *former_sort = list->sort;
+    G_GNUC_UNUSED g_autoptr(Query) former_query = list->query;
+    G_GNUC_UNUSED g_autofree char *former_text = list->query_text;
+    G_GNUC_UNUSED g_autofree char *former_sort = list->sort;
     list->query = g_steal_pointer(&query);
     list->query_text = text_line(text, -1);
     list->sort = text_line(sort, -1);

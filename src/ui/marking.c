@@ -8,7 +8,7 @@ enum { TAGS_OFFERED = 200 };
 static void set_pending(App *app, EditKind kind, int value, const char *text)
 {
     Marking *marking = &app->marking;
-    g_autofree char *former = marking->text;
+    G_GNUC_UNUSED g_autofree char *former = marking->text;
     marking->kind = kind;
     marking->value = value;
     marking->text = g_strdup(text);

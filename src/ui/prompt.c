@@ -7,8 +7,8 @@ enum { CANDIDATES_SHOWN = 12 };
 void prompt_open(App *app, const PromptKind *kind, const char *label, const char *text)
 {
     Prompt *prompt = &app->prompt;
-    g_autofree char *former_label = prompt->label;
-    g_autofree char *former_initial = prompt->initial;
+    G_GNUC_UNUSED g_autofree char *former_label = prompt->label;
+    G_GNUC_UNUSED g_autofree char *former_initial = prompt->initial;
     prompt->kind = kind;
     prompt->label = text_clean(label, -1);
     prompt->initial = text_clean(text, -1);

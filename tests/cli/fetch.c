@@ -40,7 +40,7 @@ TEST(being_offline_is_said_once)
 
 TEST(a_missing_curl_is_named)
 {
-    g_autoptr(ArxivServer) server = arxiv_server_start();
+    G_GNUC_UNUSED g_autoptr(ArxivServer) server = arxiv_server_start();
     g_auto(Run) result = run("PATH=/nonexistent '%s' fetch \"$SAMPLES\"", PROGRAM);
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "curl is not installed");

@@ -84,7 +84,7 @@ static char *choose_reply(ArxivServer *server, const char *path)
 
 static char *take_request(ArxivServer *server, const char *request)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
     g_auto(GStrv) words = g_strsplit(request, " ", 3);
     const gint64 now = g_get_monotonic_time();
     if (server->last_request)
@@ -171,7 +171,7 @@ void arxiv_server_stop(ArxivServer *server)
 
 void arxiv_server_answer_raw(ArxivServer *server, const char *path, const char *bytes)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
     Answer *answer = g_new(Answer, 1);
     *answer = (Answer){.path = g_strdup(path), .bytes = g_strdup(bytes)};
     g_ptr_array_add(server->answers, answer);
@@ -186,18 +186,18 @@ void arxiv_server_answer(ArxivServer *server, const char *path, int status, cons
 
 char *arxiv_server_paths(ArxivServer *server)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
     return g_strdup(server->paths->str);
 }
 
 char *arxiv_server_last_request(ArxivServer *server)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
     return g_strdup(server->last_request);
 }
 
 int arxiv_server_least_gap(ArxivServer *server)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&server->lock);
     return (int)(server->least_gap / G_TIME_SPAN_MILLISECOND);
 }

@@ -29,6 +29,12 @@ size_t text_decode(const char *bytes, size_t length, gunichar *character);
 /* What clean text has in a character's place: mostly itself, and 0 for nothing. */
 gunichar text_stand_in(gunichar character);
 
+/* g_utf8_next_char, keeping const. */
+static inline const char *text_next(const char *at)
+{
+    return at + g_utf8_skip[(guchar)*at];
+}
+
 /* "tau" for a Greek letter of either case, else NULL. */
 const char *text_greek_name(gunichar letter);
 
