@@ -16,8 +16,9 @@ static json_tokener *thread_tokener(void)
     static GPrivate slot = G_PRIVATE_INIT(free_tokener);
     json_tokener *tokener = g_private_get(&slot);
     if (!tokener) {
+        /* Not strict: json-c 0.18 then refuses all text beyond ASCII. Records are checked as they
+         * are skimmed. */
         tokener = json_tokener_new_ex(JSON_DEPTH_LIMIT);
-        json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
         g_private_set(&slot, tokener);
     }
     return tokener;

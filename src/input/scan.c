@@ -73,10 +73,8 @@ const char *scan_special(Scan *scan, const char *at)
         return scan_fail(scan, at, "a string is not closed");
     if (!*at)
         return scan_fail(scan, at, "a NUL byte");
-    if ((guchar)*at < ' ') {
-        scan->has_control = true;
+    if ((guchar)*at < ' ')
         return at + 1;
-    }
     if (g_unichar_validate(g_utf8_get_char_validated(at, 4)))
         return text_next(at);
     if (!scan->not_utf8)

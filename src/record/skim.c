@@ -378,7 +378,6 @@ Skim skimmer_read(Skimmer *skimmer, const char *bytes, size_t length)
         skim.complaint = "the record has more values than the limit of 250000";
         return skim;
     }
-    skimmer->unusual |= skimmer->scan.has_control;
     if ((skimmer->unusual || skimmer->thorough) &&
         !parse_in_full(skimmer, bytes, length, &skim.complaint_offset)) {
         skim.complaint = skimmer->error->message;

@@ -19,7 +19,6 @@ typedef struct {
     const char *not_utf8; /* the first such byte */
     const char *escape;   /* the last one */
     bool masked;          /* an ASCII letter or digit was written as an escape */
-    bool has_control;     /* unescaped, which versions of json-c judge differently */
 } Scan;
 
 typedef signed char ScanBlock __attribute__((vector_size(16)));
