@@ -105,7 +105,7 @@ static const struct {
     {"", "was cut"},
     {"HTTP/1.1 200 OK\r\nContent-Length: 9000000000\r\n\r\n%PDF-", "limit of 100 MB"},
     {"HTTP/1.1 302 Moved\r\nLocation: /pdf/again\r\n\r\n", "redirects lead nowhere"},
-    {"HTTP/1.1 302 Moved\r\nLocation: file:///nonexistent\r\n\r\n", "not supported"},
+    {"HTTP/1.1 302 Moved\r\nLocation: file:///nonexistent\r\n\r\n", "Protocol \"file\""},
     {"HTTP/1.1 200 OK\r\n\r\nRate exceeded.", "limiting requests"},
     {"HTTP/1.1 429 Slow\r\nRetry-After: 3600\r\n\r\n", "try again in 60 minutes"},
     {"HTTP/1.1 503 Busy\r\nRetry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\n\r\n", "try again in"},
