@@ -7,6 +7,7 @@
 #include "refdesk/export/bibtex.h"
 #include "refdesk/export/document.h"
 #include "refdesk/export/record.h"
+#include "refdesk/record/prune.h"
 #include "refdesk/record/unpack.h"
 
 #include <errno.h>
@@ -108,7 +109,7 @@ typedef struct {
     GString *out;
     size_t written; /* reviews */
     int64_t next_progress;
-    ReadAhead *reviews; /* NULL where the columns are enough */
+    ReadAhead *records; /* NULL where the columns are enough */
     Cells *cells;
     RowLayout layout;
     RowWriter *writer;
@@ -117,7 +118,7 @@ typedef struct {
 
 static void export_clear(Export *export)
 {
-    g_clear_pointer(&export->reviews, read_ahead_free);
+    g_clear_pointer(&export->records, read_ahead_free);
     g_clear_pointer(&export->writer, row_writer_free);
     g_clear_pointer(&export->cells, cells_free);
     g_clear_pointer(&export->bibtex_keys, g_hash_table_unref);
@@ -179,24 +180,61 @@ static void add_document(Export *export, Row row, Review *review)
     document_append(export->out, export->format->document, dossier, export->written);
 }
 
+static void *parse_review(const GString *record, const void *data G_GNUC_UNUSED, GError **error)
+{
+    return review_parse(record->str, record->len, error);
+}
+
+static void free_review(void *review)
+{
+    review_free(review);
+}
+
+/* Rows need only the members on their paths. */
+static void *parse_members(const GString *record, const void *paths, GError **error)
+{
+    g_autoptr(GString) pruned = g_string_sized_new(256);
+    record_prune(pruned, record, paths);
+    json_object *members = json_parse(pruned->str, pruned->len, NULL, error);
+    record_unpack(members);
+    return members;
+}
+
+static void free_members(void *members)
+{
+    json_object_put(members);
+}
+
+static void start_reading(Export *export)
+{
+    const GPtrArray *paths = export->cells ? cells_paths(export->cells) : NULL;
+    const Parsing parsing = paths ? (Parsing){parse_members, free_members, paths}
+                                  : (Parsing){parse_review, free_review, NULL};
+    if (paths ? paths->len > 0 : export->format->method != WRITE_BIBTEX)
+        export->records =
+            read_ahead_new(export->desk, export->request->rows, export->request->count, parsing);
+}
+
 static bool add(Export *export, Row row, GError **error)
 {
     const bool confidential = export->request->confidential;
-    g_autoptr(Review) review = NULL;
-    if (export->reviews && !(review = read_ahead_next(export->reviews, error)))
+    void *parsed = export->records ? read_ahead_next(export->records, error) : NULL;
+    if (export->records && !parsed)
         return false;
     switch (export->format->method) {
     case WRITE_ROWS:
-        if (review && !confidential)
-            record_redact(review->record);
-        cells_move(export->cells, row, review);
+        if (!confidential)
+            record_redact(parsed);
+        cells_move(export->cells, row, parsed);
         row_writer_add(export->writer, export->out);
+        json_object_put(parsed);
         break;
     case WRITE_DOCUMENT:
-        add_document(export, row, g_steal_pointer(&review));
+        add_document(export, row, parsed);
         break;
     case WRITE_RECORDS:
-        record_append_line(export->out, review, desk_marks(export->desk), confidential);
+        record_append_line(export->out, parsed, desk_marks(export->desk), confidential);
+        review_free(parsed);
         break;
     case WRITE_BIBTEX:
         add_bibtex(export, row);
@@ -221,7 +259,7 @@ static bool flush(Export *export, GError **error)
 static bool tell_progress(Export *export, size_t done, GError **error)
 {
     const ExportRequest *request = export->request;
-    if (!request->progress || (done % ROWS_BETWEEN_CLOCKS != 0 && !export->reviews) ||
+    if (!request->progress || (done % ROWS_BETWEEN_CLOCKS != 0 && !export->records) ||
         g_get_monotonic_time() < export->next_progress)
         return true;
     export->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
@@ -232,9 +270,7 @@ static bool tell_progress(Export *export, size_t done, GError **error)
 static bool write_all(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
-    const GPtrArray *paths = export->cells ? cells_paths(export->cells) : NULL;
-    if (paths ? paths->len > 0 : export->format->method != WRITE_BIBTEX)
-        export->reviews = read_ahead_new(export->desk, request->rows, request->count, paths);
+    start_reading(export);
     for (size_t i = 0; i < request->count; i++) {
         g_autoptr(GError) cause = NULL;
         if (!tell_progress(export, i, error))

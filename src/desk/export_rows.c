@@ -27,7 +27,7 @@ struct Cells {
     size_t count;
     GPtrArray *paths;
     Row row;
-    const Review *review;
+    json_object *record;
 };
 
 static bool is_member(Desk *desk, const ExportRequest *request, const char *name)
@@ -123,7 +123,7 @@ static void append_url(const Cells *cells, GString *out)
 
 static void append_path(const Cells *cells, char *const *steps, GString *out)
 {
-    json_object *value = json_at_steps(cells->review->record, steps);
+    json_object *value = json_at_steps(cells->record, steps);
     size_t length = 0;
     const char *scalar = json_scalar(value, &length);
     if (scalar)
@@ -153,7 +153,7 @@ static json_object *cell_value(void *data, size_t column)
     const Cells *cells = data;
     const CellSource *source = &cells->sources[column];
     if (source->kind == SOURCE_PATH)
-        return json_object_get(json_at_steps(cells->review->record, source->steps));
+        return json_object_get(json_at_steps(cells->record, source->steps));
     if (source->field == FIELD_NOTE) {
         const char *note = desk_paper_marks(cells->desk, cells->row)->note;
         return *note ? json_object_new_string(note) : NULL;
@@ -176,8 +176,8 @@ const GPtrArray *cells_paths(const Cells *cells)
     return cells->paths;
 }
 
-void cells_move(Cells *cells, Row row, const Review *review)
+void cells_move(Cells *cells, Row row, json_object *record)
 {
     cells->row = row;
-    cells->review = review;
+    cells->record = record;
 }

@@ -12,8 +12,8 @@ void cells_free(Cells *cells);
 
 /* Fills in the layout's columns and callbacks. */
 void cells_describe(Cells *cells, RowLayout *layout);
-/* The steps of each JSON path among the cells; with none, the review is not needed. */
+/* The steps of each JSON path among the cells; with none, the record is not needed. */
 const GPtrArray *cells_paths(const Cells *cells);
 
-/* Makes the row current. The review is borrowed, and is NULL unless it is needed. */
-void cells_move(Cells *cells, Row row, const Review *review);
+/* Makes the row current. Its record is borrowed, and is NULL unless there are paths. */
+void cells_move(Cells *cells, Row row, json_object *record);

@@ -2,11 +2,10 @@
 
 #include "private.h"
 #include "refdesk/index/threads.h"
-#include "refdesk/record/prune.h"
 
 #include <pthread.h>
 
-enum { BATCH_ROWS = 64, BATCH_BYTES = 1 << 20, BATCHES_PER_THREAD = 3 };
+enum { BATCH_ROWS = 64, BATCH_BYTES = 2 << 20, BATCHES_PER_THREAD = 3 };
 
 typedef struct {
     ReadAhead *ahead;
@@ -14,7 +13,7 @@ typedef struct {
     size_t count;
     size_t taken;
     bool done;
-    Review *reviews[BATCH_ROWS];
+    void *parsed[BATCH_ROWS];
     GError *errors[BATCH_ROWS];
 } Batch;
 
@@ -22,7 +21,7 @@ struct ReadAhead {
     const Index *index;
     const Row *rows; /* those not yet in a batch */
     size_t count;
-    const GPtrArray *paths;
+    Parsing parsing;
     Pool *pool;
     GQueue batches;
     pthread_mutex_t lock; /* guards each batch's `done` */
@@ -35,14 +34,10 @@ static void read_batch(void *task, void **local G_GNUC_UNUSED)
     ReadAhead *ahead = batch->ahead;
     g_auto(Reader) reader = {0};
     g_autoptr(GString) record = g_string_new(NULL);
-    g_autoptr(GString) pruned = g_string_new(NULL);
+
     for (size_t i = 0; i < batch->count; i++) {
-        if (!index_read(ahead->index, batch->rows[i], &reader, record, &batch->errors[i]))
-            continue;
-        if (ahead->paths)
-            record_prune(g_string_truncate(pruned, 0), record, ahead->paths);
-        const GString *text = ahead->paths ? pruned : record;
-        batch->reviews[i] = review_parse(text->str, text->len, &batch->errors[i]);
+        if (index_read(ahead->index, batch->rows[i], &reader, record, &batch->errors[i]))
+            batch->parsed[i] = ahead->parsing.parse(record, ahead->parsing.data, &batch->errors[i]);
     }
     pthread_mutex_lock(&ahead->lock);
     batch->done = true;
@@ -66,19 +61,19 @@ static void free_batch(void *data)
 {
     Batch *batch = data;
     for (size_t i = batch->taken; i < batch->count; i++) {
-        review_free(batch->reviews[i]);
+        batch->ahead->parsing.free(batch->parsed[i]);
         g_clear_error(&batch->errors[i]);
     }
     g_free(batch);
 }
 
-ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, const GPtrArray *paths)
+ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, Parsing parsing)
 {
     ReadAhead *ahead = g_new(ReadAhead, 1);
     *ahead = (ReadAhead){.index = desk->index,
                          .rows = rows,
                          .count = count,
-                         .paths = paths,
+                         .parsing = parsing,
                          .pool = pool_new(read_batch, NULL, YIELD_NOT),
                          .batches = G_QUEUE_INIT};
     pthread_mutex_init(&ahead->lock, NULL);
@@ -97,20 +92,20 @@ void read_ahead_free(ReadAhead *ahead)
     g_free(ahead);
 }
 
-Review *read_ahead_next(ReadAhead *ahead, GError **error)
+void *read_ahead_next(ReadAhead *ahead, GError **error)
 {
     Batch *batch = g_queue_peek_head(&ahead->batches);
     pthread_mutex_lock(&ahead->lock);
     while (!batch->done)
         pthread_cond_wait(&ahead->finished, &ahead->lock);
     pthread_mutex_unlock(&ahead->lock);
-    Review *review = batch->reviews[batch->taken];
-    if (!review)
+    void *parsed = batch->parsed[batch->taken];
+    if (!parsed)
         g_propagate_error(error, batch->errors[batch->taken]);
     if (++batch->taken == batch->count) {
         free_batch(g_queue_pop_head(&ahead->batches));
         if (ahead->count > 0)
             start_batch(ahead);
     }
-    return review;
+    return parsed;
 }

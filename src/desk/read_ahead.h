@@ -1,14 +1,20 @@
-/* Reads and parses reviews on all cores, a little ahead of their use. */
+/* Reads and parses records on all cores, a little ahead of their use. */
 #pragma once
 
 #include "refdesk/desk/desk.h"
 
 typedef struct ReadAhead ReadAhead;
 
-/* Borrows its arguments, and the desk must not update meanwhile. With `paths`, as for
- * record_prune, each review holds only what those need. */
-ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, const GPtrArray *paths);
+/* What to make of a record, as index_read gives it. `parse` runs on any thread. */
+typedef struct {
+    void *(*parse)(const GString *record, const void *data, GError **error);
+    void (*free)(void *parsed);
+    const void *data;
+} Parsing;
+
+/* Borrows the rows, and the desk must not update meanwhile. */
+ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, Parsing parsing);
 void read_ahead_free(ReadAhead *ahead);
 
-/* As desk_review, for each of the rows in turn. */
-Review *read_ahead_next(ReadAhead *ahead, GError **error);
+/* What was made of each of the rows in turn, for the caller to free; NULL on failure. */
+void *read_ahead_next(ReadAhead *ahead, GError **error);

@@ -1,6 +1,9 @@
 #include "private.h"
 
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { UPDATE_MICROSECONDS = 3000, PREFETCH_DISTANCE = 12 };
 
@@ -24,8 +27,20 @@ static uint32_t label_code(Index *index, const char *label)
     return index->labels->len - 1;
 }
 
+/* Left to itself, glibc raises these as large blocks are freed, and each thread then keeps tens of
+ * megabytes for as long as the browser is open. */
+static void bound_idle_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 2 << 20);
+#endif
+}
+
 Index *index_open(const IndexOptions *options)
 {
+    if (options->live)
+        bound_idle_memory();
     Index *index = g_new0(Index, 1);
     index->options = *options;
     index->options.paths = NULL;

@@ -2,7 +2,7 @@
 #include "parts.h"
 
 /* Small inputs are whole on the first screen; large ones do not hold it up. */
-enum { FIRST_ROWS_WAIT_MS = 4 };
+enum { FIRST_ROWS_WAIT_MS = 4, FIRST_ROWS = 30 };
 
 void app_check_settings(const Settings *settings, GPtrArray *problems)
 {
@@ -55,8 +55,9 @@ App *app_new(const AppOptions *options, GError **error)
     app->mouse = settings_flag(settings, SETTING_MOUSE);
     app->side_percent = 50;
 
-    desk_wait(app->desk, false, FIRST_ROWS_WAIT_MS);
-    desk_update(app->desk);
+    for (int waited = 0;
+         waited < FIRST_ROWS_WAIT_MS && desk_progress(app->desk).reviews < FIRST_ROWS; waited++)
+        desk_wait(app->desk, false, 1);
     if (!start_list(app, error)) {
         app_free(app);
         return NULL;
