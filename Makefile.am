@@ -115,8 +115,8 @@ librefdesk_a_SOURCES = \
 	src/base/json.c src/base/process.c src/base/text.c \
 	src/config/settings.c \
 	src/desk/complete.c src/desk/desk.c src/desk/export.c src/desk/export_rows.c \
-	src/desk/export_rows.h src/desk/facets.c src/desk/private.h src/desk/read_ahead.c \
-	src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
+	src/desk/export_rows.h src/desk/facets.c src/desk/marking.c src/desk/private.h \
+	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
 	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
 	src/export/record.c src/export/rows.c \
@@ -149,9 +149,10 @@ librefdesk_a_SOURCES = \
 	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
 	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c \
 	src/place/words.c \
-	src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c src/query/match.c \
-	src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c src/query/phrase.h \
-	src/query/search.c src/query/table.c src/query/tests.c src/query/token.c src/query/token.h \
+	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h \
+	src/query/hits.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
+	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
+	src/query/table.c src/query/tests.c src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \

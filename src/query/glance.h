@@ -1,4 +1,4 @@
-/* Settles most phrases on a record's bytes, twenty times as fast as parsing them. */
+/* Settles most phrases on a record's bytes, without parsing them. */
 #pragma once
 
 #include "node.h"
