@@ -119,7 +119,9 @@ static void join_paper(const Paper *paper, GHashTable *entries)
     }
     for (guint i = 0; i < paper->anchors->len; i++) {
         const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
-        if (anchor->level > 0 && g_hash_table_add(cited_blocks, GUINT_TO_POINTER(anchor->block)))
+        /* Of headings with the same words, a place can lead to only one. */
+        if (anchor->level > 0 && paper_locate(paper, &anchor->place).block == anchor->block &&
+            g_hash_table_add(cited_blocks, GUINT_TO_POINTER(anchor->block)))
             entry_for(entries, &anchor->place)->anchor = anchor;
     }
 }

@@ -5,17 +5,22 @@
 /* Long enough for a paper that is in the cache, which then shows with no frame between. */
 enum { CACHED_PAPER_WAIT_MS = 8 };
 
-static void open_side(App *app, SideMode mode, Place place)
+static void aim_side(App *app, SideAim aim)
 {
     trail_push(app);
     if (paper_file_read(app, CACHED_PAPER_WAIT_MS))
         reader_rebuild(app);
     app->focus = PANE_SIDE;
-    side_open(app, (SideAim){mode, place});
+    side_open(app, aim);
     /* The reader has just become narrower. */
     View *reader = &app->reader.view;
     if (view_link(reader))
         view_reveal(reader, view_link(reader)->range);
+}
+
+static void open_side(App *app, SideMode mode, Place place)
+{
+    aim_side(app, (SideAim){.mode = mode, .place = place});
 }
 
 static void follow(App *app, Link link)
@@ -38,7 +43,7 @@ static void follow(App *app, Link link)
         else
             reader_go_to_comment(app, link.value);
         if (app->paper.paper && link.kind == LINK_PASSAGE && app->side.aim.mode != SIDE_CLOSED)
-            side_open(app, (SideAim){SIDE_PAPER, link.place});
+            side_open(app, (SideAim){.mode = SIDE_PAPER, .place = link.place});
     }
 }
 
@@ -53,6 +58,8 @@ void follow_link(App *app)
         follow(app, *view_link(view));
     } else if (app->menu.kind) {
         menu_close(app);
+    } else if (app->focus == PANE_SIDE && app->side.shows_paper && *app->side.aim.place.key) {
+        open_side(app, SIDE_PASSAGES, app->side.aim.place);
     } else {
         message_say(app, STYLE_PLAIN, "No link is selected. %s goes to the next one.", next);
     }
@@ -94,7 +101,8 @@ static void build_outline(App *app, Page *page)
         g_autofree char *name = paper_anchor_name(anchor, app->maths);
         const size_t start = page->text->len;
         page_add(page, anchor->level == 1 ? STYLE_STRONG : STYLE_PLAIN, name, -1);
-        menu_link(app, page, start, (MenuEntry){.value = g_strdup(anchor->place.key)});
+        menu_link(app, page, start,
+                  (MenuEntry){.number = (int)i + 1, .value = g_strdup(anchor->place.key)});
         if (paper->pages)
             page_addf(page, STYLE_LABEL, "  p. %d", anchor->page);
     }
@@ -106,10 +114,10 @@ static void build_outline(App *app, Page *page)
 
 static void choose_heading(App *app, const MenuEntry *entry)
 {
-    Place place;
-    g_strlcpy(place.key, entry->value, sizeof place.key);
+    SideAim aim = {.mode = SIDE_PAPER, .anchor = (guint)entry->number};
+    g_strlcpy(aim.place.key, entry->value, sizeof aim.place.key);
     menu_close(app);
-    open_side(app, SIDE_PAPER, place);
+    aim_side(app, aim);
 }
 
 void show_outline(App *app)

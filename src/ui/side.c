@@ -23,6 +23,19 @@ static bool has_place(const App *app)
     return *app->side.aim.place.key;
 }
 
+static PaperTarget aimed_at(const App *app)
+{
+    const Paper *paper = app->paper.paper;
+    const SideAim *aim = &app->side.aim;
+    if (!paper || !has_place(app))
+        return (PaperTarget){0};
+    if (aim->anchor == 0 || aim->anchor > paper->anchors->len)
+        return paper_locate(paper, &aim->place);
+    const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, aim->anchor - 1);
+    return (PaperTarget){
+        .anchor = anchor, .block = anchor->block, .page = anchor->page, .found = true};
+}
+
 G_GNUC_PRINTF(2, 3) static void add_notice(Page *notice, const char *format, ...)
 {
     va_list arguments;
@@ -108,8 +121,7 @@ void side_open(App *app, SideAim aim)
     side->aim = aim;
     paper_file_read(app, 0);
     const Paper *paper = app->paper.paper;
-    const PaperTarget target =
-        paper && has_place(app) ? paper_locate(paper, &aim.place) : (PaperTarget){0};
+    const PaperTarget target = aimed_at(app);
     const bool shows_paper =
         aim.mode == SIDE_PAPER && paper && (!has_place(app) || target.found || target.enclosing);
     Page *notice = page_new();
@@ -155,7 +167,7 @@ bool side_follow_reader(App *app)
     const Link *link = view_link(&app->reader.view);
     if (app->side.aim.mode == SIDE_CLOSED || !link || !*link->place.key)
         return false;
-    side_open(app, (SideAim){SIDE_PAPER, link->place});
+    side_open(app, (SideAim){.mode = SIDE_PAPER, .place = link->place});
     return true;
 }
 
@@ -174,8 +186,7 @@ int side_paper_page(const App *app)
     if (!side->shows_paper || paper->pages == 0)
         return 0;
     const guint block = block_in_view(&side->view);
-    const PaperTarget target =
-        has_place(app) ? paper_locate(paper, &side->aim.place) : (PaperTarget){0};
+    const PaperTarget target = aimed_at(app);
     return target.found && target.block == block
                ? target.page
                : g_array_index(paper->blocks, PaperBlock, block).page;

@@ -65,7 +65,8 @@ typedef enum { SIDE_CLOSED, SIDE_PAPER, SIDE_PASSAGES } SideMode;
 /* What the second reader is asked to show. Without the paper it shows passages in either mode. */
 typedef struct {
     SideMode mode;
-    Place place; /* an empty key for the paper's start */
+    Place place;  /* an empty key for the paper's start */
+    guint anchor; /* from 1, to choose among headings of the same words; else 0 */
 } SideAim;
 
 typedef struct {

@@ -95,6 +95,18 @@ TEST(the_outline_leads_into_the_paper)
     assert_contains(browser_click(browser, "5  Conclusion"), "▌5");
 }
 
+TEST(the_outline_tells_headings_of_the_same_words_apart)
+{
+    write_file("r.json", "{\"arxiv_id\":\"0000.00009\",\"referee_report\":{\"major_comments\":[{"
+                         "\"section\":\"§2.7\",\"comment\":\"Absent.\"}]}}");
+    write_file("papers/0000.00009.md", "# Title\n\n## 1 One\n\n### Setup\n\nEarly words.\n\n## 2 "
+                                       "Two\n\n### Setup\n\nLate words.\n");
+    g_autoptr(Browser) browser = browser_open("r.json", 120, 40);
+    browser_keys(browser, "O G Enter");
+    ck_assert_int_eq(browser_find(browser, "▌Setup").y + 2, browser_find(browser, "Late words").y);
+    assert_contains(browser_keys(browser, "q 2 Enter Enter"), "§2.7: 1 mention");
+}
+
 TEST(the_viewer_gets_the_file_and_the_page)
 {
     g_autoptr(Browser) browser = browser_open_with(SAMPLES, 120, 36, "viewer = !view --at=%p %f");
