@@ -3,6 +3,7 @@
 #include "refdesk/base/error.h"
 #include "refdesk/base/glyph.h"
 #include "refdesk/base/text.h"
+#include "refdesk/page/theme.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -79,8 +80,7 @@ bool output_is_terminal(void)
 
 bool output_has_colour(void)
 {
-    const char *refused = g_getenv("NO_COLOR");
-    return takes_escapes(STDOUT_FILENO) && !(refused && *refused);
+    return takes_escapes(STDOUT_FILENO) && !theme_colour_is_refused();
 }
 
 int output_columns(void)

@@ -100,7 +100,6 @@ void desk_append_field(Desk *desk, Row row, Field field, GString *out)
 
 char **desk_field_items(Desk *desk, Row row, Field field)
 {
-
     return g_strsplit(table_text(desk->table, row, field), "\n", -1);
 }
 

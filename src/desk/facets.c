@@ -164,7 +164,6 @@ static GArray *count_values(Desk *desk, const Selection *selection, Field field,
                             GArray *examples)
 {
     g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
-
     Census census = {.table = desk->table, .field = field, .tallies = tallies};
     g_autofree uint32_t *positions = find_commonest(&census, selection, limit);
     const size_t kept = MIN(tallies->len, limit);

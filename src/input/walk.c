@@ -1,6 +1,7 @@
 #include "refdesk/input/walk.h"
 
 #include "refdesk/base/hash.h"
+#include "refdesk/base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,11 +13,6 @@ typedef struct {
     GString *path;
     HashMap entered;
 } Walker;
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static void walk_folder(Walker *walker, const struct stat *status, double share);
 
@@ -58,7 +54,7 @@ static void walk_folder(Walker *walker, const struct stat *status, double share)
         if (entry->d_name[0] != '.')
             g_ptr_array_add(names, g_string_chunk_insert(storage, entry->d_name));
     }
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, text_compare_pointed);
     if (!g_str_has_suffix(walker->path->str, "/"))
         g_string_append_c(walker->path, '/');
     const size_t length = walker->path->len;

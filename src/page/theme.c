@@ -108,3 +108,9 @@ Style theme_style_of_label(const char *label)
         return STYLE_FAIR;
     return position_in(bad, label) >= 0 ? STYLE_BAD : STYLE_PLAIN;
 }
+
+bool theme_colour_is_refused(void)
+{
+    const char *refused = g_getenv("NO_COLOR");
+    return refused && *refused;
+}

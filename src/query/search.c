@@ -108,7 +108,6 @@ Search *search_new(const Query *query, Table *table)
     search->table = table;
     search->index = table_index(table);
     search->count = index_row_limit(search->index);
-    search->term_count = query->nodes->len;
     for (guint i = 0; i < query->nodes->len && !search->terms; i++)
         search->terms = is_phrase(query->nodes->pdata[i]) ? g_new0(Term, query->nodes->len) : NULL;
     search->truths = memset(g_malloc0(search->count + 1), TRUTH_YES, search->count);
@@ -127,7 +126,7 @@ Search *search_new(const Query *query, Table *table)
 
 void search_free(Search *search)
 {
-    for (guint i = 0; search->terms && i < search->term_count; i++) {
+    for (guint i = 0; search->terms && i < search->query->nodes->len; i++) {
         g_free(search->terms[i].truths);
         g_free(search->terms[i].respelt);
         g_clear_pointer(&search->terms[i].memo, g_array_unref);

@@ -18,7 +18,6 @@ struct Search {
     Index *index;
     size_t count; /* of rows, and of each array of truths */
     Term *terms;  /* by the node's number; NULL for a query without phrases */
-    guint term_count;
     uint8_t *truths;
     bool lacks_words;
     _Atomic(char *) failure;

@@ -18,7 +18,6 @@ struct Table {
     HashMap marked_of; /* by paper: its position, then its decision in the low bits */
     const PaperMarks *unmarked;
     Catalog *catalog; /* NULL until it is needed */
-    HashMap catalogued_of;
     GHashTable *memos;
     GString *scratch;
 };
@@ -53,7 +52,6 @@ Index *table_index(const Table *table)
 void table_forget_catalog(Table *table)
 {
     g_clear_pointer(&table->catalog, catalog_free);
-    hash_map_clear(&table->catalogued_of);
 }
 
 const char *table_paper_key(const Table *table, Row row)
@@ -150,15 +148,9 @@ const PaperMarks *table_marks(Table *table, Row row)
 
 const CatalogEntry *table_catalog_entry(Table *table, Row row)
 {
-    if (!table->catalog) {
+    if (!table->catalog)
         table->catalog = catalog_open();
-        for (uint32_t i = 0; i < catalog_count(table->catalog); i++)
-            *hash_map_put(&table->catalogued_of,
-                          hash_text(catalog_entry(table->catalog, i)->arxiv_id)) = i;
-    }
-    const uint32_t found =
-        hash_map_get(&table->catalogued_of, index_entry(table->index, row)->paper);
-    return found == HASH_ABSENT ? NULL : catalog_entry(table->catalog, found);
+    return catalog_find(table->catalog, index_text(table->index, row, FIELD_ARXIV_ID));
 }
 
 uint32_t table_label(Table *table, Row row, Field field)

@@ -51,9 +51,8 @@ static void set_up_styles(Screen *screen, const Settings *settings)
                       {LOOK_UNDERLINE, A_UNDERLINE},
                       {LOOK_REVERSE, A_REVERSE},
                       {LOOK_ITALIC, A_ITALIC}};
-    const char *refused = g_getenv("NO_COLOR");
-    const bool coloured =
-        !(refused && *refused) && has_colors() && start_color() == OK && use_default_colors() == OK;
+    const bool coloured = !theme_colour_is_refused() && has_colors() && start_color() == OK &&
+                          use_default_colors() == OK;
     /* Direct-colour terminals read a number above 7 as red, green and blue. */
     theme_init(&screen->theme, settings, !coloured ? 0 : COLORS > 256 ? 8 : COLORS, NULL);
     for (int style = 0; style < STYLE_COUNT; style++) {

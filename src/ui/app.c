@@ -4,14 +4,22 @@
 /* Small inputs are whole on the first screen; large ones do not hold it up. */
 enum { FIRST_ROWS_WAIT_MS = 4, FIRST_ROWS = 30 };
 
-void app_check_settings(const Settings *settings, GPtrArray *problems)
+static void read_settings(const Settings *settings, GPtrArray *problems, GArray **bindings,
+                          GArray **columns)
 {
     Theme theme;
     for (guint i = 0; i < settings->problems->len; i++)
         g_ptr_array_add(problems, g_strdup(settings->problems->pdata[i]));
     theme_init(&theme, settings, 0, problems);
-    g_array_unref(keymap_new(settings, problems));
-    g_array_unref(list_columns_new(settings, problems));
+    *bindings = keymap_new(settings, problems);
+    *columns = list_columns_new(settings, problems);
+}
+
+void app_check_settings(const Settings *settings, GPtrArray *problems)
+{
+    g_autoptr(GArray) bindings = NULL;
+    g_autoptr(GArray) columns = NULL;
+    read_settings(settings, problems, &bindings, &columns);
 }
 
 static bool start_list(App *app, GError **error)
@@ -40,10 +48,7 @@ App *app_new(const AppOptions *options, GError **error)
                                          .wake = options->host.wake,
                                          .wake_data = options->host.data});
     app->settings_problems = g_ptr_array_new_with_free_func(g_free);
-    app_check_settings(settings, app->settings_problems);
-    g_autoptr(GPtrArray) told_already = g_ptr_array_new_with_free_func(g_free);
-    app->bindings = keymap_new(settings, told_already);
-    app->list.columns = list_columns_new(settings, told_already);
+    read_settings(settings, app->settings_problems, &app->bindings, &app->list.columns);
     app->list.snippets = list_snippets_new();
     app->reader.row = ROW_NONE;
     app->paper.abandoned = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);

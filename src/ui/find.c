@@ -42,7 +42,7 @@ static GArray *hits_in(const App *app, const Page *page, bool is_review)
         add_literal_hits(page->text, app->find, hits);
         text_merge_ranges(hits);
     } else if (is_review && app->reader.dossier && app->list.query &&
-               !query_is_empty(app->list.query)) {
+               query_needs_words(app->list.query)) {
         add_query_hits(app, page, hits);
     }
     return hits;

@@ -12,17 +12,15 @@ enum {
     SNIPPETS_KEPT = 1000,
 };
 
-static bool parse_columns(const char *names, GArray *columns, char **complaint)
+static bool parse_columns(const char *names, GArray *columns, GError **error)
 {
     g_auto(GStrv) words = g_strsplit_set(names, ", ", -1);
     for (char **word = words; *word; word++) {
         Column column = {0};
         if (!**word)
             continue;
-        if (!field_find(*word, &column.field)) {
-            *complaint = text_unknown("field", *word, field_names());
+        if (!field_parse(*word, &column.field, error))
             return false;
-        }
         const FieldInfo *info = field_info(column.field);
         column.width = (int)strlen(info->heading);
         for (const char *const *label = info->scale; label && *label; label++)
@@ -35,12 +33,12 @@ static bool parse_columns(const char *names, GArray *columns, char **complaint)
 GArray *list_columns_new(const Settings *settings, GPtrArray *problems)
 {
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
-    g_autofree char *complaint = NULL;
-    if (!parse_columns(settings->values[SETTING_COLUMNS], columns, &complaint)) {
+    g_autoptr(GError) error = NULL;
+    if (!parse_columns(settings->values[SETTING_COLUMNS], columns, &error)) {
         g_ptr_array_add(problems,
                         settings_problem(settings, settings->lines[SETTING_COLUMNS],
-                                         complaint ? complaint : "the list needs a column"));
-        parse_columns(setting_default(SETTING_COLUMNS), g_array_set_size(columns, 0), &complaint);
+                                         error ? error->message : "the list needs a column"));
+        parse_columns(setting_default(SETTING_COLUMNS), g_array_set_size(columns, 0), NULL);
     }
     return columns;
 }

@@ -39,6 +39,9 @@ typedef struct {
 /* For a terminal with this many colours, 0 for none. Mistakes go to `problems`, if given. */
 void theme_init(Theme *theme, const Settings *settings, int colours, GPtrArray *problems);
 
+/* True where the user has set NO_COLOR. */
+bool theme_colour_is_refused(void);
+
 /* Appends each style's default, as lines of a settings file. */
 void theme_append_defaults(GString *out);
 
