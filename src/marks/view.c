@@ -2,15 +2,10 @@
 
 #include <string.h>
 
-/* Reading one paper costs as much as scanning fifty, so a caller that asks for more than a few
- * screens of them is given all. */
-enum { SINGLE_READ_LIMIT = 1000 };
-
 typedef struct {
     PaperMarks marks;
     const char **tags;    /* or NULL */
     GHashTable *comments; /* key to CommentMarks; or NULL */
-    bool complete;        /* read on its own, so a later scan must leave it as it is */
     bool stored;
 } Entry;
 
@@ -141,8 +136,7 @@ static void load_item(const Item *item, void *data)
     Entry *entry = g_hash_table_lookup(view->by_key, item->paper);
     if (!entry)
         entry = add_entry(view, item->paper);
-    if (!entry->complete)
-        set_item(view, entry, item);
+    set_item(view, entry, item);
 }
 
 static void load_all(View *view)
@@ -152,24 +146,10 @@ static void load_all(View *view)
     view->has_all = true;
 }
 
-static Entry *load_paper(View *view, const char *key)
-{
-    Entry *entry = g_hash_table_lookup(view->by_key, key);
-    if (!entry)
-        entry = add_entry(view, key);
-    clear_entry(entry);
-    store_each(view->store, key, load_item, view, NULL);
-    entry->complete = true;
-    return entry;
-}
-
 static const Entry *find_entry(View *view, const char *key)
 {
-    if (view->entries->len >= SINGLE_READ_LIMIT)
-        load_all(view);
-    Entry *entry = g_hash_table_lookup(view->by_key, key);
-    if (!entry && !view->has_all)
-        entry = load_paper(view, key);
+    load_all(view);
+    const Entry *entry = g_hash_table_lookup(view->by_key, key);
     return entry && entry->stored && !store_problem(view->store) ? entry : &unmarked;
 }
 
@@ -197,14 +177,15 @@ void view_each(View *view, void (*visit)(const PaperMarks *paper, void *data), v
 
 void view_take(View *view, const Item *item)
 {
-    Entry *entry = g_hash_table_lookup(view->by_key, item->paper);
-    if (!entry && view->has_all)
-        entry = add_entry(view, item->paper);
-    if (entry)
-        set_item(view, entry, item);
+    if (view->has_all)
+        load_item(item, view);
 }
 
 void view_reread(View *view, const char *key)
 {
-    load_paper(view, key);
+    Entry *entry = g_hash_table_lookup(view->by_key, key);
+    if (entry)
+        clear_entry(entry);
+    if (view->has_all)
+        store_each(view->store, key, load_item, view, NULL);
 }

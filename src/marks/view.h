@@ -1,4 +1,4 @@
-/* The stored items gathered by paper, and read only as they are asked for. */
+/* The stored items gathered by paper, and read when the first is asked for. */
 #pragma once
 
 #include "store.h"

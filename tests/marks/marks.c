@@ -113,7 +113,7 @@ TEST(moving_keeps_the_newer_of_each_item)
     ck_assert_ptr_null(marks_paper(marks, PAPER)->tags[0]);
 }
 
-TEST(single_reads_and_a_scan_agree_on_a_bulk_edit)
+TEST(lookups_and_a_scan_agree_on_a_bulk_edit)
 {
     enum { COUNT = 3000 };
     g_autoptr(Marks) writer = marks_open(NULL);
