@@ -1,9 +1,9 @@
-AM_CPPFLAGS = -I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) \
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -Iinclude -include config.h $(LIBRARY_CFLAGS) \
 	-DSAMPLE_DIR='"$(pkgdatadir)/sample-data"'
-AM_CFLAGS = -std=c11 $(WARNING_CFLAGS)
+AM_CFLAGS = $(WARNING_CFLAGS) $(HARDENING_CFLAGS)
 ARFLAGS = cr
 LIBRARIES_USED = $(GLIB_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(SQLITE_LIBS) $(XML_LIBS) \
-	$(ZLIB_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS)
+	$(ZLIB_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS) $(XXHASH_LIBS)
 LDADD = librefdesk.a $(LIBRARIES_USED)
 
 bin_PROGRAMS = refdesk
@@ -41,7 +41,7 @@ check_PROGRAMS = tests/suite
 TESTS = tests/suite
 tests_suite_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests $(CHECK_CFLAGS) \
 	-DSOURCE_DIR='"$(abs_srcdir)"' -DBUILD_DIR='"$(abs_builddir)"'
-tests_suite_CFLAGS = -std=c11 -Wall
+tests_suite_CFLAGS = -Wall $(HARDENING_CFLAGS)
 tests_suite_LDADD = $(LDADD) $(CHECK_LIBS)
 
 EXTRA_PROGRAMS = tests/bench/generate
@@ -54,10 +54,10 @@ SCORE_LOCATORS = $(srcdir)/../shared/locators.tsv
 .PHONY: tidy fuzz bench bench-smoke score
 tidy: include/config.h
 	find $(srcdir)/src $(srcdir)/tests -name '*.c' | xargs -I FILE -P `getconf _NPROCESSORS_ONLN` \
-		clang-tidy --quiet FILE -- -std=c11 -fno-caret-diagnostics $(tests_suite_CPPFLAGS)
+		clang-tidy-22 --quiet FILE -- -std=c23 -fno-caret-diagnostics $(tests_suite_CPPFLAGS)
 fuzz:
 	@srcdir='$(srcdir)' FUZZ_LIBS='$(LIBRARIES_USED) $(LIBS)' \
-	FUZZ_CPPFLAGS='-I$(srcdir)/include -Iinclude -include config.h $(LIBRARY_CFLAGS) -DSAMPLE_DIR=""' \
+	FUZZ_CPPFLAGS='-I$(srcdir)/include -I$(srcdir)/src -Iinclude -include config.h $(LIBRARY_CFLAGS) -DSAMPLE_DIR=""' \
 	$(SHELL) $(srcdir)/tests/fuzz/run.sh $(librefdesk_a_SOURCES)
 bench: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py $(BENCH_FLAGS)
@@ -88,8 +88,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/desk/desk.h include/refdesk/desk/export.h include/refdesk/desk/facets.h \
 	include/refdesk/desk/selection.h \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
-	include/refdesk/export/plain.h include/refdesk/export/record.h \
-	include/refdesk/export/rows.h \
+	include/refdesk/export/plain.h include/refdesk/export/record.h include/refdesk/export/rows.h \
 	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
 	include/refdesk/index/sort.h include/refdesk/index/threads.h include/refdesk/index/word.h \
 	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
@@ -99,16 +98,15 @@ librefdesk_a_SOURCES = \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
-	include/refdesk/paper/catalog.h include/refdesk/paper/fetch.h \
-	include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/paper/catalog.h include/refdesk/paper/fetch.h include/refdesk/paper/paper.h \
+	include/refdesk/paper/shelf.h \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
 	include/refdesk/query/table.h \
-	include/refdesk/record/facts.h include/refdesk/record/field.h \
-	include/refdesk/record/prune.h include/refdesk/record/review.h \
-	include/refdesk/record/skim.h include/refdesk/record/spelling.h \
-	include/refdesk/record/unpack.h \
+	include/refdesk/record/facts.h include/refdesk/record/field.h include/refdesk/record/prune.h \
+	include/refdesk/record/review.h include/refdesk/record/skim.h \
+	include/refdesk/record/spelling.h include/refdesk/record/unpack.h \
 	include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
 	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/hash.c \
@@ -123,12 +121,11 @@ librefdesk_a_SOURCES = \
 	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
 	src/index/columns.c src/index/details.c src/index/details.h src/index/errand.c \
 	src/index/harvest.c src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h \
-	src/index/loader.c src/index/loader.h src/index/plan.c src/index/plan.h \
-	src/index/private.h src/index/problems.c src/index/segment.c src/index/segment.h \
-	src/index/sort.c src/index/threads.c src/index/word.c src/index/words.c src/index/words.h \
-	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
-	src/input/stop.c src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c \
-	src/input/window.c \
+	src/index/loader.c src/index/loader.h src/index/plan.c src/index/plan.h src/index/private.h \
+	src/index/problems.c src/index/segment.c src/index/segment.h src/index/sort.c \
+	src/index/threads.c src/index/word.c src/index/words.c src/index/words.h \
+	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c src/input/stop.c \
+	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c src/input/window.c \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
@@ -147,12 +144,11 @@ librefdesk_a_SOURCES = \
 	src/paper/pdf_lines.c src/paper/pdf_measure.c src/paper/plain.c src/paper/readers.h \
 	src/paper/rows.c src/paper/sequence.c src/paper/shelf.c \
 	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
-	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c \
-	src/place/words.c \
-	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h \
-	src/query/hits.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
-	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
-	src/query/table.c src/query/tests.c src/query/token.c src/query/token.h \
+	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c src/place/words.c \
+	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c \
+	src/query/match.c src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c \
+	src/query/phrase.h src/query/search.c src/query/search_state.h src/query/table.c \
+	src/query/tests.c src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
 	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \
@@ -185,10 +181,10 @@ tests_suite_SOURCES = \
 	tests/query/language.c tests/query/naive.c \
 	tests/record/facts.c tests/record/prune.c tests/record/skim.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
-	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
-	tests/support/indexing.c tests/support/indexing.h tests/support/marking.c \
-	tests/support/marking.h tests/support/runner.c tests/support/skimming.h \
-	tests/support/support.c tests/support/support.h \
+	tests/support/browser.h tests/support/desks.c tests/support/desks.h tests/support/indexing.c \
+	tests/support/indexing.h tests/support/marking.c tests/support/marking.h \
+	tests/support/runner.c tests/support/skimming.h tests/support/support.c \
+	tests/support/support.h \
 	tests/term/terminal.c \
 	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 
@@ -213,7 +209,7 @@ EXTRA_DIST = \
 	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
 	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
 	tests/bench/score tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
-	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
-	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
-	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
+	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c tests/fuzz/maths.c \
+	tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/query.c \
+	tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
 	tests/marks/version1.sql

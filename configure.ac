@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([refdesk], [0.1.0])
+AC_INIT([refdesk], [0.2.0])
 AC_CONFIG_SRCDIR([src/main.c])
 AC_CONFIG_AUX_DIR([.build-aux])
 AC_CONFIG_HEADERS([include/config.h])
@@ -9,6 +9,15 @@ AM_SILENT_RULES([yes])
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AC_PROG_CC
+CC="$CC -std=c23"
+AC_MSG_CHECKING([whether the compiler is GCC 16 or clang 22])
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if defined __clang__ ? __clang_major__ < 22 : __GNUC__ < 16
+#error too old
+#endif
+constexpr int year = 23;]])], [AC_MSG_RESULT([yes])], [AC_MSG_RESULT([no])
+  AC_MSG_ERROR([refdesk is written in C23 and needs GCC 16 or clang 22, or a later one.
+Install one, and name it if it is not the default: ./configure CC=gcc-16])])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_SED
@@ -27,14 +36,25 @@ REFDESK_NEED([XML], [libxml-2.0], [libxml2-dev])
 REFDESK_NEED([ZLIB], [zlib], [zlib1g-dev])
 REFDESK_NEED([ZSTD], [libzstd], [libzstd-dev])
 REFDESK_NEED([LZMA], [liblzma], [liblzma-dev])
+REFDESK_NEED([XXHASH], [libxxhash >= 0.8], [libxxhash-dev])
 REFDESK_NEED([CHECK], [check >= 0.15], [check])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 
 AC_SEARCH_LIBS([floor], [m])
-AC_SEARCH_LIBS([pthread_sigmask], [pthread])
-AC_SEARCH_LIBS([forkpty], [util])
-AC_CHECK_HEADERS([sys/inotify.h pty.h util.h libutil.h])
-AC_CHECK_FUNCS([memrchr posix_fadvise malloc_trim])
+
+# Hardening: each flag that the compiler takes in silence beside the user's own. -fhardened stands
+# for all the others, and like fortification it needs optimisation.
+HARDENING_CFLAGS=
+user_cflags=$CFLAGS
+for flag in -fhardened -D_FORTIFY_SOURCE=3 -fstack-protector-strong -fstack-clash-protection \
+    -fcf-protection=full -ftrivial-auto-var-init=zero; do
+  CFLAGS="$user_cflags -Werror $flag"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([#include <string.h>])],
+    [HARDENING_CFLAGS="$HARDENING_CFLAGS $flag"])
+  AS_IF([test "$HARDENING_CFLAGS" = " -fhardened"], [break])
+done
+CFLAGS=$user_cflags
+AC_SUBST([HARDENING_CFLAGS])
 
 WARNING_CFLAGS="-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 -Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wvla -Wundef"
@@ -44,7 +64,7 @@ AC_SUBST([WARNING_CFLAGS])
 
 # As system headers, the libraries' own code stays outside our warnings.
 LIBRARY_CFLAGS=`echo " $GLIB_CFLAGS $JSON_CFLAGS $CURSES_CFLAGS $SQLITE_CFLAGS $XML_CFLAGS \
-$ZLIB_CFLAGS $ZSTD_CFLAGS $LZMA_CFLAGS" | $SED -e 's/ -I/ -isystem /g' -e 's/ -D_XOPEN_SOURCE=[[0-9]]*//'`
+$ZLIB_CFLAGS $ZSTD_CFLAGS $LZMA_CFLAGS $XXHASH_CFLAGS" | $SED -e 's/ -I/ -isystem /g' -e 's/ -D_XOPEN_SOURCE=[[0-9]]*//'`
 AC_SUBST([LIBRARY_CFLAGS])
 
 AC_CONFIG_FILES([Makefile])

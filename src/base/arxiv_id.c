@@ -28,14 +28,14 @@ static bool skip_address(const char **text)
     return is_address;
 }
 
-/* Both return where the id ends, or NULL. */
+/* Both return where the id ends, or nullptr. */
 static const char *read_new_id(const char *text, ArxivId *id)
 {
     if (strspn(text, DIGITS) != 4 || text[4] != '.')
-        return NULL;
+        return nullptr;
     const size_t length = 5 + strspn(text + 5, DIGITS);
     if (length != 9 && length != 10)
-        return NULL;
+        return nullptr;
     memcpy(id->text, text, length);
     return text + length;
 }
@@ -49,7 +49,7 @@ static const char *read_old_id(const char *text, ArxivId *id)
         rest += 3;
     if (archive < 2 || archive > 16 || *text == '-' || *rest != '/' ||
         strspn(rest + 1, DIGITS) != 7)
-        return NULL;
+        return nullptr;
     memcpy(id->text, text, archive);
     memcpy(id->text + archive, rest, 8);
     return rest + 8;
@@ -67,7 +67,7 @@ bool arxiv_id_parse(const char *text, ArxivId *id)
         return false;
     const size_t digits = *rest == 'v' ? strspn(rest + 1, DIGITS) : 0;
     if (digits >= 1 && digits <= 4) {
-        id->version = (int)strtol(rest + 1, NULL, 10);
+        id->version = (int)strtol(rest + 1, nullptr, 10);
         rest += 1 + digits;
     }
     skip(&rest, ".pdf");

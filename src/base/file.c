@@ -23,8 +23,8 @@ char *file_home_path(Home home, const char *name)
     /* GLib's own functions accept a relative path, which would tie marks to the current folder. */
     const char *base = g_getenv(homes[home].variable);
     if (base && g_path_is_absolute(base))
-        return g_build_filename(base, "refdesk", name, NULL);
-    return g_build_filename(g_get_home_dir(), homes[home].usual, "refdesk", name, NULL);
+        return g_build_filename(base, "refdesk", name, nullptr);
+    return g_build_filename(g_get_home_dir(), homes[home].usual, "refdesk", name, nullptr);
 }
 
 bool file_make_parents(const char *path, GError **error)
@@ -46,7 +46,7 @@ bool file_write_all(int fd, const void *bytes, size_t length)
 
 bool file_draft_open(FileDraft *draft, const char *path, GError **error)
 {
-    char *resolved = realpath(path, NULL);
+    char *resolved = realpath(path, nullptr);
     *draft = (FileDraft){.fd = -1, .path = g_strdup(resolved ? resolved : path)};
     free(resolved);
     struct stat old;
@@ -57,7 +57,7 @@ bool file_draft_open(FileDraft *draft, const char *path, GError **error)
         return draft->fd >= 0 || fail_errno(error, path);
     }
     g_autofree char *folder = g_path_get_dirname(draft->path);
-    draft->temporary = g_build_filename(folder, ".refdesk-XXXXXX", NULL);
+    draft->temporary = g_build_filename(folder, ".refdesk-XXXXXX", nullptr);
     draft->fd = g_mkstemp_full(draft->temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (draft->fd < 0) {
         fail_errno(error, path);
@@ -98,6 +98,6 @@ bool file_replace(const char *path, const char *bytes, size_t length, bool durab
 char *file_expand_home(const char *path)
 {
     if (g_str_has_prefix(path, "~/"))
-        return g_build_filename(g_get_home_dir(), path + 2, NULL);
+        return g_build_filename(g_get_home_dir(), path + 2, nullptr);
     return g_strdup(path);
 }

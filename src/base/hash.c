@@ -1,6 +1,5 @@
 #include "refdesk/base/hash.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -111,7 +110,7 @@ void hash_map_clear(HashMap *map)
 
 uint32_t hash_map_get(const HashMap *map, uint64_t key)
 {
-    const struct HashSlot *slot = map->slots ? find_slot(map, key) : NULL;
+    const struct HashSlot *slot = map->slots ? find_slot(map, key) : nullptr;
     return slot && slot->key ? slot->value : HASH_ABSENT;
 }
 

@@ -47,12 +47,12 @@ json_object *json_parse(const char *bytes, size_t length, size_t *error_offset, 
         fail(error, ERROR_FAILED, "not one JSON object or array");
     else
         fail(error, ERROR_FAILED, "bad JSON: %s", json_tokener_error_desc(cause));
-    return NULL;
+    return nullptr;
 }
 
 json_object *json_member(json_object *object, const char *key)
 {
-    json_object *value = NULL;
+    json_object *value = nullptr;
     json_object_object_get_ex(object, key, &value);
     return value;
 }
@@ -67,7 +67,7 @@ char **json_path_steps(const char *path)
         else
             g_free(*step);
     }
-    *kept = NULL;
+    *kept = nullptr;
     return steps;
 }
 
@@ -82,7 +82,7 @@ json_object *json_at_steps(json_object *root, char *const *steps)
     for (char *const *step = steps; *step; step++) {
         guint64 position = 0;
         if (json_length(root) &&
-            g_ascii_string_to_unsigned(*step, 10, 0, G_MAXINT, &position, NULL))
+            g_ascii_string_to_unsigned(*step, 10, 0, G_MAXINT, &position, nullptr))
             root = json_item(root, position);
         else
             root = json_member(root, *step);
@@ -97,7 +97,7 @@ size_t json_length(json_object *array)
 
 json_object *json_item(json_object *array, size_t position)
 {
-    return position < json_length(array) ? json_object_array_get_idx(array, position) : NULL;
+    return position < json_length(array) ? json_object_array_get_idx(array, position) : nullptr;
 }
 
 const char *json_scalar(json_object *value, size_t *length)
@@ -106,7 +106,7 @@ const char *json_scalar(json_object *value, size_t *length)
     const bool is_scalar = type == json_type_string || type == json_type_int ||
                            type == json_type_boolean ||
                            (type == json_type_double && isfinite(json_object_get_double(value)));
-    const char *text = is_scalar ? json_object_get_string(value) : NULL;
+    const char *text = is_scalar ? json_object_get_string(value) : nullptr;
     if (length && type == json_type_string)
         *length = (size_t)json_object_get_string_len(value);
     else if (length)
@@ -119,7 +119,7 @@ double json_number(json_object *value)
     double number = NAN;
     if (json_object_is_type(value, json_type_string)) {
         const char *text = json_object_get_string(value);
-        char *end = NULL;
+        char *end = nullptr;
         number = g_ascii_strtod(text, &end);
         if (end == text || end[strspn(end, " \t\r\n")])
             return NAN;

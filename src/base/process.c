@@ -49,16 +49,16 @@ static bool collect(const ProcessRequest *request, struct pollfd sources[2], Pro
 
 bool process_run(const ProcessRequest *request, ProcessResult *result, GError **error)
 {
-    *result = (ProcessResult){.output = g_string_new(NULL), .messages = g_string_new(NULL)};
+    *result = (ProcessResult){.output = g_string_new(nullptr), .messages = g_string_new(nullptr)};
     struct pollfd sources[2] = {{.events = POLLIN}, {.events = POLLIN}};
     GPid child = 0;
-    g_autoptr(GError) cause = NULL;
+    g_autoptr(GError) cause = nullptr;
     /* Leaving descriptors alone lets GLib use posix_spawn; ours are all close-on-exec. */
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                               G_SPAWN_LEAVE_DESCRIPTORS_OPEN | G_SPAWN_CLOEXEC_PIPES;
-    if (!g_spawn_async_with_pipes_and_fds(NULL, request->argv, NULL, flags, NULL, NULL, -1, -1, -1,
-                                          NULL, NULL, 0, &child, NULL, &sources[0].fd,
-                                          &sources[1].fd, &cause)) {
+    if (!g_spawn_async_with_pipes_and_fds(nullptr, request->argv, nullptr, flags, nullptr, nullptr,
+                                          -1, -1, -1, nullptr, nullptr, 0, &child, nullptr,
+                                          &sources[0].fd, &sources[1].fd, &cause)) {
         /* GLib gives no code for a failed posix_spawn. */
         g_autofree char *found = g_find_program_in_path(request->argv[0]);
         if (!found)

@@ -106,14 +106,14 @@ void text_append_line(GString *out, const char *bytes, gssize length)
 
 char *text_clean(const char *bytes, gssize length)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     text_append_clean(out, bytes, length);
     return g_string_free(out, FALSE);
 }
 
 char *text_line(const char *bytes, gssize length)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     text_append_line(out, bytes, length);
     return g_string_free(out, FALSE);
 }
@@ -126,9 +126,9 @@ const char *text_greek_name(gunichar letter)
         "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"};
     gunichar base[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
     if (g_unichar_fully_decompose(letter, TRUE, base, G_N_ELEMENTS(base)) != 1)
-        return NULL;
+        return nullptr;
     const gunichar position = g_unichar_tolower(base[0]) - 0x3B1;
-    return position < G_N_ELEMENTS(names) ? names[position] : NULL;
+    return position < G_N_ELEMENTS(names) ? names[position] : nullptr;
 }
 
 enum { SUGGEST_LENGTH = 40 };
@@ -160,7 +160,7 @@ static size_t count_slips(const char *a, const char *b)
 const char *text_suggest(const char *typed, const char *const *candidates)
 {
     const size_t length = strlen(typed);
-    const char *best = NULL;
+    const char *best = nullptr;
     size_t fewest = length < 5 ? 2 : 3;
     for (; *candidates; candidates++) {
         const bool is_start = length >= 3 && g_ascii_strncasecmp(typed, *candidates, length) == 0;
@@ -183,7 +183,7 @@ char *text_unknown(const char *kind, const char *typed, const char *const *candi
 
 char *text_join(const char *const *parts, const char *separator)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     for (size_t i = 0; parts[i]; i++)
         g_string_append(i ? g_string_append(out, separator) : out, parts[i]);
     return g_string_free(out, FALSE);
@@ -207,7 +207,7 @@ void text_merge_ranges(GArray *ranges)
     guint kept = 0;
     for (guint i = 0; i < ranges->len; i++) {
         const TextRange range = g_array_index(ranges, TextRange, i);
-        TextRange *last = kept ? &g_array_index(ranges, TextRange, kept - 1) : NULL;
+        TextRange *last = kept ? &g_array_index(ranges, TextRange, kept - 1) : nullptr;
         if (last && range.start < last->end)
             last->end = MAX(last->end, range.end);
         else

@@ -32,9 +32,9 @@ static Status run(const Invocation *invocation)
         .sort = invocation_value(invocation, OPTION_SORT),
         .marks_path = invocation_value(invocation, OPTION_MARKS),
         .papers_folder = invocation_papers_folder(invocation),
-        .confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != NULL,
+        .confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != nullptr,
     };
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     return any_exists(paths, &error) && loop_run(options, &error) ? STATUS_DONE
                                                                   : output_error(error);
 }

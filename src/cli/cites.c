@@ -26,7 +26,7 @@ static GArray *places_named(const char *typed, gssize length)
 
 static Status parse_lines(void)
 {
-    char *line = NULL;
+    char *line = nullptr;
     size_t room = 0;
     for (ssize_t length; (length = getline(&line, &room, stdin)) >= 0;) {
         g_autoptr(GArray) places = places_named(line, length);
@@ -70,8 +70,8 @@ static void print_mention(const Review *review, const Mention *mention)
     page_add(page, STYLE_PLAIN, passage->path, -1);
     page_block(page, BLOCK_TEXT, false)->indent = PLACE_COLUMNS;
     page_add(page, STYLE_PLAIN, sentence, -1);
-    g_autoptr(GString) text = g_string_new(NULL);
-    plain_append_page(text, page, output_columns(), NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
+    plain_append_page(text, page, output_columns(), nullptr);
     output_text(text->str, text->len);
 }
 
@@ -80,7 +80,7 @@ static Status run(const Invocation *invocation)
     if (invocation_value(invocation, OPTION_PARSE))
         return parse_lines();
     const char *at = invocation_value(invocation, OPTION_AT);
-    g_autoptr(GArray) wanted = at ? places_named(at, -1) : NULL;
+    g_autoptr(GArray) wanted = at ? places_named(at, -1) : nullptr;
     if (invocation->operand_count == 0 || (wanted && wanted->len == 0)) {
         if (invocation->operand_count == 0)
             output_message(
@@ -93,7 +93,7 @@ static Status run(const Invocation *invocation)
     g_auto(Load) load = {0};
     const Row row =
         load_open(&load, invocation, 1) ? load_find(&load, invocation->operands[0]) : ROW_NONE;
-    g_autoptr(Review) review = row == ROW_NONE ? NULL : load_review(&load, row);
+    g_autoptr(Review) review = row == ROW_NONE ? nullptr : load_review(&load, row);
     if (!review)
         return load.status;
     g_autoptr(GArray) mentions = mentions_find(review);

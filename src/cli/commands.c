@@ -12,7 +12,7 @@
 static const Command *const table[] = {
     &command_list,  &command_show,  &command_cites,   &command_stats,      &command_export,
     &command_mark,  &command_marks, &command_outline, &command_locate,     &command_fetch,
-    &command_check, &command_index, &command_config,  &command_completion, NULL,
+    &command_check, &command_index, &command_config,  &command_completion, nullptr,
 };
 
 const Command *const *commands_all(void)
@@ -20,7 +20,7 @@ const Command *const *commands_all(void)
     return table;
 }
 
-/* Takes the command's name off the operands. NULL where the name is a slip. */
+/* Takes the command's name off the operands. nullptr where the name is a slip. */
 static const Command *choose_command(Invocation *invocation, GError **error)
 {
     const char *word = invocation->operands[0];
@@ -37,7 +37,7 @@ static const Command *choose_command(Invocation *invocation, GError **error)
         !g_file_test(word, G_FILE_TEST_EXISTS)) {
         g_autofree char *complaint = text_unknown("command", word, names);
         fail(error, ERROR_USAGE, "%s", complaint);
-        return NULL;
+        return nullptr;
     }
     const bool asks_about_program =
         invocation_value(invocation, OPTION_HELP) || invocation_value(invocation, OPTION_VERSION);
@@ -58,7 +58,7 @@ static bool check_usage(const Command *command, const Invocation *invocation, GE
 
 static Status run(int argc, char **argv)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_auto(Invocation) invocation = {0};
     if (!options_parse(argc, argv, &invocation, &error))
         return output_error(error);

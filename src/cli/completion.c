@@ -10,7 +10,7 @@
 
 static char *command_names(void)
 {
-    GString *names = g_string_new(NULL);
+    GString *names = g_string_new(nullptr);
     for (const Command *const *each = commands_all(); *each; each++)
         g_string_append_printf(names, "%s%s", names->len ? " " : "", (*each)->name);
     return g_string_free(names, FALSE);
@@ -27,7 +27,7 @@ static char *value_words(const Command *command, Option option)
 {
     if (option == OPTION_FORMAT)
         return text_join(command->choices, " ");
-    GString *words = g_string_new(NULL);
+    GString *words = g_string_new(nullptr);
     const bool takes_fields =
         option == OPTION_QUERY || option == OPTION_SORT || option == OPTION_FIELDS;
     for (Field field = 0; takes_fields && field < FIELD_COUNT; field++)
@@ -55,7 +55,7 @@ static void each_command(void (*print)(const Command *command))
 
 static void print_bash_case(const Command *command)
 {
-    g_autoptr(GString) options = g_string_new(NULL);
+    g_autoptr(GString) options = g_string_new(nullptr);
     printf("    %s)\n        case $3 in\n", *command->name ? command->name : "*");
     for (Option option = 0; option < OPTION_TOTAL; option++) {
         const OptionInfo *info = option_info(option);
@@ -137,7 +137,7 @@ static void print_fish_lines(const Command *command)
     }
 }
 
-static const char *const shells[] = {"bash", "zsh", "fish", NULL};
+static const char *const shells[] = {"bash", "zsh", "fish", nullptr};
 
 static Status run(const Invocation *invocation)
 {

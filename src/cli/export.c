@@ -4,14 +4,14 @@
 #include "refdesk/cli/output.h"
 
 static const char *const formats[] = {"markdown", "html",   "csv",      "tsv",
-                                      "jsonl",    "bibtex", "response", NULL};
+                                      "jsonl",    "bibtex", "response", nullptr};
 
 static Status run(const Invocation *invocation)
 {
     const char *name = invocation_value(invocation, OPTION_FORMAT);
     const char *path = invocation_value(invocation, OPTION_OUTPUT);
     Format format = FORMAT_MARKDOWN;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (name && !format_find(name, false, &format, &error))
         return output_error(error);
     if (!name && !(path && format_for_path(path, &format))) {
@@ -19,7 +19,7 @@ static Status run(const Invocation *invocation)
         output_message("give --format: one of %s", choices);
         return STATUS_USAGE;
     }
-    return exporting_run(invocation, format, g_strcmp0(path, "-") == 0 ? NULL : path);
+    return exporting_run(invocation, format, g_strcmp0(path, "-") == 0 ? nullptr : path);
 }
 
 const Command command_export = {

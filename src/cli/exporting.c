@@ -27,8 +27,8 @@ static void defer_signals(void)
     const struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         struct sigaction before;
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-            sigaction(numbers[i], &action, NULL);
+        if (sigaction(numbers[i], nullptr, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, nullptr);
     }
 }
 
@@ -57,17 +57,17 @@ static void show_skipped(const GError *cause, void *data)
 static bool read_limit(const Invocation *invocation, guint64 *limit)
 {
     const char *text = invocation_value(invocation, OPTION_LIMIT);
-    if (!text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, limit, NULL))
+    if (!text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, limit, nullptr))
         return true;
     output_message("--limit takes a whole number, not \"%s\"", text);
     return false;
 }
 
-/* Each --fields adds to the list. NULL where there is none. */
+/* Each --fields adds to the list. nullptr where there is none. */
 static char *read_fields(const Invocation *invocation)
 {
     const GPtrArray *values = invocation->values[OPTION_FIELDS];
-    GString *fields = g_string_new(NULL);
+    GString *fields = g_string_new(nullptr);
     for (guint i = 0; i < values->len; i++)
         g_string_append(g_string_append(fields, i ? "," : ""), values->pdata[i]);
     return g_string_free(fields, values->len == 0);
@@ -104,9 +104,9 @@ Status exporting_run(const Invocation *invocation, Format format, const char *pa
                                    .data = &watch};
     if (path)
         defer_signals();
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const bool is_done = desk_export(load.desk, &request, &error);
-    output_progress(NULL);
+    output_progress(nullptr);
     if (caught_signal)
         raise(caught_signal);
     load.status = is_done || error->code == ERROR_CANCELLED ? watch.status : output_error(error);

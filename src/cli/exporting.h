@@ -4,5 +4,6 @@
 #include "refdesk/cli/command.h"
 #include "refdesk/desk/export.h"
 
-/* Selects reviews and writes them, as the options say, to `path` or, for NULL, standard output. */
+/* Selects reviews and writes them, as the options say, to `path` or, for nullptr, standard output.
+ */
 Status exporting_run(const Invocation *invocation, Format format, const char *path);

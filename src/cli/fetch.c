@@ -17,12 +17,12 @@ static void show_progress(const char *message, void *data)
 
 static void show_outcome(const ArxivId *id, const char *path, const GError *failure, void *untried)
 {
-    g_autofree char *name = id ? fetch_name(id) : NULL;
+    g_autofree char *name = id ? fetch_name(id) : nullptr;
     if (!failure) {
         g_autoptr(GString) line = g_string_new(name);
         text_append_line(g_string_append_c(line, '\t'), path, -1);
         g_string_append_c(line, '\n');
-        output_progress(NULL);
+        output_progress(nullptr);
         output_text(line->str, line->len);
         fflush(stdout);
     } else if (!name) {
@@ -36,7 +36,7 @@ static void show_outcome(const ArxivId *id, const char *path, const GError *fail
 
 static char *field_text(Desk *desk, Row row, Field field)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     desk_append_field(desk, row, field, text);
     return g_string_free(text, FALSE);
 }
@@ -46,7 +46,7 @@ static bool read_id(Load *load, Row row, ArxivId *id)
     g_autofree char *arxiv_id = field_text(load->desk, row, FIELD_ARXIV_ID);
     if (arxiv_id_parse(arxiv_id, id)) {
         g_autofree char *version = field_text(load->desk, row, FIELD_VERSION);
-        id->version = (int)strtol(version, NULL, 10);
+        id->version = (int)strtol(version, nullptr, 10);
         return true;
     }
     g_autofree char *record_id = field_text(load->desk, row, FIELD_ID);
@@ -58,8 +58,8 @@ static bool read_id(Load *load, Row row, ArxivId *id)
 /* Each reviewed version, and each folder that may hold one, once. */
 static void gather(Load *load, GArray *ids, GStrvBuilder *shelves)
 {
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (size_t i = 0; i < selection_count(load->selection); i++) {
         const Row row = selection_rows(load->selection)[i];
         ArxivId id;

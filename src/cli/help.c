@@ -21,7 +21,7 @@ static void print_options(const Command *command)
         if (!command_takes(command, option))
             continue;
         const char letter[] = {'-', info->letter, ',', '\0'};
-        g_autofree char *spelling = g_strconcat(info->name, " ", info->value, NULL);
+        g_autofree char *spelling = g_strconcat(info->name, " ", info->value, nullptr);
         printf("  %-3s --%-15s %s\n", info->letter ? letter : "", spelling, info->help);
         if (option == OPTION_FORMAT && command->choices) {
             g_autofree char *formats = text_join(command->choices, ", ");

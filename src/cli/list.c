@@ -6,13 +6,13 @@ static Status run(const Invocation *invocation)
 {
     const char *name = invocation_value(invocation, OPTION_FORMAT);
     Format format = output_is_terminal() ? FORMAT_LIST_TABLE : FORMAT_LIST_TSV;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (name && !format_find(name, true, &format, &error))
         return output_error(error);
-    return exporting_run(invocation, format, NULL);
+    return exporting_run(invocation, format, nullptr);
 }
 
-static const char *const formats[] = {"table", "tsv", "csv", "json", "jsonl", NULL};
+static const char *const formats[] = {"table", "tsv", "csv", "json", "jsonl", nullptr};
 
 const Command command_list = {
     .name = "list",

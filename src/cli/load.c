@@ -8,7 +8,7 @@ static void wait_for(Load *load, bool words)
 {
     while (!desk_wait(load->desk, words, PROGRESS_MILLISECONDS)) {
         const IndexProgress progress = desk_progress(load->desk);
-        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(nullptr);
         g_string_printf(
             text, progress.loading ? "Reading: %zu reviews" : "Indexing the words of %zu reviews",
             progress.reviews);
@@ -16,7 +16,7 @@ static void wait_for(Load *load, bool words)
             g_string_append_printf(text, ", %d%%", progress.percent);
         output_progress(text->str);
     }
-    output_progress(NULL);
+    output_progress(nullptr);
 }
 
 static void report_problems(Load *load, bool as_result)
@@ -24,7 +24,7 @@ static void report_problems(Load *load, bool as_result)
     const GArray *problems = desk_problems(load->desk);
     for (guint i = 0; i < problems->len; i++) {
         const IndexProblem *problem = &g_array_index(problems, IndexProblem, i);
-        g_autofree char *line = g_strconcat(problem->message, "\n", NULL);
+        g_autofree char *line = g_strconcat(problem->message, "\n", nullptr);
         if (as_result)
             output_text(line, strlen(line));
         else
@@ -38,7 +38,7 @@ static void report_problems(Load *load, bool as_result)
 static bool select_rows(Load *load, const Invocation *invocation)
 {
     const char *text = invocation_value(invocation, OPTION_QUERY);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_clear_pointer(&load->selection, selection_free);
     g_clear_pointer(&load->query, query_free);
     load->query = desk_compile(load->desk, text ? text : "", &error);
@@ -59,7 +59,7 @@ static void confirm_phrases(Load *load)
             g_strdup_printf("Searching: %zu found", selection_count(load->selection));
         output_progress(text);
     }
-    output_progress(NULL);
+    output_progress(nullptr);
     if (selection_failure(load->selection)) {
         output_message("%s, so the search may miss some reviews",
                        selection_failure(load->selection));
@@ -90,7 +90,7 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
         confirm_phrases(load);
     } while (selection_is_partial(load->selection));
     report_problems(load, depth == LOAD_THOROUGHLY);
-    return load->selection != NULL;
+    return load->selection != nullptr;
 }
 
 bool load_open(Load *load, const Invocation *invocation, size_t first)
@@ -101,7 +101,7 @@ bool load_open(Load *load, const Invocation *invocation, size_t first)
 Status load_finish(Load *load)
 {
     const char *problem =
-        desk_has_read_marks(load->desk) ? marks_problem(desk_marks(load->desk)) : NULL;
+        desk_has_read_marks(load->desk) ? marks_problem(desk_marks(load->desk)) : nullptr;
     if (problem)
         output_message("%s", problem);
     return problem ? MAX(load->status, STATUS_FAILED) : load->status;
@@ -126,7 +126,7 @@ Row load_find(Load *load, const char *id)
 
 Review *load_review(Load *load, Row row)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Review *review = desk_review(load->desk, row, &error);
     if (!review)
         load->status = output_error(error);

@@ -40,8 +40,8 @@ static void read_places(const char *operand, GArray *refs)
 
 static Status run_locate(const Invocation *invocation)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Paper) paper = paper_load(invocation->operands[0], NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    g_autoptr(Paper) paper = paper_load(invocation->operands[0], nullptr, &error);
     if (!paper)
         return output_error(error);
     Status status = STATUS_DONE;

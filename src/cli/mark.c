@@ -8,7 +8,7 @@
 
 enum { WAIT_MILLISECONDS = 1000 };
 
-static const char *const decisions[] = {"keep", "maybe", "drop", "none", NULL};
+static const char *const decisions[] = {"keep", "maybe", "drop", "none", nullptr};
 
 static void add_texts(GArray *edits, const Invocation *invocation, Option option, EditKind kind)
 {
@@ -44,7 +44,7 @@ static bool read_edits(const Invocation *invocation, GArray *edits, size_t *firs
     return edits->len > 0;
 }
 
-/* `review` may be NULL. */
+/* `review` may be nullptr. */
 static Status apply(const Invocation *invocation, GArray *edits, const char *key,
                     const Review *review)
 {
@@ -55,7 +55,7 @@ static Status apply(const Invocation *invocation, GArray *edits, const char *key
             edit->judged = judged_review(&review->facts);
     }
     g_autoptr(Marks) marks = marks_open(invocation_value(invocation, OPTION_MARKS));
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (marks_apply(marks, &g_array_index(edits, MarkEdit, 0), edits->len, &error))
         return STATUS_DONE;
     g_prefix_error(&error, "not saved: ");
@@ -68,7 +68,7 @@ static Status mark_in_paths(const Invocation *invocation, GArray *edits, size_t 
     if (!load_open(&load, invocation, first_path))
         return load.status;
     const Row row = load_find(&load, invocation->operands[0]);
-    g_autoptr(Review) review = row == ROW_NONE ? NULL : load_review(&load, row);
+    g_autoptr(Review) review = row == ROW_NONE ? nullptr : load_review(&load, row);
     if (!review)
         return load.status;
     const Status status = apply(invocation, edits, facts_paper_key(&review->facts), review);
@@ -78,16 +78,16 @@ static Status mark_in_paths(const Invocation *invocation, GArray *edits, size_t 
 /* The library only adds to what is recorded, so nothing wrong with it stops a mark. */
 static Review *find_in_library(const Invocation *invocation)
 {
-    const char *paths[] = {invocation->settings->values[SETTING_LIBRARY], NULL};
+    const char *paths[] = {invocation->settings->values[SETTING_LIBRARY], nullptr};
     if (!*paths[0])
-        return NULL;
+        return nullptr;
     const DeskOptions options = {.paths = paths,
                                  .marks_path = invocation_value(invocation, OPTION_MARKS)};
     g_autoptr(Desk) desk = desk_open(&options);
     while (!desk_wait(desk, false, WAIT_MILLISECONDS))
         output_progress("Reading the library");
     const Row row = desk_find(desk, invocation->operands[0]);
-    return row == ROW_NONE ? NULL : desk_review(desk, row, NULL);
+    return row == ROW_NONE ? nullptr : desk_review(desk, row, nullptr);
 }
 
 /* A mistyped arXiv id must not be saved as a record id that no review will ever claim. */
@@ -105,9 +105,9 @@ static Status mark_by_id(const Invocation *invocation, GArray *edits)
     g_autofree char *id = text_line(invocation->operands[0], -1);
     ArxivId arxiv;
     if (arxiv_id_parse(id, &arxiv))
-        return apply(invocation, edits, arxiv.text, NULL);
+        return apply(invocation, edits, arxiv.text, nullptr);
     if (could_be_record_id(id))
-        return apply(invocation, edits, id, NULL);
+        return apply(invocation, edits, id, nullptr);
     output_message("\"%s\" is not an arXiv id; if it is a record's id, name its PATH too", id);
     return STATUS_USAGE;
 }

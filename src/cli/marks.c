@@ -3,12 +3,12 @@
 #include "refdesk/cli/output.h"
 #include "refdesk/marks/dump.h"
 
-static const char *const actions[] = {"dump", "restore", NULL};
+static const char *const actions[] = {"dump", "restore", nullptr};
 
 static Status dump(const char *store)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GError) error = nullptr;
+    g_autoptr(GString) lines = g_string_new(nullptr);
     const bool is_whole = marks_dump(store, lines, &error);
     output_text(lines->str, lines->len);
     return is_whole ? STATUS_DONE : output_error(error);
@@ -17,8 +17,8 @@ static Status dump(const char *store)
 static Status restore(const char *store, const char *file)
 {
     const bool is_piped = g_str_equal(file, "-");
-    g_autoptr(GError) error = NULL;
-    g_autofree char *lines = NULL;
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *lines = nullptr;
     size_t length = 0;
     if (!g_file_get_contents(is_piped ? "/dev/stdin" : file, &lines, &length, &error))
         return output_error(error);

@@ -17,20 +17,21 @@ static const OptionInfo table[OPTION_TOTAL] = {
     [OPTION_SORT] = {"sort", 's', "FIELDS", "order by these fields; -field for descending"},
     [OPTION_FIELDS] = {"fields", 0, "FIELDS", "the fields or dotted JSON paths to print"},
     [OPTION_FORMAT] = {"format", 0, "FORMAT", "the output format"},
-    [OPTION_COUNT] = {"count", 0, NULL, "print only the number of matches"},
+    [OPTION_COUNT] = {"count", 0, nullptr, "print only the number of matches"},
     [OPTION_LIMIT] = {"limit", 0, "N", "stop after N reviews"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", "write to this file, whole or not at all"},
     [OPTION_AT] = {"at", 0, "LOCATOR", "only the mentions of these places"},
-    [OPTION_PARSE] = {"parse", 0, NULL, "print the places named by each line of standard input"},
+    [OPTION_PARSE] = {"parse", 0, nullptr, "print the places named by each line of standard input"},
     [OPTION_NOTE] = {"note", 0, "TEXT", "replace the note"},
     [OPTION_TAG] = {"tag", 0, "TAG", "add a tag"},
     [OPTION_UNTAG] = {"untag", 0, "TAG", "remove a tag"},
-    [OPTION_CONFIDENTIAL] = {"confidential", 0, NULL, "include the referee's confidential remarks"},
+    [OPTION_CONFIDENTIAL] = {"confidential", 0, nullptr,
+                             "include the referee's confidential remarks"},
     [OPTION_PAPERS] = {"papers", 0, "DIR", "a folder of papers"},
     [OPTION_MARKS] = {"marks", 0, "FILE", "the marks store to use"},
-    [OPTION_DEMO] = {"demo", 0, NULL, "read the invented sample reviews"},
-    [OPTION_HELP] = {"help", 'h', NULL, "show this help"},
-    [OPTION_VERSION] = {"version", 'V', NULL, "show the version"},
+    [OPTION_DEMO] = {"demo", 0, nullptr, "read the invented sample reviews"},
+    [OPTION_HELP] = {"help", 'h', nullptr, "show this help"},
+    [OPTION_VERSION] = {"version", 'V', nullptr, "show the version"},
 };
 
 const OptionInfo *option_info(Option option)
@@ -59,7 +60,7 @@ static bool refuse(int code, char **argv, GError **error)
         return fail(error, ERROR_USAGE, "%s takes no value", typed);
     g_auto(GStrv) names = g_new0(char *, OPTION_TOTAL + 1);
     for (Option option = 0; option < OPTION_TOTAL && !is_letter; option++)
-        names[option] = g_strconcat("--", table[option].name, NULL);
+        names[option] = g_strconcat("--", table[option].name, nullptr);
     g_autofree char *complaint = text_unknown("option", typed, (const char *const *)names);
     return fail(error, ERROR_USAGE, "%s", complaint);
 }
@@ -72,11 +73,11 @@ bool options_parse(int argc, char **argv, Invocation *invocation, GError **error
         const OptionInfo *info = &table[option];
         invocation->values[option] = g_ptr_array_new_with_free_func(g_free);
         longs[option] = (struct option){info->name, info->value ? required_argument : no_argument,
-                                        NULL, LONG_OPTION_BASE + (int)option};
+                                        nullptr, LONG_OPTION_BASE + (int)option};
         if (info->letter)
             g_string_append_printf(letters, "%c%s", info->letter, info->value ? ":" : "");
     }
-    for (int code; (code = getopt_long(argc, argv, letters->str, longs, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, letters->str, longs, nullptr)) != -1;) {
         Option option = 0;
         while (option < OPTION_TOTAL && code != longs[option].val && code != table[option].letter)
             option++;
@@ -98,7 +99,7 @@ void invocation_clear(Invocation *invocation)
 const char *invocation_value(const Invocation *invocation, Option option)
 {
     const GPtrArray *values = invocation->values[option];
-    return values->len ? values->pdata[values->len - 1] : NULL;
+    return values->len ? values->pdata[values->len - 1] : nullptr;
 }
 
 /* A terminal or /dev/null on standard input is not piped input. */
@@ -127,7 +128,7 @@ char **invocation_paths(const Invocation *invocation, size_t first)
                   stderr);
             output_message("to open one collection by default, put \"library = PATH\" in %s",
                            invocation->settings->path);
-            return NULL;
+            return nullptr;
         }
         g_strv_builder_add(paths, input_is_piped() ? "-" : library);
     }
@@ -138,5 +139,5 @@ const char *invocation_papers_folder(const Invocation *invocation)
 {
     const char *given = invocation_value(invocation, OPTION_PAPERS);
     const char *configured = invocation->settings->values[SETTING_PAPERS];
-    return given ? given : *configured ? configured : NULL;
+    return given ? given : *configured ? configured : nullptr;
 }

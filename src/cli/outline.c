@@ -9,8 +9,8 @@ static Status run_outline(const Invocation *invocation)
         output_message("outline reads one paper at a time");
         return STATUS_USAGE;
     }
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Paper) paper = paper_load(invocation->operands[0], NULL, &error);
+    g_autoptr(GError) error = nullptr;
+    g_autoptr(Paper) paper = paper_load(invocation->operands[0], nullptr, &error);
     if (!paper)
         return output_error(error);
     for (guint i = 0; i < paper->anchors->len; i++) {

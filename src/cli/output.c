@@ -51,7 +51,7 @@ void output_message(const char *format, ...)
     g_autoptr(GString) line = g_string_new("refdesk: ");
     text_append_clean(line, message, -1);
     g_string_append_c(line, '\n');
-    output_progress(NULL);
+    output_progress(nullptr);
     write_text(stderr, line->str, line->len);
 }
 
@@ -70,7 +70,7 @@ void output_progress(const char *text)
     g_autofree char *clean = text_line(text ? text : "", -1);
     glyph_append(line, clean, -1, columns_of(STDERR_FILENO) - 1);
     fputs(g_string_append(line, "\033[K")->str, stderr);
-    shown = text != NULL;
+    shown = text != nullptr;
 }
 
 bool output_is_terminal(void)
@@ -95,7 +95,7 @@ void output_text(const char *text, size_t length)
 
 Status output_finish(Status status)
 {
-    output_progress(NULL);
+    output_progress(nullptr);
     /* A reader that has seen enough, such as head, is no failure. */
     if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
         return status;

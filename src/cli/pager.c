@@ -8,12 +8,13 @@
 void pager_show(const GString *text)
 {
     const char *chosen = g_getenv("PAGER");
-    g_autofree char *less = chosen || !output_is_terminal() ? NULL : g_find_program_in_path("less");
+    g_autofree char *less =
+        chosen || !output_is_terminal() ? nullptr : g_find_program_in_path("less");
     const char *command = less ? "less" : chosen;
     /* As git does: keep colours, and leave short text on the screen. */
     g_setenv("LESS", "FRX", FALSE);
     /* The command is the user's own shell text. The review only ever goes to its input. */
-    FILE *pager = output_is_terminal() && command && *command ? popen(command, "w") : NULL;
+    FILE *pager = output_is_terminal() && command && *command ? popen(command, "w") : nullptr;
     if (!pager) {
         output_text(text->str, text->len);
         return;

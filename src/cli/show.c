@@ -17,26 +17,26 @@ static Status run(const Invocation *invocation)
     g_auto(Load) load = {0};
     const Row row =
         load_open(&load, invocation, 1) ? load_find(&load, invocation->operands[0]) : ROW_NONE;
-    Review *review = row == ROW_NONE ? NULL : load_review(&load, row);
+    Review *review = row == ROW_NONE ? nullptr : load_review(&load, row);
     if (!review)
         return load.status;
     const Settings *settings = invocation->settings;
     g_autoptr(Dossier) dossier = dossier_new(review);
     dossier->entry = desk_catalog_entry(load.desk, row);
     dossier->marks = desk_marks(load.desk);
-    dossier->confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != NULL;
+    dossier->confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != nullptr;
     dossier->maths = settings_flag(settings, SETTING_MATHS);
     g_autoptr(Page) page = tabs_whole_review(dossier, false);
 
     Theme theme;
     if (output_has_colour())
-        theme_init(&theme, settings, colours_available(), NULL);
+        theme_init(&theme, settings, colours_available(), nullptr);
     /* In a pipe a paragraph is one line, so that grep finds any phrase in it. */
     const int width = output_is_terminal()
                           ? MIN(output_columns(), settings_number(settings, SETTING_TEXT_WIDTH))
                           : G_MAXINT / 2;
-    g_autoptr(GString) text = g_string_new(NULL);
-    plain_append_page(text, page, width, output_has_colour() ? &theme : NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
+    plain_append_page(text, page, width, output_has_colour() ? &theme : nullptr);
     pager_show(text);
     return load_finish(&load);
 }

@@ -34,7 +34,7 @@ static const FacetCount *count_at(const GArray *counts, guint position)
 
 static int digits_of(size_t number)
 {
-    return g_snprintf(NULL, 0, "%zu", number);
+    return g_snprintf(nullptr, 0, "%zu", number);
 }
 
 /* Takes the counts. */
@@ -52,7 +52,7 @@ static Panel make_panel(const char *heading, GArray *counts)
 
 static void add_label(Page *page, const char *label, int width)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     const int used = glyph_append(text, label, -1, width);
     page_add(page, theme_style_of_label(label), text->str, -1);
     page_addf(page, STYLE_PLAIN, "%*s", width - used, "");
@@ -98,7 +98,7 @@ static void add_panels(Page *page, const Panel *panels, int count, int width)
 
 static void add_cell(Page *page, Style style, const char *text, int width)
 {
-    g_autoptr(GString) cell = g_string_new(NULL);
+    g_autoptr(GString) cell = g_string_new(nullptr);
     const int used = glyph_append(cell, text, -1, width);
     page_addf(page, STYLE_PLAIN, "%*s", 2 + width - used, "");
     page_add(page, style, cell->str, -1);
@@ -120,7 +120,7 @@ static int column_width(const FacetCount *column)
 static void add_grid(Page *page, const FacetGrid *grid, size_t total, int width)
 {
     const GArray *columns = grid->confidences;
-    const Panel rows = make_panel(NULL, grid->verdicts);
+    const Panel rows = make_panel(nullptr, grid->verdicts);
     const int label_width = MAX(rows.label_width, (int)strlen("all"));
     const int total_width = MAX(digits_of(total), (int)strlen("all"));
     int used = label_width + 2 + total_width;
@@ -135,7 +135,7 @@ static void add_grid(Page *page, const FacetGrid *grid, size_t total, int width)
     add_cell(page, STYLE_LABEL, "all", total_width);
 
     for (guint row = 0; row <= rows.counts->len; row++) {
-        const FacetCount *verdict = row < rows.counts->len ? count_at(rows.counts, row) : NULL;
+        const FacetCount *verdict = row < rows.counts->len ? count_at(rows.counts, row) : nullptr;
         page_block(page, BLOCK_LINES, false);
         add_label(page, verdict ? verdict->value : "all", label_width);
         for (guint i = 0; i < columns->len; i++) {
@@ -157,7 +157,7 @@ static GArray *count_novelty(const Load *load)
     FacetCount *items = &g_array_index(counts, FacetCount, 0);
     guint kept = 0;
     for (guint i = 0; i < counts->len; i++) {
-        char *end = NULL;
+        char *end = nullptr;
         const double score = g_ascii_strtod(items[i].value, &end);
         const FacetCount bin = {
             *end ? g_strdup(items[i].value) : g_strdup_printf("%g", floor(score)), items[i].count};
@@ -234,10 +234,10 @@ static Status run(const Invocation *invocation)
         add_facets(page, &load, width);
     }
     Theme theme;
-    theme_init(&theme, invocation->settings, 8, NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
+    theme_init(&theme, invocation->settings, 8, nullptr);
+    g_autoptr(GString) text = g_string_new(nullptr);
     plain_append_page(text, page, columns ? columns : G_MAXINT,
-                      output_has_colour() ? &theme : NULL);
+                      output_has_colour() ? &theme : nullptr);
     output_text(text->str, text->len);
     return load_finish(&load);
 }

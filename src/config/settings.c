@@ -10,14 +10,14 @@ typedef struct {
     const char *name;
     const char *usual;
     const char *help;
-    const char *const *choices; /* NULL for free text or a number */
+    const char *const *choices; /* nullptr for free text or a number */
     int least;
     int most; /* 0 unless it is a number */
     bool is_path;
 } SettingInfo;
 
-static const char *const yes_no[] = {"yes", "no", NULL};
-static const char *const layouts[] = {"auto", "stacked", "beside", NULL};
+static const char *const yes_no[] = {"yes", "no", nullptr};
+static const char *const layouts[] = {"auto", "stacked", "beside", nullptr};
 
 static const SettingInfo table[SETTING_COUNT] = {
     [SETTING_LIBRARY] = {.name = "library",
@@ -83,7 +83,8 @@ static bool accepts(Settings *settings, const SettingInfo *info, const char *val
         complain(settings, line, "%s is one of: %s", info->name, choices);
         return false;
     }
-    if (info->most && !g_ascii_string_to_signed(value, 10, info->least, info->most, NULL, NULL)) {
+    if (info->most &&
+        !g_ascii_string_to_signed(value, 10, info->least, info->most, nullptr, nullptr)) {
         complain(settings, line, "%s is a number from %d to %d", info->name, info->least,
                  info->most);
         return false;
@@ -101,7 +102,7 @@ static void set_value(Settings *settings, const char *name, const char *value, i
             continue;
         /* People quote a path that has spaces. */
         const bool quoted = info->is_path && (*value == '"' || *value == '\'');
-        g_autofree char *unquoted = quoted ? g_shell_unquote(value, NULL) : NULL;
+        g_autofree char *unquoted = quoted ? g_shell_unquote(value, nullptr) : nullptr;
         if (accepts(settings, info, value, line)) {
             g_free(settings->values[setting]);
             settings->values[setting] =
@@ -178,8 +179,8 @@ Settings *settings_parse(const char *path, const char *text, size_t length)
 Settings *settings_load(void)
 {
     g_autofree char *path = file_home_path(HOME_CONFIG, "config");
-    g_autofree char *text = NULL;
-    g_autoptr(GError) error = NULL;
+    g_autofree char *text = nullptr;
+    g_autoptr(GError) error = nullptr;
     size_t length = 0;
     g_file_get_contents(path, &text, &length, &error);
     Settings *settings = settings_parse(path, text ? text : "", length);
@@ -212,7 +213,7 @@ bool settings_flag(const Settings *settings, Setting setting)
 
 int settings_number(const Settings *settings, Setting setting)
 {
-    return (int)strtol(settings->values[setting], NULL, 10);
+    return (int)strtol(settings->values[setting], nullptr, 10);
 }
 
 void settings_append_defaults(GString *out)

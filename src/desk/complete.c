@@ -13,7 +13,7 @@ static void offer(GPtrArray *offers, char *candidate, const char *typed)
     typed += strspn(typed, marks);
     if (offers->len < VALUES_OFFERED &&
         g_ascii_strncasecmp(candidate + strspn(candidate, marks), typed, strlen(typed)) == 0 &&
-        !g_ptr_array_find_with_equal_func(offers, candidate, g_str_equal, NULL))
+        !g_ptr_array_find_with_equal_func(offers, candidate, g_str_equal, nullptr))
         g_ptr_array_add(offers, candidate);
     else
         g_free(candidate);
@@ -23,12 +23,12 @@ static void offer_each(GPtrArray *offers, const char *const *words, const char *
                        const char *typed)
 {
     for (; *words; words++)
-        offer(offers, g_strconcat(*words, ending, NULL), typed);
+        offer(offers, g_strconcat(*words, ending, nullptr), typed);
 }
 
 static void offer_value(GPtrArray *offers, Field field, const char *value, const char *typed)
 {
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     query_append_value(text, field, value);
 
     offer(offers, g_string_free(text, FALSE), typed);
@@ -41,8 +41,8 @@ static void offer_values(Desk *desk, GPtrArray *offers, Field field, const char 
         return;
     for (const char *const *label = info->scale; label && *label; label++)
         offer_value(offers, field, *label, typed);
-    g_autoptr(Query) everything = desk_compile(desk, "", NULL);
-    g_autoptr(Selection) all = selection_new(desk, everything, NULL, NULL);
+    g_autoptr(Query) everything = desk_compile(desk, "", nullptr);
+    g_autoptr(Selection) all = selection_new(desk, everything, nullptr, nullptr);
     g_autoptr(GArray) counts = facets_count(desk, all, field, VALUES_SEARCHED);
     for (guint i = 0; i < counts->len; i++)
         offer_value(offers, field, g_array_index(counts, FacetCount, i).value, typed);

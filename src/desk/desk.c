@@ -15,7 +15,7 @@ static void *watch_marks(void *data)
         if (desk->options.wake)
             desk->options.wake(desk->options.wake_data);
     } while (watch_wait(desk->watch, &desk->stop, -1));
-    return NULL;
+    return nullptr;
 }
 
 Desk *desk_open(const DeskOptions *options)
@@ -30,7 +30,7 @@ Desk *desk_open(const DeskOptions *options)
     desk->marks = marks_open(options->marks_path);
     desk->marks_path = g_strdup(marks_path(desk->marks));
     desk->table = table_new(desk->index, desk->marks);
-    desk->record = g_string_new(NULL);
+    desk->record = g_string_new(nullptr);
     desk->input_folders = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = options->paths; *path; path++) {
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
@@ -69,7 +69,7 @@ bool desk_update(Desk *desk)
     const bool remarked =
         atomic_exchange(&desk->marks_were_touched, false) && marks_refresh(desk->marks);
     if (remarked)
-        table_take_edits(desk->table, NULL);
+        table_take_edits(desk->table, nullptr);
     return index_update(desk->index) || remarked;
 }
 
@@ -121,7 +121,7 @@ bool desk_is_changed(Desk *desk, Row row)
 Review *desk_review(Desk *desk, Row row, GError **error)
 {
     if (!index_read(desk->index, row, &desk->reader, desk->record, error))
-        return NULL;
+        return nullptr;
     return review_parse(desk->record->str, desk->record->len, error);
 }
 
@@ -157,13 +157,14 @@ char **desk_paper_folders(Desk *desk, Row row)
         g_ptr_array_add(folders, g_strdup(desk->options.papers_folder));
     if (source && !source->is_pipe) {
         g_autofree char *beside = g_path_get_dirname(source->path);
-        g_ptr_array_add(folders, g_build_filename(beside, "papers", NULL));
-        g_ptr_array_add(folders, g_build_filename(beside, "..", "papers", NULL));
+        g_ptr_array_add(folders, g_build_filename(beside, "papers", nullptr));
+        g_ptr_array_add(folders, g_build_filename(beside, "..", "papers", nullptr));
     }
     for (guint i = 0; i < desk->input_folders->len; i++)
-        g_ptr_array_add(folders, g_build_filename(desk->input_folders->pdata[i], "papers", NULL));
+        g_ptr_array_add(folders,
+                        g_build_filename(desk->input_folders->pdata[i], "papers", nullptr));
     g_ptr_array_add(folders, file_home_path(HOME_DATA, "papers"));
-    g_ptr_array_add(folders, NULL);
+    g_ptr_array_add(folders, nullptr);
     return (char **)g_ptr_array_free(folders, FALSE);
 }
 

@@ -109,7 +109,7 @@ typedef struct {
     GString *out;
     size_t written; /* reviews */
     int64_t next_progress;
-    ReadAhead *records; /* NULL where the columns are enough */
+    ReadAhead *records; /* nullptr where the columns are enough */
     Cells *cells;
     RowLayout layout;
     RowWriter *writer;
@@ -134,7 +134,7 @@ static bool begin(Export *export, GError **error)
     if (format->method != WRITE_ROWS) {
         if (format->method == WRITE_DOCUMENT)
             document_begin(export->out, format->document);
-        export->bibtex_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        export->bibtex_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
         return !request->fields ||
                fail(error, ERROR_USAGE, "fields cannot be chosen for %s", format->info.name);
     }
@@ -155,7 +155,7 @@ static void add_bibtex(Export *export, Row row)
 {
     static const Field fields[] = {FIELD_ARXIV_ID, FIELD_VERSION, FIELD_ID, FIELD_SUMMARY};
     size_t starts[G_N_ELEMENTS(fields)];
-    g_autoptr(GString) texts = g_string_new(NULL);
+    g_autoptr(GString) texts = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         starts[i] = texts->len;
         desk_append_field(export->desk, row, fields[i], texts);
@@ -195,7 +195,7 @@ static void *parse_members(const GString *record, const void *paths, GError **er
 {
     g_autoptr(GString) pruned = g_string_sized_new(256);
     record_prune(pruned, record, paths);
-    json_object *members = json_parse(pruned->str, pruned->len, NULL, error);
+    json_object *members = json_parse(pruned->str, pruned->len, nullptr, error);
     record_unpack(members);
     return members;
 }
@@ -207,9 +207,9 @@ static void free_members(void *members)
 
 static void start_reading(Export *export)
 {
-    const GPtrArray *paths = export->cells ? cells_paths(export->cells) : NULL;
+    const GPtrArray *paths = export->cells ? cells_paths(export->cells) : nullptr;
     const Parsing parsing = paths ? (Parsing){parse_members, free_members, paths}
-                                  : (Parsing){parse_review, free_review, NULL};
+                                  : (Parsing){parse_review, free_review, nullptr};
     if (paths ? paths->len > 0 : export->format->method != WRITE_BIBTEX)
         export->records =
             read_ahead_new(export->desk, export->request->rows, export->request->count, parsing);
@@ -218,7 +218,7 @@ static void start_reading(Export *export)
 static bool add(Export *export, Row row, GError **error)
 {
     const bool confidential = export->request->confidential;
-    void *parsed = export->records ? read_ahead_next(export->records, error) : NULL;
+    void *parsed = export->records ? read_ahead_next(export->records, error) : nullptr;
     if (export->records && !parsed)
         return false;
     switch (export->format->method) {
@@ -272,7 +272,7 @@ static bool write_all(Export *export, GError **error)
     const ExportRequest *request = export->request;
     start_reading(export);
     for (size_t i = 0; i < request->count; i++) {
-        g_autoptr(GError) cause = NULL;
+        g_autoptr(GError) cause = nullptr;
         if (!tell_progress(export, i, error))
             return false;
         if (!add(export, request->rows[i], request->skipped ? &cause : error)) {
@@ -299,8 +299,8 @@ static bool is_same_file(const char *first, const char *second)
     struct stat b;
     if (stat(first, &a) == 0 && stat(second, &b) == 0)
         return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-    g_autofree char *first_name = g_canonicalize_filename(first, NULL);
-    g_autofree char *second_name = g_canonicalize_filename(second, NULL);
+    g_autofree char *first_name = g_canonicalize_filename(first, nullptr);
+    g_autofree char *second_name = g_canonicalize_filename(second, nullptr);
     return g_str_equal(first_name, second_name);
 }
 

@@ -33,8 +33,8 @@ struct Cells {
 static bool is_member(Desk *desk, const ExportRequest *request, const char *name)
 {
     for (size_t i = 0; i < MIN(request->count, MEMBER_SEARCH_LIMIT); i++) {
-        g_autoptr(Review) review = desk_review(desk, request->rows[i], NULL);
-        if (review && json_object_object_get_ex(review->record, name, NULL))
+        g_autoptr(Review) review = desk_review(desk, request->rows[i], nullptr);
+        if (review && json_object_object_get_ex(review->record, name, nullptr))
             return true;
     }
     return false;
@@ -95,7 +95,7 @@ Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, G
     for (char **name = cells->names; *name; name++) {
         if (!add_column(cells, request, g_strstrip(*name), error)) {
             cells_free(cells);
-            return NULL;
+            return nullptr;
         }
     }
     return cells;
@@ -156,7 +156,7 @@ static json_object *cell_value(void *data, size_t column)
         return json_object_get(json_at_steps(cells->record, source->steps));
     if (source->field == FIELD_NOTE) {
         const char *note = desk_paper_marks(cells->desk, cells->row)->note;
-        return *note ? json_object_new_string(note) : NULL;
+        return *note ? json_object_new_string(note) : nullptr;
     }
     g_auto(GStrv) items = desk_field_items(cells->desk, cells->row, source->field);
     return record_new_list((const char *const *)items);

@@ -91,7 +91,7 @@ static void fill_buckets(Census *census, const Selection *selection, size_t limi
 static char *name_value(const Census *census, const Tally *tally)
 {
     if (field_info(census->field)->type != TYPE_LIST) {
-        GString *value = g_string_new(NULL);
+        GString *value = g_string_new(nullptr);
         table_append_field(census->table, tally->row, census->field, value);
         return g_string_free(value->len ? value : g_string_assign(value, "none"), FALSE);
     }
@@ -117,7 +117,7 @@ static void put_in_field_order(const Census *census, uint32_t *positions, size_t
         rows[i] = g_array_index(census->tallies, Tally, positions[i]).row;
         *hash_map_put(&position_of, rows[i] + UINT64_C(1)) = positions[i];
     }
-    order_rows(census->table, field_info(census->field)->name, rows, count, NULL);
+    order_rows(census->table, field_info(census->field)->name, rows, count, nullptr);
     for (size_t i = 0; i < count; i++)
         positions[i] = hash_map_get(&position_of, rows[i] + UINT64_C(1));
 }
@@ -182,7 +182,7 @@ static GArray *count_values(Desk *desk, const Selection *selection, Field field,
 
 GArray *facets_count(Desk *desk, const Selection *selection, Field field, size_t limit)
 {
-    return count_values(desk, selection, field, limit, NULL);
+    return count_values(desk, selection, field, limit, nullptr);
 }
 
 /* For each label's code, its place on one axis of the grid, from 1; 0 where it has none. */
@@ -201,7 +201,7 @@ FacetGrid facets_grid(Desk *desk, const Selection *selection)
     FacetGrid grid = {0};
     g_autofree guint *lines = count_axis(desk, selection, FIELD_VERDICT, &grid.verdicts);
     g_autofree guint *columns = count_axis(desk, selection, FIELD_CONFIDENCE, &grid.confidences);
-    grid.cells = g_new0(size_t, (size_t)grid.verdicts->len * grid.confidences->len);
+    grid.cells = g_new0(size_t, (size_t)grid.verdicts->len *grid.confidences->len);
     const Row *rows = selection_rows(selection);
     for (size_t i = 0, count = selection_count(selection); i < count; i++) {
         const guint line = lines[index_label(desk->index, rows[i], FIELD_VERDICT)];

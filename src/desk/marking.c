@@ -53,7 +53,7 @@ bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, 
     }
     const bool applied =
         marks_apply(desk->marks, (const MarkEdit *)(void *)edits->data, edits->len, error);
-    table_take_edits(desk->table, applied ? edits : NULL);
+    table_take_edits(desk->table, applied ? edits : nullptr);
     return applied;
 }
 

@@ -33,7 +33,7 @@ static void read_batch(void *task, void **local G_GNUC_UNUSED)
     Batch *batch = task;
     ReadAhead *ahead = batch->ahead;
     g_auto(Reader) reader = {0};
-    g_autoptr(GString) record = g_string_new(NULL);
+    g_autoptr(GString) record = g_string_new(nullptr);
 
     for (size_t i = 0; i < batch->count; i++) {
         if (index_read(ahead->index, batch->rows[i], &reader, record, &batch->errors[i]))
@@ -74,10 +74,10 @@ ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, Parsing par
                          .rows = rows,
                          .count = count,
                          .parsing = parsing,
-                         .pool = pool_new(read_batch, NULL, YIELD_NOT),
+                         .pool = pool_new(read_batch, nullptr, YIELD_NOT),
                          .batches = G_QUEUE_INIT};
-    pthread_mutex_init(&ahead->lock, NULL);
-    pthread_cond_init(&ahead->finished, NULL);
+    pthread_mutex_init(&ahead->lock, nullptr);
+    pthread_cond_init(&ahead->finished, nullptr);
     for (unsigned i = BATCHES_PER_THREAD * thread_count(); i > 0 && ahead->count > 0; i--)
         start_batch(ahead);
     return ahead;

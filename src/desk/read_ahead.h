@@ -16,5 +16,5 @@ typedef struct {
 ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, Parsing parsing);
 void read_ahead_free(ReadAhead *ahead);
 
-/* What was made of each of the rows in turn, for the caller to free; NULL on failure. */
+/* What was made of each of the rows in turn, for the caller to free; nullptr on failure. */
 void *read_ahead_next(ReadAhead *ahead, GError **error);

@@ -8,7 +8,7 @@
 
 struct Selection {
     Search *search;
-    GArray *candidates; /* in order; NULL once all are settled */
+    GArray *candidates; /* in order; nullptr once all are settled */
     size_t settled;
     GArray *rows;
 };
@@ -17,8 +17,8 @@ GHashTable *desk_saved_queries(Desk *desk)
 {
     GHashTable *saved = marks_saved_queries(desk->marks);
     GHashTableIter each;
-    void *name = NULL;
-    void *text = NULL;
+    void *name = nullptr;
+    void *text = nullptr;
     if (!desk->options.saved_queries)
         return saved;
     for (g_hash_table_iter_init(&each, desk->options.saved_queries);
@@ -31,7 +31,7 @@ GHashTable *desk_saved_queries(Desk *desk)
 
 Query *desk_compile(Desk *desk, const char *text, GError **error)
 {
-    g_autoptr(GHashTable) saved = strchr(text, '@') ? desk_saved_queries(desk) : NULL;
+    g_autoptr(GHashTable) saved = strchr(text, '@') ? desk_saved_queries(desk) : nullptr;
     return query_compile(text, desk->table, saved, error);
 }
 
@@ -42,7 +42,7 @@ Selection *selection_new(Desk *desk, const Query *query, const char *sort, GErro
     selection->rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), 1);
     GArray *candidates = selection->candidates = search_candidates(selection->search);
     if (!order_rows(desk->table, sort, &g_array_index(candidates, Row, 0), candidates->len, error))
-        return NULL;
+        return nullptr;
     selection_advance(selection, 0);
     return g_steal_pointer(&selection);
 }

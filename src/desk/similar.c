@@ -150,7 +150,7 @@ static void clear_similar(void *data)
 GArray *facets_similar(Desk *desk, Row row, size_t limit)
 {
     g_auto(Profile) profile = {0};
-    g_autoptr(Review) review = desk_review(desk, row, NULL);
+    g_autoptr(Review) review = desk_review(desk, row, nullptr);
     if (review)
         read_profile(&profile, review);
     g_autoptr(GArray) neighbours = find_neighbours(&profile, desk->index, row);

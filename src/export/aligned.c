@@ -29,8 +29,9 @@ static int width_of(const char *text, size_t length)
 Aligned *aligned_new(const RowLayout *layout)
 {
     Aligned *table = g_new(Aligned, 1);
-    *table = (Aligned){
-        .layout = layout, .cells = g_string_new(NULL), .widths = g_new0(int, layout->column_count)};
+    *table = (Aligned){.layout = layout,
+                       .cells = g_string_new(nullptr),
+                       .widths = g_new0(int, layout->column_count)};
     for (size_t i = 0; i < layout->column_count; i++) {
         text_append_line(table->cells, layout->columns[i].heading, -1);
         g_string_append_c(table->cells, '\0');
@@ -67,7 +68,7 @@ static void fix_widths(Aligned *table)
     for (size_t i = 0; i < count; i++)
         total += widths[i] + GAP;
     for (; total > table->layout->width; total--) {
-        int *widest = NULL;
+        int *widest = nullptr;
         for (size_t i = 0; i < count; i++) {
             if (is_flexible(table, i) && widths[i] > (widest ? *widest : LEAST_FLEXIBLE_WIDTH))
                 widest = &widths[i];

@@ -23,7 +23,7 @@ static const char *escape_for(char character)
         ['$'] = "\\$",
         ['_'] = "\\_",
     };
-    return (guchar)character < G_N_ELEMENTS(escapes) ? escapes[(guchar)character] : NULL;
+    return (guchar)character < G_N_ELEMENTS(escapes) ? escapes[(guchar)character] : nullptr;
 }
 
 static void append_escaped(GString *out, const char *text, size_t length)
@@ -42,7 +42,7 @@ static bool is_known_macro(const char *start, const char *end)
     const char *stop = start + 1;
     while (stop < end && g_ascii_isalpha(*stop))
         stop++;
-    g_autoptr(GString) shown = g_string_new(NULL);
+    g_autoptr(GString) shown = g_string_new(nullptr);
     maths_append(shown, start, (size_t)(stop - start));
     return stop > start + 1 && !strchr(shown->str, '\\');
 }
@@ -109,7 +109,8 @@ static void append_eprint(GString *out, const ArxivId *id, const BibtexPaper *pa
     const char *slash = strchr(id->text, '/');
     const char *year = slash ? slash + 1 : id->text;
     const bool has_version = g_ascii_isdigit(*paper->version) && *paper->version != '0';
-    g_autofree char *name = g_strconcat(id->text, has_version ? "v" : NULL, paper->version, NULL);
+    g_autofree char *name =
+        g_strconcat(id->text, has_version ? "v" : nullptr, paper->version, nullptr);
     g_string_append_printf(out,
                            "  year = {%s%.2s},\n"
                            "  howpublished = {arXiv:%s},\n"
@@ -125,7 +126,7 @@ static void append_eprint(GString *out, const ArxivId *id, const BibtexPaper *pa
 static char *make_key(const BibtexPaper *paper, const ArxivId *id, guint count)
 {
     if (id)
-        return g_strconcat("arXiv:", id->text, NULL);
+        return g_strconcat("arXiv:", id->text, nullptr);
     const char *name = *paper->arxiv_id ? paper->arxiv_id : paper->record_id;
     if (!*name)
         return g_strdup_printf("unnamed:%u", count + 1);
@@ -144,7 +145,7 @@ void bibtex_append(GString *out, const BibtexPaper *paper, GHashTable *keys)
 {
     ArxivId id;
     const bool is_on_arxiv = arxiv_id_parse(paper->arxiv_id, &id);
-    char *key = make_key(paper, is_on_arxiv ? &id : NULL, g_hash_table_size(keys));
+    char *key = make_key(paper, is_on_arxiv ? &id : nullptr, g_hash_table_size(keys));
     if (!g_hash_table_add(keys, key))
         return;
     g_string_append_printf(out, "%s@misc{%s,\n", g_hash_table_size(keys) > 1 ? "\n" : "", key);

@@ -83,9 +83,9 @@ static void append_runs(GString *out, const Page *page, TextRange range, const D
 
 void html_append_page(GString *out, const Page *page, const Dossier *dossier, size_t number)
 {
-    static const char *const tags[] = {
-        [BLOCK_TITLE] = "h1", [BLOCK_HEADING] = "h2",       [BLOCK_TEXT] = "p",
-        [BLOCK_ITEM] = "li",  [BLOCK_QUOTE] = "blockquote", [BLOCK_LINES] = "pre"};
+    static const char *const tags[] = {[BLOCK_TITLE] = "h1",         [BLOCK_HEADING] = "h2",
+                                       [BLOCK_TEXT] = "p",           [BLOCK_ITEM] = "li",
+                                       [BLOCK_QUOTE] = "blockquote", [BLOCK_LINES] = "pre"};
     g_string_append(out, "<article>\n");
     bool in_list = false;
     for (guint i = 0; i < page->blocks->len; i++) {

@@ -11,10 +11,10 @@ typedef struct {
 /* Nothing in the text may become markup: no emphasis, link, image, HTML, list or heading. */
 static void append_escaped(Writer *writer, const char *text, const char *end)
 {
-    static const bool is_markup[256] = {
-        ['\\'] = true, ['`'] = true, ['*'] = true, ['_'] = true, ['['] = true,
-        [']'] = true,  ['<'] = true, ['>'] = true, ['&'] = true, ['|'] = true,
-        ['~'] = true,  ['#'] = true, ['$'] = true};
+    static const bool is_markup[256] = {['\\'] = true, ['`'] = true, ['*'] = true, ['_'] = true,
+                                        ['['] = true,  [']'] = true, ['<'] = true, ['>'] = true,
+                                        ['&'] = true,  ['|'] = true, ['~'] = true, ['#'] = true,
+                                        ['$'] = true};
     for (; text < end; text++) {
         const char *plain = text;
         while (!writer->at_start && text + 1 < end && *text != '\n' && !is_markup[(guchar)*text])

@@ -12,7 +12,7 @@ json_object *record_new_list(const char *const *items)
 
 static void add_text(json_object *object, const char *key, const char *text)
 {
-    json_object_object_add(object, key, *text ? json_object_new_string(text) : NULL);
+    json_object_object_add(object, key, *text ? json_object_new_string(text) : nullptr);
 }
 
 static json_object *new_comments(const Review *review, Marks *marks, const char *paper)

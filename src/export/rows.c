@@ -61,7 +61,7 @@ static bool append_paragraphs(const RowLayout *layout, size_t column, GString *o
     const char *text = json_scalar(value, &length);
     if (text)
         text_append_clean(out, text, (gssize)length);
-    return text != NULL;
+    return text != nullptr;
 }
 
 static void append_delimited(RowWriter *writer, bool is_header, GString *out)
@@ -117,8 +117,8 @@ RowWriter *row_writer_new(const RowLayout *layout, GString *out)
 {
     RowWriter *writer = g_new(RowWriter, 1);
     *writer = (RowWriter){.layout = layout,
-                          .table = layout->syntax == ROWS_TABLE ? aligned_new(layout) : NULL,
-                          .cell = g_string_new(NULL),
+                          .table = layout->syntax == ROWS_TABLE ? aligned_new(layout) : nullptr,
+                          .cell = g_string_new(nullptr),
                           .keys = g_ptr_array_new_with_free_func(g_free)};
     for (size_t i = 0; i < layout->column_count; i++) {
         GString *key = g_string_new(i ? "," : "{");

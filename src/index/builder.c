@@ -22,9 +22,9 @@ Builder *builder_new(void)
     Builder *builder = g_new0(Builder, 1);
     builder->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     builder->problems = g_array_new(FALSE, FALSE, sizeof(SegmentProblem));
-    builder->details = g_string_new(NULL);
+    builder->details = g_string_new(nullptr);
     builder->labels = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    builder->text = g_string_new(NULL);
+    builder->text = g_string_new(nullptr);
     builder_reset(builder);
     return builder;
 }

@@ -22,8 +22,8 @@ void cache_init(Cache *cache, bool wanted)
     guint64 megabytes = DEFAULT_CAP_MB;
     const char *setting = g_getenv("REFDESK_CACHE_MB");
     if (setting)
-        g_ascii_string_to_unsigned(setting, 10, 0, G_MAXUINT32, &megabytes, NULL);
-    cache->root = wanted && megabytes ? file_home_path(HOME_CACHE, "index") : NULL;
+        g_ascii_string_to_unsigned(setting, 10, 0, G_MAXUINT32, &megabytes, nullptr);
+    cache->root = wanted && megabytes ? file_home_path(HOME_CACHE, "index") : nullptr;
     cache->cap = megabytes << 20;
     cache->opened = g_get_real_time() / G_USEC_PER_SEC;
     atomic_init(&cache->grown, false);
@@ -44,17 +44,17 @@ uint64_t cache_checksum(const void *bytes, size_t length)
 char *cache_folder(const Cache *cache, const char *path)
 {
     if (!cache->root)
-        return NULL;
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+        return nullptr;
+    g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
     char *folder = g_strdup_printf("%s/%0*" PRIx64, cache->root, NAME_LENGTH, hash_text(absolute));
-    utimensat(AT_FDCWD, folder, NULL, 0);
+    utimensat(AT_FDCWD, folder, nullptr, 0);
     return folder;
 }
 
 /* Returns the new file, still open, or -1. */
 static int write_whole(const char *path, const void *bytes, size_t length)
 {
-    g_autofree char *draft = g_strconcat(path, "-XXXXXX", NULL);
+    g_autofree char *draft = g_strconcat(path, "-XXXXXX", nullptr);
     const int fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
     if (fd < 0 || (file_write_all(fd, bytes, length) && rename(draft, path) == 0))
         return fd;
@@ -65,12 +65,12 @@ static int write_whole(const char *path, const void *bytes, size_t length)
 
 bool cache_make_folder(const char *folder, const char *path)
 {
-    g_autofree char *note = g_build_filename(folder, NOTE_NAME, NULL);
+    g_autofree char *note = g_build_filename(folder, NOTE_NAME, nullptr);
     if (access(note, F_OK) == 0)
         return true;
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
     const int fd =
-        file_make_parents(note, NULL) ? write_whole(note, absolute, strlen(absolute)) : -1;
+        file_make_parents(note, nullptr) ? write_whole(note, absolute, strlen(absolute)) : -1;
     return fd >= 0 && close(fd) == 0;
 }
 
@@ -83,23 +83,23 @@ char *cache_stem(const char *folder, uint64_t offset)
 static GBytes *map_file(int fd)
 {
     if (fd < 0)
-        return NULL;
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, NULL);
+        return nullptr;
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, FALSE, nullptr);
     close(fd);
-    return file ? g_mapped_file_get_bytes(file) : NULL;
+    return file ? g_mapped_file_get_bytes(file) : nullptr;
 }
 
 GBytes *cache_read(const char *stem, const char *ending)
 {
-    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    g_autofree char *path = g_strconcat(stem, ending, nullptr);
     return map_file(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK));
 }
 
 bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **block)
 {
-    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    g_autofree char *path = g_strconcat(stem, ending, nullptr);
     GBytes *mapped =
-        map_file(write_whole(path, g_bytes_get_data(*block, NULL), g_bytes_get_size(*block)));
+        map_file(write_whole(path, g_bytes_get_data(*block, nullptr), g_bytes_get_size(*block)));
     if (!mapped)
         return false;
     g_bytes_unref(*block);
@@ -110,13 +110,13 @@ bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **bl
 
 void cache_remove(const char *stem, const char *ending)
 {
-    g_autofree char *path = g_strconcat(stem, ending, NULL);
+    g_autofree char *path = g_strconcat(stem, ending, nullptr);
     unlink(path);
 }
 
 void cache_reseal(const char *stem, uint64_t seal)
 {
-    g_autofree char *path = g_strconcat(stem, CACHE_COLUMNS, NULL);
+    g_autofree char *path = g_strconcat(stem, CACHE_COLUMNS, nullptr);
     const int fd = open(path, O_WRONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd >= 0) {
         file_write_all(fd, &seal, sizeof seal);
@@ -128,9 +128,9 @@ void cache_reseal(const char *stem, uint64_t seal)
 static GPtrArray *list_folder(const char *folder)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));)
-        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
+    for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(paths, g_build_filename(folder, name, nullptr));
     return paths;
 }
 
@@ -142,7 +142,7 @@ void cache_prune(const char *folder, GHashTable *stems)
         const bool is_whole =
             g_str_has_suffix(path, CACHE_COLUMNS) || g_str_has_suffix(path, CACHE_WORDS);
         g_autofree char *stem =
-            is_whole ? g_strndup(path, (size_t)(strrchr(path, '.') - path)) : NULL;
+            is_whole ? g_strndup(path, (size_t)(strrchr(path, '.') - path)) : nullptr;
         if (stem ? !g_hash_table_contains(stems, stem) : !g_str_has_suffix(path, "/" NOTE_NAME))
             unlink(path);
     }
@@ -181,9 +181,9 @@ static void remove_folder(const char *folder)
 
 static bool has_vanished(const char *folder)
 {
-    g_autofree char *note = g_build_filename(folder, NOTE_NAME, NULL);
-    g_autofree char *path = NULL;
-    return g_file_get_contents(note, &path, NULL, NULL) && access(path, F_OK) != 0 &&
+    g_autofree char *note = g_build_filename(folder, NOTE_NAME, nullptr);
+    g_autofree char *path = nullptr;
+    return g_file_get_contents(note, &path, nullptr, nullptr) && access(path, F_OK) != 0 &&
            (errno == ENOENT || errno == ENOTDIR);
 }
 

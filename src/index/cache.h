@@ -6,14 +6,13 @@
 
 #include <glib.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #define CACHE_COLUMNS ".columns"
 #define CACHE_WORDS ".words"
 
 typedef struct {
-    char *root; /* NULL where no cache is wanted */
+    char *root; /* nullptr where no cache is wanted */
     uint64_t cap;
     int64_t opened; /* seconds since 1970 */
     atomic_bool grown;
@@ -25,12 +24,12 @@ void cache_clear(Cache *cache);
 /* Differs between versions of the program, so that theirs read as damaged. */
 uint64_t cache_checksum(const void *bytes, size_t length);
 
-/* The folder for the unit that starts with `path`, marked as used; NULL without a cache. */
+/* The folder for the unit that starts with `path`, marked as used; nullptr without a cache. */
 char *cache_folder(const Cache *cache, const char *path);
 bool cache_make_folder(const char *folder, const char *path);
 char *cache_stem(const char *folder, uint64_t offset);
 
-/* NULL where there is no such file. */
+/* nullptr where there is no such file. */
 GBytes *cache_read(const char *stem, const char *ending);
 /* Replaces `*block` with a mapping of the file, which takes no private memory. */
 bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **block);

@@ -13,7 +13,7 @@ static const Placed *placed_of(const Index *index, Row row)
 {
     return row < index->row_limit && index->slots[row].placed != NOWHERE
                ? index_placed(index, index->slots[row].placed)
-               : NULL;
+               : nullptr;
 }
 
 size_t index_row_limit(const Index *index)
@@ -161,7 +161,7 @@ GArray *index_reviews_of_paper(Index *index, Row row)
 const Source *index_source(const Index *index, Row row)
 {
     const Placed *placed = placed_of(index, row);
-    return placed ? placed->segment->sources->pdata[index_entry(index, row)->source] : NULL;
+    return placed ? placed->segment->sources->pdata[index_entry(index, row)->source] : nullptr;
 }
 
 static bool is_same_file(const Source *source, const struct stat *status)
@@ -197,7 +197,7 @@ bool index_read(const Index *index, Row row, Reader *reader, GString *bytes, GEr
     if (!placed)
         return fail(error, ERROR_NOT_FOUND, "this review is no longer in the input");
     const Entry *entry = index_entry(index, row);
-    if (segment_read(placed->segment, entry, reader, NULL, bytes, error))
+    if (segment_read(placed->segment, entry, reader, nullptr, bytes, error))
         return true;
     g_autofree char *name = placed_entry_name(placed, entry);
     g_prefix_error(error, "%s: ", name);

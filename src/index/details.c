@@ -94,13 +94,13 @@ static char *make_again(const Segment *segment)
 {
     char *made = g_malloc0(segment->head->details);
     g_autoptr(Skimmer) skimmer = skimmer_new(false);
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    g_autoptr(GString) details = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
+    g_autoptr(GString) details = g_string_new(nullptr);
     g_auto(Reader) reader = {0};
     for (uint32_t i = 0; i < segment->head->entries; i++) {
         Entry entry = segment->entries[i];
         const uint32_t start = entry.details;
-        if (!segment_read(segment, &entry, &reader, NULL, bytes, NULL))
+        if (!segment_read(segment, &entry, &reader, nullptr, bytes, nullptr))
             continue;
         skimmer_judge(skimmer, bytes->str, bytes->len);
         const Skim skim = skimmer_read(skimmer, bytes->str, bytes->len);
@@ -122,7 +122,7 @@ const char *details_of(Segment *segment)
     details = segment->text + head->text;
     if (cache_checksum(details, head->details) != head->details_checksum) {
         char *made = make_again(segment);
-        if (!atomic_compare_exchange_strong(&segment->remade, &(char *){NULL}, made))
+        if (!atomic_compare_exchange_strong(&segment->remade, &(char *){nullptr}, made))
             g_free(made);
         details = atomic_load(&segment->remade);
         if (segment->stem)

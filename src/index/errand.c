@@ -5,7 +5,7 @@
 #include "words.h"
 
 #include <string.h>
-#ifdef HAVE_MALLOC_TRIM
+#ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
@@ -56,15 +56,15 @@ static GBytes *make_words(Errand *errand)
         size += segment->entries[i].length;
     g_autoptr(Harvest) harvest = harvest_new(size);
     g_auto(Reader) reader = {0};
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     for (uint32_t i = 0; i < segment->head->entries; i++) {
         const Entry *entry = &segment->entries[i];
-        g_autoptr(GError) error = NULL;
-        g_autoptr(Review) review = NULL;
+        g_autoptr(GError) error = nullptr;
+        g_autoptr(Review) review = nullptr;
         if (segment_read(segment, entry, &reader, &errand->index->stop, bytes, &error))
             review = review_parse(bytes->str, bytes->len, &error);
         if (!is_wanted(errand))
-            return NULL;
+            return nullptr;
         if (error && !errand->failure)
             errand->failure = g_strdup_printf(
                 "%s: %s", source_name(segment->sources->pdata[entry->source]), error->message);
@@ -86,7 +86,7 @@ static void find_words(Errand *errand)
     errand->words = make_words(errand);
     if (errand->words && segment->stem && !errand->failure)
         cache_write(&errand->index->cache, segment->stem, CACHE_WORDS, &errand->words);
-#ifdef HAVE_MALLOC_TRIM
+#ifdef __GLIBC__
     malloc_trim(0);
 #endif
 }
@@ -109,8 +109,8 @@ void errand_run(void *task, void **local G_GNUC_UNUSED)
 static void start_errand(Index *index, Placed *placed, bool distrusts_cache)
 {
     g_clear_pointer(&placed->errand, errand_abandon);
-    placed->words = NULL;
-    placed->failure = NULL;
+    placed->words = nullptr;
+    placed->failure = nullptr;
     placed->errand = g_new0(Errand, 1);
     placed->errand->holders = 2;
     placed->errand->index = index;

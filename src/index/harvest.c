@@ -52,7 +52,7 @@ Harvest *harvest_new(size_t bytes)
     harvest->found = g_new(uint32_t, harvest->found_room);
     harvest->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, 4 * QUEUE_LENGTH))) - 1;
     harvest->slots = hash_new_slots((harvest->mask + 1) * sizeof(Slot));
-    harvest->names = g_string_new(NULL);
+    harvest->names = g_string_new(nullptr);
     harvest->name_of = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     harvest->found_end = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     return harvest;
@@ -332,11 +332,11 @@ static void write_unions(Writer *writer, uint32_t low, uint32_t high, size_t len
 GBytes *harvest_finish(Harvest *harvest, uint64_t content)
 {
     g_autoptr(GArray) directory = g_array_new(FALSE, FALSE, sizeof(WordsPage));
-    g_autoptr(GString) bits = g_string_new(NULL);
+    g_autoptr(GString) bits = g_string_new(nullptr);
     Writer writer = {.harvest = harvest,
                      .rows = harvest->found_end->len / PART_COUNT,
                      .directory = directory,
-                     .pages = g_string_new(NULL),
+                     .pages = g_string_new(nullptr),
                      .bits = bits};
     invert(&writer, harvest);
     write_unions(&writer, 0, harvest->name_of->len, 0);

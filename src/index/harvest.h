@@ -9,7 +9,7 @@ typedef struct Harvest Harvest;
 Harvest *harvest_new(size_t bytes);
 void harvest_free(Harvest *harvest);
 
-/* Adds the next row. NULL stands for one that could not be read. */
+/* Adds the next row. nullptr stands for one that could not be read. */
 void harvest_add(Harvest *harvest, const Review *review);
 
 /* Call it once. */

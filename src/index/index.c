@@ -18,8 +18,8 @@ static void clear_placed(void *data)
 
 static uint32_t label_code(Index *index, const char *label)
 {
-    void *code = NULL;
-    if (g_hash_table_lookup_extended(index->label_codes, label, NULL, &code))
+    void *code = nullptr;
+    if (g_hash_table_lookup_extended(index->label_codes, label, nullptr, &code))
         return GPOINTER_TO_UINT(code);
     char *copy = g_strdup(label);
     g_hash_table_insert(index->label_codes, copy, GUINT_TO_POINTER(index->labels->len));
@@ -43,7 +43,7 @@ Index *index_open(const IndexOptions *options)
         bound_idle_memory();
     Index *index = g_new0(Index, 1);
     index->options = *options;
-    index->options.paths = NULL;
+    index->options.paths = nullptr;
     index->first_path = g_strdup(options->paths[0]);
     stop_init(&index->stop);
     cache_init(&index->cache, !options->thorough);
@@ -169,8 +169,8 @@ static void extend_last(Index *index, Segment *segment)
     placed->segment = segment_ref(segment);
     if (first < segment->head->entries) {
         g_clear_pointer(&placed->errand, errand_abandon);
-        placed->words = NULL;
-        placed->failure = NULL;
+        placed->words = nullptr;
+        placed->failure = nullptr;
     }
     add_rows(index, first);
     index_forget_problems(index);
@@ -203,10 +203,10 @@ static void place_afresh(Index *index, const GPtrArray *segments)
     for (guint i = 0; i < segments->len; i++) {
         Segment *segment = segments->pdata[i];
         place(index, segment);
-        g_autofree void *key = NULL;
+        g_autofree void *key = nullptr;
         Errand *errand = g_hash_table_lookup(errands, &segment->head->content);
         if (errand && errand_serves(errand, segment)) {
-            g_hash_table_steal_extended(errands, &segment->head->content, &key, NULL);
+            g_hash_table_steal_extended(errands, &segment->head->content, &key, nullptr);
             index_placed(index, i)->errand = errand;
         }
     }

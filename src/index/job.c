@@ -49,7 +49,7 @@ static void emit_segment(Worker *worker, bool draft)
                               .named = first->named,
                               .settled = splitter->settled && splitter->cursor.nesting == 1};
     GBytes *block = builder_finish(worker->builder, head, unit->stamp);
-    g_autofree char *stem = NULL;
+    g_autofree char *stem = nullptr;
 
     if (unit->folder && !first->error && cache_make_folder(unit->folder, first->path))
         stem = cache_stem(unit->folder, head.start.spot.offset);
@@ -95,7 +95,7 @@ void worker_free(void *data)
 static Piece take_piece(Worker *worker, uint32_t source)
 {
     const Piece piece = splitter_next(&worker->splitter);
-    worker->unlucky |= worker->splitter.window.failure != NULL;
+    worker->unlucky |= worker->splitter.window.failure != nullptr;
     if (piece.kind == PIECE_PROBLEM)
         builder_add_problem(worker->builder, source, &piece);
     if (piece.kind != PIECE_REVIEW)
@@ -192,7 +192,7 @@ void job_run(Job *job, Worker *worker)
     worker->splitter.window.stop = job->stop;
     worker->splitter.window.in_passing = !job->live;
     g_autoptr(GPtrArray) earlier = g_steal_pointer(&job->earlier);
-    bool holds = earlier != NULL;
+    bool holds = earlier != nullptr;
     for (guint i = 0; holds && i < earlier->len; i++)
         holds = still_holds(job, worker, earlier->pdata[i]);
     if (holds) {

@@ -19,7 +19,7 @@ typedef struct {
     UnitKind kind;
     GPtrArray *sources;
     uint64_t stamp; /* of all the sources; 0 where it cannot be trusted */
-    char *folder;   /* in the cache; or NULL */
+    char *folder;   /* in the cache; or nullptr */
     double share;   /* of the lane's work */
     atomic_bool wrote;
 
@@ -47,7 +47,7 @@ struct Job {
     uint64_t from;
     uint64_t until;
     Unit *unit;
-    GPtrArray *earlier; /* segments to use instead, if all of them hold; or NULL */
+    GPtrArray *earlier; /* segments to use instead, if all of them hold; or nullptr */
 
     /* For the lane. */
     void *lane;

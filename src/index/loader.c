@@ -11,7 +11,7 @@ enum { SETTLE_MILLISECONDS = 30, REST_LIMIT_MILLISECONDS = 2000 };
 
 typedef struct {
     Loader *loader;
-    GPtrArray *paths; /* ends with NULL; unused for a pipe */
+    GPtrArray *paths; /* ends with nullptr; unused for a pipe */
     Source *pipe;
     GThread *thread;
 
@@ -65,7 +65,7 @@ void loader_await(Loader *loader, int64_t microseconds)
 
 static const Segment *last_accepted(const Unit *unit)
 {
-    return unit->segments->len ? unit->segments->pdata[unit->segments->len - 1] : NULL;
+    return unit->segments->len ? unit->segments->pdata[unit->segments->len - 1] : nullptr;
 }
 
 static Cursor true_start(const Unit *unit)
@@ -92,19 +92,19 @@ static bool is_overtaken(const Job *job)
  * again from the true one, and is returned. */
 static Job *collect(Lane *lane)
 {
-    for (Job *job = NULL; (job = g_queue_peek_head(&lane->jobs));) {
+    for (Job *job = nullptr; (job = g_queue_peek_head(&lane->jobs));) {
         Unit *unit = job->unit;
         if (!job->done && unit->kind != UNIT_STREAM)
-            return NULL;
+            return nullptr;
         const bool fits =
             job->results.length && !unit->closed && follows_on(unit, job->results.head->data);
-        for (Segment *segment = NULL; fits && (segment = g_queue_pop_head(&job->results));) {
+        for (Segment *segment = nullptr; fits && (segment = g_queue_pop_head(&job->results));) {
             g_ptr_array_add(unit->segments, segment);
             g_ptr_array_add(lane->reading, segment_ref(segment));
         }
         g_queue_clear_full(&job->results, segment_unref);
         if (!job->done)
-            return NULL;
+            return nullptr;
         if (!fits && unit->kind == UNIT_FILE && !is_overtaken(job) && !stop_is_raised(job->stop)) {
             job->start = true_start(unit);
             job->exact = true;
@@ -116,7 +116,7 @@ static Job *collect(Lane *lane)
         g_clear_pointer(&job->earlier, g_ptr_array_unref);
         g_free(g_queue_pop_head(&lane->jobs));
     }
-    return NULL;
+    return nullptr;
 }
 
 static void take_result(Job *job, Segment *segment, bool draft)
@@ -199,7 +199,7 @@ static GHashTable *read_lane(Lane *lane, GHashTable *earlier, Watch *watch)
                        .submit = submit};
     if (lane->pipe) {
         Job *job = plan_pipe(&plan, g_steal_pointer(&lane->pipe));
-        void *worker = NULL;
+        void *worker = nullptr;
         enqueue(job);
         run_job(job, &worker);
         worker_free(worker);
@@ -211,7 +211,7 @@ static GHashTable *read_lane(Lane *lane, GHashTable *earlier, Watch *watch)
         pthread_cond_wait(&loader->changed, &loader->lock);
     pthread_mutex_unlock(&loader->lock);
     if (!stop_is_raised(loader->stop))
-        g_hash_table_foreach(plan.units, prune_unit, NULL);
+        g_hash_table_foreach(plan.units, prune_unit, nullptr);
 
     pthread_mutex_lock(&loader->lock);
     g_ptr_array_unref(lane->shown);
@@ -227,8 +227,8 @@ static void *run_lane(void *data)
     Lane *lane = data;
     const Loader *loader = lane->loader;
     const bool follows = loader->options.live && !lane->pipe;
-    Watch *watch = follows ? watch_new() : NULL;
-    GHashTable *units = read_lane(lane, NULL, watch);
+    Watch *watch = follows ? watch_new() : nullptr;
+    GHashTable *units = read_lane(lane, nullptr, watch);
     /* A file that grows without pause is read again only so often that it takes a fraction of
      * the time. */
     for (int rest = 0; watch && watch_wait(watch, loader->stop, -1);) {
@@ -241,7 +241,7 @@ static void *run_lane(void *data)
     }
     g_hash_table_unref(units);
     watch_free(watch);
-    return NULL;
+    return nullptr;
 }
 
 static Lane *add_lane(Loader *loader)
@@ -260,10 +260,10 @@ static Source *find_pipe(const char *path)
 {
     struct stat status;
     if (strcmp(path, "-") == 0)
-        return source_new(path, true, fstat(STDIN_FILENO, &status) == 0 ? &status : NULL);
+        return source_new(path, true, fstat(STDIN_FILENO, &status) == 0 ? &status : nullptr);
     const bool is_pipe =
         stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-    return is_pipe ? source_new(path, true, &status) : NULL;
+    return is_pipe ? source_new(path, true, &status) : nullptr;
 }
 
 Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)
@@ -275,9 +275,9 @@ Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)
                        .stop = stop,
                        .lanes = g_ptr_array_new(),
                        .pool = pool_new(run_job, worker_free, yield)};
-    pthread_mutex_init(&loader->lock, NULL);
-    pthread_cond_init(&loader->changed, NULL);
-    Lane *lane = NULL;
+    pthread_mutex_init(&loader->lock, nullptr);
+    pthread_cond_init(&loader->changed, nullptr);
+    Lane *lane = nullptr;
     for (const char *const *path = options->paths; *path; path++) {
         Source *pipe = find_pipe(*path);
         if (!lane || pipe || lane->pipe)
@@ -287,10 +287,10 @@ Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)
     }
     for (guint i = 0; i < loader->lanes->len; i++) {
         lane = loader->lanes->pdata[i];
-        g_ptr_array_add(lane->paths, NULL);
+        g_ptr_array_add(lane->paths, nullptr);
         lane->thread = thread_start(run_lane, lane, yield);
         if (!lane->thread)
-            g_hash_table_unref(read_lane(lane, NULL, NULL));
+            g_hash_table_unref(read_lane(lane, nullptr, nullptr));
     }
     return loader;
 }

@@ -71,7 +71,7 @@ static Job *job_new(const Plan *plan, Unit *unit)
 static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
 {
     const Source *first = unit->sources->pdata[0];
-    const Unit *before = plan->earlier ? g_hash_table_lookup(plan->earlier, first->path) : NULL;
+    const Unit *before = plan->earlier ? g_hash_table_lookup(plan->earlier, first->path) : nullptr;
     GPtrArray *chain = g_ptr_array_new_with_free_func(segment_unref);
     if (before && before->kind == unit->kind) {
         for (guint i = 0; i < before->segments->len; i++)
@@ -100,7 +100,7 @@ static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
 static void plan_whole(const Plan *plan, Unit *unit, GPtrArray *chain)
 {
     Job *job = job_new(plan, unit);
-    const Segment *last = chain->len ? chain->pdata[chain->len - 1] : NULL;
+    const Segment *last = chain->len ? chain->pdata[chain->len - 1] : nullptr;
     if (last && last->head->at_end)
         job->earlier = chain;
     else
@@ -163,7 +163,7 @@ static void plan_unit(const Plan *plan, Unit *unit)
     const bool is_repeat = g_hash_table_contains(plan->units, first->path);
     g_hash_table_insert(
         plan->units, is_repeat ? g_strdup_printf("%p", (void *)unit) : g_strdup(first->path), unit);
-    unit->folder = is_repeat ? NULL : cache_folder(plan->pattern.cache, first->path);
+    unit->folder = is_repeat ? nullptr : cache_folder(plan->pattern.cache, first->path);
     g_autoptr(GPtrArray) chain = is_repeat ? g_ptr_array_new() : find_earlier(plan, unit);
     if (unit->kind == UNIT_FILE)
         plan_file(plan, unit, chain);
@@ -183,11 +183,11 @@ static bool classify(Source *source, const Stop *stop, UnitKind *kind)
 {
     *kind = UNIT_GROUP;
     g_auto(Reader) reader = {0};
-    if (source->size <= SMALL_PACKED_FILE || !reader_open(&reader, source, NULL))
+    if (source->size <= SMALL_PACKED_FILE || !reader_open(&reader, source, nullptr))
         return true;
     char head[FORMAT_HEAD_SIZE] = "";
     const gssize got = reader_read(&reader, 0, head, sizeof head - 1,
-                                   &(Patience){.stop = stop, .milliseconds = -1}, NULL);
+                                   &(Patience){.stop = stop, .milliseconds = -1}, nullptr);
     const Format format = format_of(source, head, (size_t)MAX(got, 0));
     if (format.readable && (reader.packed || source->size > SMALL_FILE))
         *kind = reader.packed ? UNIT_STREAM : UNIT_FILE;

@@ -7,8 +7,8 @@
 
 typedef struct {
     Job pattern;         /* what all the jobs share */
-    Watch *watch;        /* or NULL */
-    GHashTable *earlier; /* a unit's first path to the Unit, from the last reading; or NULL */
+    Watch *watch;        /* or nullptr */
+    GHashTable *earlier; /* a unit's first path to the Unit, from the last reading; or nullptr */
     GHashTable *units;   /* the same, for this reading; owns them */
     void (*submit)(Job *job);
 } Plan;

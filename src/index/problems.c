@@ -59,7 +59,8 @@ static void add_repeat(Index *index, const Placed *placed, uint32_t position)
     index->repeats_told++;
 }
 
-/* Tells of the hidden records from `*entry` on that stand before `problem`, which may be NULL. */
+/* Tells of the hidden records from `*entry` on that stand before `problem`, which may be nullptr.
+ */
 static void add_repeats(Index *index, uint32_t position, uint32_t *entry,
                         const SegmentProblem *problem)
 {
@@ -89,7 +90,7 @@ static void add_segment(Index *index, uint32_t position)
                                 : name_spot(placed, problem->source, problem->spot);
         add(index, problem->failure, "%s: %s", name, segment->text + problem->cause);
     }
-    add_repeats(index, position, &entry, NULL);
+    add_repeats(index, position, &entry, nullptr);
     if (placed->failure)
         add(index, true, "%s, so searches may miss some reviews", placed->failure);
 }

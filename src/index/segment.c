@@ -9,13 +9,13 @@ Segment *segment_new(GBytes *block, GPtrArray *sources)
 {
     g_autoptr(GBytes) owned = block;
     size_t size = 0;
-    const SegmentHead *head = block ? g_bytes_get_data(block, &size) : NULL;
+    const SegmentHead *head = block ? g_bytes_get_data(block, &size) : nullptr;
     if (size < sizeof *head || head->sources != sources->len || !head->text ||
         size != sizeof *head + (uint64_t)head->entries * sizeof(Entry) +
                     (uint64_t)head->problems * sizeof(SegmentProblem) +
 
                     (uint64_t)head->labels * sizeof(uint32_t) + head->text + head->details)
-        return NULL;
+        return nullptr;
     Segment *segment = g_new0(Segment, 1);
     segment->references = 1;
     segment->block = g_steal_pointer(&owned);

@@ -44,7 +44,7 @@ typedef struct {
     const uint32_t *labels;
     const char *text;
     GPtrArray *sources;
-    char *stem; /* its files in the cache, without their endings; or NULL */
+    char *stem; /* its files in the cache, without their endings; or nullptr */
 
     /* For details_of alone. */
     _Atomic(const char *) details;
@@ -55,7 +55,7 @@ typedef struct {
     bool checked;
 } Segment;
 
-/* Takes the block. NULL where its head does not fit it; the rest awaits segment_check. */
+/* Takes the block. nullptr where its head does not fit it; the rest awaits segment_check. */
 Segment *segment_new(GBytes *block, GPtrArray *sources);
 Segment *segment_ref(Segment *segment);
 void segment_unref(void *data);

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <sys/resource.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -52,8 +51,8 @@ GThread *thread_start(GThreadFunc run, void *data, Yield yield)
         sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_BLOCK, &blocked, &former);
     Start *start = g_memdup2(&(Start){run, data, yield}, sizeof *start);
-    GThread *thread = g_thread_try_new("refdesk", begin, start, NULL);
-    pthread_sigmask(SIG_SETMASK, &former, NULL);
+    GThread *thread = g_thread_try_new("refdesk", begin, start, nullptr);
+    pthread_sigmask(SIG_SETMASK, &former, nullptr);
     if (!thread)
         g_free(start);
     return thread;
@@ -85,8 +84,8 @@ Pool *pool_new(void (*run)(void *task, void **local), GDestroyNotify free_local,
                    .yield = yield,
                    .most = thread_count(),
                    .threads = g_ptr_array_new()};
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->changed, NULL);
+    pthread_mutex_init(&pool->lock, nullptr);
+    pthread_cond_init(&pool->changed, nullptr);
     return pool;
 }
 
@@ -99,7 +98,7 @@ static void drop_local(const Pool *pool, void **local)
 static void *work(void *data)
 {
     Pool *pool = data;
-    void *local = NULL;
+    void *local = nullptr;
     pthread_mutex_lock(&pool->lock);
     while (pool->tasks.length || local || !pool->closing) {
         void *task = g_queue_pop_head(&pool->tasks);
@@ -117,14 +116,14 @@ static void *work(void *data)
         pthread_mutex_lock(&pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);
-    return NULL;
+    return nullptr;
 }
 
 void pool_push(Pool *pool, void *task)
 {
     pthread_mutex_lock(&pool->lock);
     const bool is_short = pool->idle <= pool->tasks.length && pool->threads->len < pool->most;
-    GThread *thread = is_short ? thread_start(work, pool, pool->yield) : NULL;
+    GThread *thread = is_short ? thread_start(work, pool, pool->yield) : nullptr;
     if (thread)
         g_ptr_array_add(pool->threads, thread);
     const bool has_threads = pool->threads->len > 0;
@@ -133,7 +132,7 @@ void pool_push(Pool *pool, void *task)
     pthread_cond_signal(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
     if (!has_threads) {
-        void *local = NULL;
+        void *local = nullptr;
         pool->run(task, &local);
         drop_local(pool, &local);
     }

@@ -71,7 +71,7 @@ static const char *plain_spelling(gunichar letter)
         if (letters[i].letter == letter)
             return letters[i].plain;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void append_letter(Word *word, gunichar character)
@@ -97,7 +97,7 @@ static size_t read_character(Word *word, const char *text, size_t at, size_t len
     if (word->length && (class == CLASS_SEPARATOR || class == CLASS_SINGLE))
         return 0;
     const char *name =
-        class == CLASS_SINGLE && g_unichar_isalpha(character) ? greek_name(character) : NULL;
+        class == CLASS_SINGLE && g_unichar_isalpha(character) ? greek_name(character) : nullptr;
     if (name)
         append(word, name, strlen(name));
     else if (class == CLASS_SINGLE)

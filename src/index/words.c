@@ -38,7 +38,7 @@ uint64_t words_checksum(const WordsHead *head)
 bool words_check(GBytes *block, uint64_t content, uint32_t rows)
 {
     size_t size = 0;
-    const WordsHead *head = block ? g_bytes_get_data(block, &size) : NULL;
+    const WordsHead *head = block ? g_bytes_get_data(block, &size) : nullptr;
     return size >= sizeof *head && head->size == size && head->content == content &&
            head->rows == rows && head->pages <= (size - sizeof *head) / sizeof(WordsPage) &&
            head->checksum == words_checksum(head);
@@ -133,7 +133,7 @@ bool words_search(GBytes *block, TermKind kind, const char *text, bool prefix, u
     char marked[TERM_SIZE] = {marks[kind]};
     g_strlcpy(marked + 1, text, sizeof marked - 1);
     Search search = {
-        .head = g_bytes_get_data(block, NULL), .term = marked, .length = strlen(marked)};
+        .head = g_bytes_get_data(block, nullptr), .term = marked, .length = strlen(marked)};
     search.directory = (const void *)(search.head + 1);
     search.pages = (const void *)(search.directory + search.head->pages);
     search.parts = parts;

@@ -41,7 +41,7 @@ const char *scan_fail(Scan *scan, const char *at, const char *cause)
 {
     scan->fault = at;
     scan->cause = cause;
-    return NULL;
+    return nullptr;
 }
 
 /* Returns how many of the four digits are there. */
@@ -122,7 +122,7 @@ const char *scan_scalar(Scan *scan, const char *at)
 bool scan_unescape(GString *out, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
-    for (const char *at = NULL; (at = memchr(bytes, '\\', (size_t)(end - bytes)));) {
+    for (const char *at = nullptr; (at = memchr(bytes, '\\', (size_t)(end - bytes)));) {
         g_string_append_len(out, bytes, at - bytes);
         gunichar character = 0;
         if (at[1] == 'u')

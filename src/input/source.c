@@ -91,7 +91,7 @@ void source_spool(Source *source)
 {
     source->spool = g_new0(Spool, 1);
     source->spool->fd = -1;
-    pthread_mutex_init(&source->spool->lock, NULL);
+    pthread_mutex_init(&source->spool->lock, nullptr);
     /* Each spool holds descriptors, and a folder may have thousands of packed shards. */
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MIN(limit.rlim_max, 65536)) {
@@ -130,9 +130,9 @@ static int open_source(const Source *source)
 
 static int open_nameless(const char *folder)
 {
-    g_autofree char *path = g_build_filename(folder, ".spool-XXXXXX", NULL);
+    g_autofree char *path = g_build_filename(folder, ".spool-XXXXXX", nullptr);
     const int fd =
-        file_make_parents(path, NULL) ? g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600) : -1;
+        file_make_parents(path, nullptr) ? g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600) : -1;
     if (fd >= 0)
         unlink(path);
     return fd;
@@ -157,7 +157,7 @@ static gssize extend_spool(Source *source, char *buffer, size_t size, const Pati
             return fail_to_read(&spool->failure);
         spool->stream = stream_new(fd);
         /* The temporary folder comes second because it is often held in memory. */
-        g_autofree char *cache = file_home_path(HOME_CACHE, NULL);
+        g_autofree char *cache = file_home_path(HOME_CACHE, nullptr);
         spool->fd = open_nameless(cache);
         spool->fd = spool->fd < 0 ? open_nameless(g_get_tmp_dir()) : spool->fd;
     }
@@ -230,7 +230,7 @@ bool reader_open(Reader *reader, Source *source, GError **error)
     if (fd < 0 && !source->spool)
         return fail(error, ERROR_FAILED, "%s", g_strerror(errno));
     char head[STREAM_MAGIC_SIZE];
-    const gssize got = fd < 0 ? 0 : read_at(fd, 0, head, sizeof head, NULL);
+    const gssize got = fd < 0 ? 0 : read_at(fd, 0, head, sizeof head, nullptr);
     *reader = (Reader){.source = source_ref(source),
                        .fd = fd,
                        .packed = stream_is_packed(head, (size_t)MAX(got, 0))};

@@ -16,7 +16,8 @@ enum { PROBLEM_RUN_LIMIT = 100 };
 void spot_advance(Spot *spot, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
-    for (const char *at = NULL; (at = memchr(bytes, '\n', (size_t)(end - bytes))); bytes = at + 1) {
+    for (const char *at = nullptr; (at = memchr(bytes, '\n', (size_t)(end - bytes)));
+         bytes = at + 1) {
         spot->line++;
         spot->column = 0;
     }
@@ -136,7 +137,7 @@ static size_t find_cut(const Splitter *splitter, size_t fault)
 static const char *name_habit(const char *start, const char *at)
 {
     if (at > start && at[-1] == '\\')
-        return NULL;
+        return nullptr;
     if (g_str_has_prefix(at, "//") || g_str_has_prefix(at, "/*"))
         return "JSON has no comments; remove this one";
     if (g_str_has_prefix(at, "```"))
@@ -146,7 +147,7 @@ static const char *name_habit(const char *start, const char *at)
         before--;
     return before > start && before[-1] == ',' && (*at == '}' || *at == ']')
                ? "JSON has no comma before a closing bracket; remove it"
-               : NULL;
+               : nullptr;
 }
 
 static Piece report_damage(Splitter *splitter, size_t fault, const char *cause)
@@ -178,7 +179,7 @@ static bool pass_to_brace(Splitter *splitter, bool *blank)
         text--;
     *blank = text ? start[text - 1] == '\n' : *blank;
     pass(splitter, length);
-    return brace != NULL;
+    return brace != nullptr;
 }
 
 static bool is_barren(const Splitter *splitter)
@@ -215,7 +216,7 @@ static Piece take_review(Splitter *splitter, const Object *object)
         object->lines ? object->length - object->line_start : spot->column + object->length;
     splitter->cursor.reviewed = splitter->settled = true;
     splitter->last_review = spot->offset;
-    splitter->first_complaint = NULL;
+    splitter->first_complaint = nullptr;
     splitter->complaints = 0;
     return piece;
 }
@@ -262,7 +263,7 @@ static bool step_over_object(Splitter *splitter, Piece *piece)
 static bool step_over_value(Splitter *splitter, Piece *piece)
 {
     Scan scan = {0};
-    const char *end = NULL;
+    const char *end = nullptr;
     size_t length = 0;
     do {
         const char *start = here(splitter);

@@ -9,7 +9,7 @@
 void stop_init(Stop *stop)
 {
     atomic_init(&stop->raised, false);
-    if (!g_unix_open_pipe(stop->pipe, FD_CLOEXEC, NULL))
+    if (!g_unix_open_pipe(stop->pipe, FD_CLOEXEC, nullptr))
         stop->pipe[0] = stop->pipe[1] = -1;
 }
 

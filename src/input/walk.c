@@ -29,7 +29,7 @@ static void walk_entry(Walker *walker, DIR *folder, const char *name, double sha
     if (found && S_ISDIR(status.st_mode))
         walk_folder(walker, &status, share);
     else if (found ? S_ISREG(status.st_mode) : errno != ELOOP)
-        walk->visit(source_new(walker->path->str, false, found ? &status : NULL), share,
+        walk->visit(source_new(walker->path->str, false, found ? &status : nullptr), share,
                     walk->data);
 }
 
@@ -45,12 +45,12 @@ static void walk_folder(Walker *walker, const struct stat *status, double share)
         watch_folder(walk->watch, walker->path->str);
     DIR *folder = opendir(walker->path->str);
     if (!folder) {
-        walk->visit(source_new(walker->path->str, false, NULL), share, walk->data);
+        walk->visit(source_new(walker->path->str, false, nullptr), share, walk->data);
         return;
     }
     g_autoptr(GStringChunk) storage = g_string_chunk_new(4096);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const struct dirent *entry = NULL; (entry = readdir(folder));) {
+    for (const struct dirent *entry = nullptr; (entry = readdir(folder));) {
         if (entry->d_name[0] != '.')
             g_ptr_array_add(names, g_string_chunk_insert(storage, entry->d_name));
     }
@@ -72,7 +72,7 @@ void walk_path(const Walk *walk, const char *path)
     struct stat status;
     const bool found = stat(path, &status) == 0;
     if (!found || !S_ISDIR(status.st_mode)) {
-        walk->visit(source_new(path, true, found ? &status : NULL), 1, walk->data);
+        walk->visit(source_new(path, true, found ? &status : nullptr), 1, walk->data);
         return;
     }
     g_autoptr(GString) current = g_string_new(path);

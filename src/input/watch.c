@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-#ifdef HAVE_SYS_INOTIFY_H
+#ifdef __linux__
 #include <sys/inotify.h>
 #endif
 
@@ -17,7 +17,7 @@ struct Watch {
     GHashTable *names; /* "descriptor/name"; the name is empty for a whole folder */
 };
 
-#ifdef HAVE_SYS_INOTIFY_H
+#ifdef __linux__
 
 static int open_events(void)
 {
@@ -77,7 +77,7 @@ Watch *watch_new(void)
 {
     Watch *watch = g_new0(Watch, 1);
     watch->fd = open_events();
-    watch->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    watch->names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     return watch;
 }
 
@@ -119,7 +119,7 @@ void watch_file(Watch *watch, const char *path)
 {
     watch_entry(watch, path);
     watch_name(watch, path, "");
-    char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL;
+    char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, nullptr) : nullptr;
     if (target)
         watch_entry(watch, target);
     free(target);

@@ -15,7 +15,7 @@ static void append_text(GString *out, const char *key, const char *text)
     const bool is_first = out->str[out->len - 1] == '{';
     g_string_append(g_string_append(out, is_first ? "\"" : ",\""), key);
     g_string_append(out, "\":");
-    if (g_utf8_validate(text, -1, NULL)) {
+    if (g_utf8_validate(text, -1, nullptr)) {
         json_append_string(out, text, strlen(text));
     } else {
         g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
@@ -55,7 +55,7 @@ static void append_item(const Item *item, void *out)
 bool marks_dump(const char *path, GString *out, GError **error)
 {
     Store *store = store_open(path);
-    const bool is_whole = store_each(store, NULL, append_item, out, error);
+    const bool is_whole = store_each(store, nullptr, append_item, out, error);
     store_free(store);
     return is_whole;
 }
@@ -72,8 +72,8 @@ static const char *read_text(Restore *restore, json_object *object, const char *
     json_object *value = json_member(object, key);
     size_t length = 0;
     const char *text = json_scalar(value, &length);
-    const char *encoded = json_scalar(json_member(value, "base64"), NULL);
-    g_autofree char *decoded = encoded ? (char *)g_base64_decode(encoded, &length) : NULL;
+    const char *encoded = json_scalar(json_member(value, "base64"), nullptr);
+    g_autofree char *decoded = encoded ? (char *)g_base64_decode(encoded, &length) : nullptr;
     if (decoded)
         text = decoded;
     if (value && (!text || memchr(text, '\0', length)))
@@ -103,13 +103,13 @@ static bool read_line(Restore *restore, const char *line, size_t length, GError 
 {
     if (memchr(line, '\0', length))
         return fail(error, ERROR_FAILED, "not UTF-8 text, as a dump must be");
-    g_autoptr(json_object) object = json_parse(line, length, NULL, error);
+    g_autoptr(json_object) object = json_parse(line, length, nullptr, error);
     if (!object)
         return false;
-    restore->bad_member = NULL;
+    restore->bad_member = nullptr;
     ItemKind kind = ITEM_MARK;
     if (!item_kind_find(read_text(restore, object, "kind"), &kind) ||
-        !json_object_object_get_ex(object, "value", NULL))
+        !json_object_object_get_ex(object, "value", nullptr))
         return fail(error, ERROR_FAILED, "not a line of `refdesk marks dump`, or of a newer one");
     const char *paper = read_text(restore, object, "paper");
     Item item = item_blank(paper, kind, read_text(restore, object, "name"));
@@ -140,7 +140,7 @@ static bool is_blank(const char *line, size_t length)
 static bool read_lines(Restore *restore, const char *source, const char *dump, size_t length,
                        GError **error)
 {
-    g_autoptr(GError) first = NULL;
+    g_autoptr(GError) first = nullptr;
     size_t first_number = 0;
     size_t bad = 0;
     const size_t mark = strlen(BYTE_ORDER_MARK);
@@ -149,7 +149,7 @@ static bool read_lines(Restore *restore, const char *source, const char *dump, s
         const char *end = memchr(dump + at, '\n', length - at);
         const size_t size = end ? (size_t)(end - dump) - at : length - at;
         if (!is_blank(dump + at, size) &&
-            !read_line(restore, dump + at, size, bad ? NULL : &first) && bad++ == 0)
+            !read_line(restore, dump + at, size, bad ? nullptr : &first) && bad++ == 0)
             first_number = number;
         at += size + 1;
     }
@@ -173,7 +173,7 @@ bool marks_restore(const char *path, const char *source, const char *dump, size_
     g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
     g_autoptr(GStringChunk) strings = g_string_chunk_new(16384);
     Restore restore = {.items = items, .strings = strings};
-    g_autoptr(GError) bad_line = NULL;
+    g_autoptr(GError) bad_line = nullptr;
     read_lines(&restore, source, dump, length, &bad_line);
 
     Store *store = store_open(path);

@@ -3,12 +3,12 @@
 #include "refdesk/base/error.h"
 
 static const char *const kind_names[] = {
-    [ITEM_MARK] = "mark",   [ITEM_NOTE] = "note",       [ITEM_TAG] = "tag",
-    [ITEM_READ] = "read",   [ITEM_COMMENT] = "comment", [ITEM_REPLY] = "reply",
-    [ITEM_QUERY] = "query", [ITEM_KIND_COUNT] = NULL,
+    [ITEM_MARK] = "mark",   [ITEM_NOTE] = "note",        [ITEM_TAG] = "tag",
+    [ITEM_READ] = "read",   [ITEM_COMMENT] = "comment",  [ITEM_REPLY] = "reply",
+    [ITEM_QUERY] = "query", [ITEM_KIND_COUNT] = nullptr,
 };
-static const char *const decision_names[] = {"none", "keep", "maybe", "drop", NULL};
-static const char *const state_names[] = {"open", "done", "disputed", NULL};
+static const char *const decision_names[] = {"none", "keep", "maybe", "drop", nullptr};
+static const char *const state_names[] = {"open", "done", "disputed", nullptr};
 
 static int find_name(const char *const *names, const char *name)
 {

@@ -18,7 +18,7 @@ typedef enum {
 /* The value of a tag or of "read" while it is set. */
 #define ITEM_SET "yes"
 
-/* Strings are borrowed and never NULL. The paper, kind and name identify it. */
+/* Strings are borrowed and never nullptr. The paper, kind and name identify it. */
 typedef struct {
     const char *paper; /* "" for a saved query */
     ItemKind kind;
@@ -45,6 +45,6 @@ bool item_check(const Item *item, GError **error);
 
 bool comment_state_find(const char *name, CommentState *state);
 
-/* Copies into `strings`, taking NULL as "". */
+/* Copies into `strings`, taking nullptr as "". */
 const char *item_keep_text(GStringChunk *strings, const char *text);
 JudgedReview item_keep_judged(GStringChunk *strings, const JudgedReview *judged);

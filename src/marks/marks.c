@@ -66,7 +66,7 @@ char *marks_comment_key(const Review *review, const Comment *comment)
     const Passage *locator = review_passage(review, comment->locator);
     const Passage *body = review_passage(review, comment->body);
     g_autofree char *words =
-        g_strconcat(locator ? locator->text : "", "\n", body ? body->text : "", NULL);
+        g_strconcat(locator ? locator->text : "", "\n", body ? body->text : "", nullptr);
     char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, words, -1);
     key[COMMENT_KEY_LENGTH] = '\0';
     return key;
@@ -94,17 +94,17 @@ static const GArray *travel(Marks *marks, StepMove move, GError **error)
     const char *verb = is_undo ? "undo" : "redo";
     if (marks->done == (is_undo ? 0 : marks->steps->len)) {
         fail(error, ERROR_NOT_FOUND, "nothing to %s", verb);
-        return NULL;
+        return nullptr;
     }
     Step *step = marks->steps->pdata[marks->done - is_undo];
     size_t written = 0;
     if (!step_run(step, move, marks->store, marks->view, &written, error))
-        return NULL;
+        return nullptr;
     marks->done = is_undo ? marks->done - 1 : marks->done + 1;
     if (written > 0)
         return step_edits(step);
     fail(error, ERROR_FAILED, "cannot %s that step: it has since been changed elsewhere", verb);
-    return NULL;
+    return nullptr;
 }
 
 const GArray *marks_undo(Marks *marks, GError **error)
@@ -138,7 +138,7 @@ static void collect_moved(const Item *item, void *data)
 static void move_items(Store *store, void *data)
 {
     Move *move = data;
-    store_each(store, move->from, collect_moved, move, NULL);
+    store_each(store, move->from, collect_moved, move, nullptr);
     store_forget(store, move->from);
     for (guint i = 0; i < move->items->len; i++)
         store_merge(store, &g_array_index(move->items, Item, i));
@@ -177,7 +177,7 @@ static void collect_query(const Item *item, void *queries)
 GHashTable *marks_saved_queries(Marks *marks)
 {
     GHashTable *queries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    store_each(marks->store, "", collect_query, queries, NULL);
+    store_each(marks->store, "", collect_query, queries, nullptr);
     return queries;
 }
 

@@ -21,11 +21,11 @@ int schema_latest(void)
 
 int schema_read(sqlite3 *db, Schema *schema)
 {
-    sqlite3_stmt *statement = NULL;
+    sqlite3_stmt *statement = nullptr;
     sqlite3_prepare_v2(db,
                        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
                        " FROM pragma_application_id, pragma_user_version",
-                       -1, &statement, NULL);
+                       -1, &statement, nullptr);
     if (!statement)
         return sqlite3_errcode(db);
     if (sqlite3_step(statement) == SQLITE_ROW) {
@@ -44,7 +44,7 @@ int schema_upgrade(sqlite3 *db, int from_version)
         g_autofree char *sql =
             g_strdup_printf("%s; PRAGMA application_id = %d; PRAGMA user_version = %d",
                             steps[version], APPLICATION_ID, version + 1);
-        code = sqlite3_exec(db, sql, NULL, NULL, NULL);
+        code = sqlite3_exec(db, sql, nullptr, nullptr, nullptr);
     }
     return code;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <sqlite3.h>
-#include <stdbool.h>
 
 typedef struct {
     int version; /* 0 for a database with nothing in it */

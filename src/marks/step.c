@@ -13,7 +13,7 @@ typedef struct {
 
 struct Step {
     GArray *edits;     /* MarkEdit */
-    Earlier **earlier; /* for each edit; NULL where its item was empty */
+    Earlier **earlier; /* for each edit; nullptr where its item was empty */
     GStringChunk *strings;
     int64_t time;
 };
@@ -31,7 +31,7 @@ static const char *keep_text(Step *step, const MarkEdit *edits, size_t at)
     if (at > 0 && edit->text == edits[at - 1].text && edit->kind == edits[at - 1].kind)
         return g_array_index(step->edits, MarkEdit, at - 1).text;
     const bool is_tag = edit->text && (edit->kind == EDIT_TAG || edit->kind == EDIT_UNTAG);
-    g_autofree char *tag = is_tag ? text_line(edit->text, -1) : NULL;
+    g_autofree char *tag = is_tag ? text_line(edit->text, -1) : nullptr;
     return item_keep_text(step->strings, is_tag ? tag : edit->text);
 }
 
@@ -51,7 +51,7 @@ Step *step_new(const MarkEdit *edits, size_t count, GError **error)
         g_array_append_val(step->edits, edit);
         const Item item = item_from_edit(&edit);
         if (!item_check(&item, error))
-            return NULL;
+            return nullptr;
     }
     return g_steal_pointer(&step);
 }

@@ -6,7 +6,7 @@
 typedef struct Step Step;
 typedef enum { STEP_APPLY, STEP_UNDO, STEP_REDO } StepMove;
 
-/* Copies the edits. NULL where one of them is not valid. */
+/* Copies the edits. nullptr where one of them is not valid. */
 Step *step_new(const MarkEdit *edits, size_t count, GError **error);
 void step_free(Step *step);
 const GArray *step_edits(const Step *step);

@@ -33,7 +33,7 @@ static const char writer_settings[] =
 
 struct Store {
     char *path;
-    sqlite3 *db; /* NULL while there is no file */
+    sqlite3 *db; /* nullptr while there is no file */
     sqlite3_stmt *statements[SQL_COUNT];
     struct stat file; /* as it was when opened */
     int version;
@@ -92,17 +92,17 @@ static bool report(Store *store, GError **error)
 
 static bool execute(Store *store, const char *sql)
 {
-    return !store->failure && check(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
+    return !store->failure && check(store, sqlite3_exec(store->db, sql, nullptr, nullptr, nullptr));
 }
 
-/* NULL after a failure. */
+/* nullptr after a failure. */
 static sqlite3_stmt *statement_for(Store *store, Sql sql)
 {
     sqlite3_stmt **statement = &store->statements[sql];
     if (!*statement && !store->failure)
-        check(store, sqlite3_prepare_v2(store->db, sql_texts[sql], -1, statement, NULL));
+        check(store, sqlite3_prepare_v2(store->db, sql_texts[sql], -1, statement, nullptr));
     sqlite3_reset(*statement);
-    return store->failure ? NULL : *statement;
+    return store->failure ? nullptr : *statement;
 }
 
 static bool next_row(Store *store, sqlite3_stmt *statement)
@@ -162,8 +162,9 @@ static void open_file(Store *store)
     } else if (!S_ISREG(store->file.st_mode) || store->file.st_size == 1) {
         /* SQLite takes a file of one byte for an empty one. */
         refuse(store, "is not a marks store");
-    } else if (check(store, sqlite3_open_v2(store->path, &store->db,
-                                            SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL))) {
+    } else if (check(store,
+                     sqlite3_open_v2(store->path, &store->db,
+                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr))) {
         sqlite3_busy_handler(store->db, wait_for_lock, store);
         store->stamp = read_stamp(store);
         read_version(store);
@@ -184,7 +185,7 @@ static void follow_file(Store *store)
                               now.st_size == store->file.st_size && store->version > 0;
     if (is_same && now.st_mode == store->file.st_mode && (!store->problem || is_untouched))
         return;
-    const bool had_problem = store->problem != NULL;
+    const bool had_problem = store->problem != nullptr;
     const bool was_reopened = store->reopened;
     close_file(store);
     open_file(store);
@@ -194,9 +195,9 @@ static void follow_file(Store *store)
 /* An older format is brought up to date before it is read. */
 static void upgrade_file(Store *store)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!store->problem && store->version > 0 && store->version < schema_latest() &&
-        !store_write(store, NULL, NULL, &error) && !store->problem)
+        !store_write(store, nullptr, nullptr, &error) && !store->problem)
         store->problem = g_strdup(error->message);
 }
 
@@ -209,7 +210,7 @@ static char *locate(const char *path)
     g_autofree char *expanded = file_expand_home(path);
     /* SQLite gives names such as ":memory:" and "file:x" a meaning of their own. */
     const bool is_special = *expanded == ':' || g_str_has_prefix(expanded, "file:");
-    return g_strconcat(is_special ? "./" : "", expanded, NULL);
+    return g_strconcat(is_special ? "./" : "", expanded, nullptr);
 }
 
 Store *store_open(const char *path)
@@ -278,7 +279,7 @@ static bool read_item(Store *store, sqlite3_stmt *row, Item *item)
                                       .majors = sqlite3_column_int(row, 10),
                                       .minors = sqlite3_column_int(row, 11)};
     }
-    return item_check(item, NULL) || refuse(store, "is damaged");
+    return item_check(item, nullptr) || refuse(store, "is damaged");
 }
 
 static void bind_text(sqlite3_stmt *statement, int position, const char *text)
@@ -297,7 +298,8 @@ bool store_each(Store *store, const char *paper, ItemVisitor visit, void *data, 
 {
     if (store->problem)
         return fail(error, ERROR_FAILED, "%s", store->problem);
-    sqlite3_stmt *rows = store->version ? statement_for(store, paper ? SQL_PAPER : SQL_ALL) : NULL;
+    sqlite3_stmt *rows =
+        store->version ? statement_for(store, paper ? SQL_PAPER : SQL_ALL) : nullptr;
     if (rows && paper)
         bind_text(rows, 1, paper);
     Item item;
@@ -390,7 +392,7 @@ static bool verify(Store *store)
 {
     if (!store->verified)
         store->verified = check(store, sqlite3_exec(store->db, "PRAGMA quick_check(1)", expect_ok,
-                                                    store, NULL)) &&
+                                                    store, nullptr)) &&
                           execute(store, writer_settings);
     return store->verified;
 }
@@ -399,7 +401,7 @@ static bool begin(Store *store)
 {
     follow_file(store);
     if (store->problem)
-        return refuse(store, NULL);
+        return refuse(store, nullptr);
     g_autofree char *folder = g_path_get_dirname(store->path);
     return check_writable(store, folder) && check_writable(store, store->path) &&
            (store->db || create_file(store)) && verify(store) &&
@@ -420,7 +422,7 @@ bool store_write(Store *store, void (*work)(Store *store, void *data), void *dat
     if (!execute(store, "COMMIT")) {
         store->version = version;
         if (store->db && !sqlite3_get_autocommit(store->db))
-            sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);
+            sqlite3_exec(store->db, "ROLLBACK", nullptr, nullptr, nullptr);
     }
     return report(store, error);
 }

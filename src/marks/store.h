@@ -10,13 +10,13 @@ Store *store_open(const char *path);
 void store_free(Store *store);
 const char *store_path(const Store *store);
 
-/* Why the file cannot be read, or NULL. Such a store holds nothing and refuses to be written. */
+/* Why the file cannot be read, or nullptr. Such a store holds nothing and refuses to be written. */
 const char *store_problem(const Store *store);
 
 /* True where the items may differ, through no write of ours, from those at the last call. */
 bool store_refresh(Store *store);
 
-/* Visits one paper's items, or all of them for NULL, ordered by paper, kind and name.
+/* Visits one paper's items, or all of them for nullptr, ordered by paper, kind and name.
  * An item is borrowed for the length of the call. */
 typedef void (*ItemVisitor)(const Item *item, void *data);
 bool store_each(Store *store, const char *paper, ItemVisitor visit, void *data, GError **error);

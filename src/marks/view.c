@@ -4,8 +4,8 @@
 
 typedef struct {
     PaperMarks marks;
-    const char **tags;    /* or NULL */
-    GHashTable *comments; /* key to CommentMarks; or NULL */
+    const char **tags;    /* or nullptr */
+    GHashTable *comments; /* key to CommentMarks; or nullptr */
     bool stored;
 } Entry;
 
@@ -17,7 +17,7 @@ struct View {
     bool has_all;
 };
 
-static const char *const no_tags[] = {NULL};
+static const char *const no_tags[] = {nullptr};
 static const Entry unmarked = {.marks = {.key = "",
                                          .judged = {.id = "", .verdict = "", .confidence = ""},
                                          .note = "",
@@ -76,7 +76,7 @@ static void set_tag(View *view, Entry *entry, const char *tag, bool is_set)
     if (is_set == (at < count && g_str_equal(old[at], tag)))
         return;
     const char **tags = g_renew(const char *, entry->tags, count + 2);
-    tags[count] = NULL;
+    tags[count] = nullptr;
     if (is_set) {
         memmove(tags + at + 1, tags + at, (count - at + 1) * sizeof *tags);
         tags[at] = g_string_chunk_insert_const(view->strings, tag);
@@ -89,7 +89,7 @@ static void set_tag(View *view, Entry *entry, const char *tag, bool is_set)
 static CommentMarks *comment_of(View *view, Entry *entry, const char *key)
 {
     if (!entry->comments)
-        entry->comments = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+        entry->comments = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
     CommentMarks *comment = g_hash_table_lookup(entry->comments, key);
     if (!comment) {
         comment = g_new(CommentMarks, 1);
@@ -142,7 +142,7 @@ static void load_item(const Item *item, void *data)
 static void load_all(View *view)
 {
     if (!view->has_all)
-        store_each(view->store, NULL, load_item, view, NULL);
+        store_each(view->store, nullptr, load_item, view, nullptr);
     view->has_all = true;
 }
 
@@ -161,7 +161,7 @@ const PaperMarks *view_paper(View *view, const char *key)
 CommentMarks view_comment(View *view, const char *key, const char *comment)
 {
     GHashTable *comments = find_entry(view, key)->comments;
-    const CommentMarks *found = comments ? g_hash_table_lookup(comments, comment) : NULL;
+    const CommentMarks *found = comments ? g_hash_table_lookup(comments, comment) : nullptr;
     return found ? *found : (CommentMarks){.reply = ""};
 }
 
@@ -187,5 +187,5 @@ void view_reread(View *view, const char *key)
     if (entry)
         clear_entry(entry);
     if (view->has_all)
-        store_each(view->store, key, load_item, view, NULL);
+        store_each(view->store, key, load_item, view, nullptr);
 }

@@ -42,7 +42,7 @@ void changes_append_brief(const Dossier *dossier, Page *page)
     page_addf(page, dossier->other ? STYLE_LINK : STYLE_FAIR, "the %s review%s",
               later ? "later" : "earlier", was_judged ? " that you judged" : "");
     if (dossier->other)
-        page_link(page, start, LINK_OTHER_REVIEW, 0, NULL);
+        page_link(page, start, LINK_OTHER_REVIEW, 0, nullptr);
     page_add(page, STYLE_PLAIN, ":", -1);
     add_move(page, "", before->verdict, after->verdict);
     add_move(page, "confidence ", before->confidence, after->confidence);
@@ -57,7 +57,7 @@ static const char *text_of(const Review *review, int passage)
 
 static GHashTable *comment_texts(const Review *review)
 {
-    GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (int i = 0; i < (int)review->comments->len; i++)
         g_hash_table_add(texts, g_strdup(text_of(review, review_comment(review, i)->body)));
     return texts;
@@ -102,7 +102,7 @@ void changes_append(const Dossier *dossier, Page *page)
     page_heading(page,
                  later ? "Comments in the later review" : "Comments since the earlier review");
     if (dossier->other->facts.created != FACTS_NO_TIME) {
-        g_autoptr(GString) date = g_string_new(NULL);
+        g_autoptr(GString) date = g_string_new(nullptr);
         facts_append_time(date, dossier->other->facts.created);
         page_addf(page, STYLE_HEADING, " of %.*s", DATE_LENGTH, date->str);
     }

@@ -25,7 +25,7 @@ static void add_other_voices(const Dossier *dossier, Page *page, int index, GHas
 {
     const int locator = review_comment(dossier->review, index)->locator;
     guint set = 0;
-    const Mention *mention = NULL;
+    const Mention *mention = nullptr;
     for (int i = dossier_first_mention(dossier, locator);
          (mention = dossier_mention(dossier, i)) && mention->passage == locator; i++)
         set |= GPOINTER_TO_UINT(g_hash_table_lookup(by_place, mention->place.key));

@@ -24,7 +24,7 @@ void dossier_free(Dossier *dossier)
 const Mention *dossier_mention(const Dossier *dossier, int index)
 {
     GArray *mentions = dossier->mentions;
-    return (guint)index < mentions->len ? &g_array_index(mentions, Mention, index) : NULL;
+    return (guint)index < mentions->len ? &g_array_index(mentions, Mention, index) : nullptr;
 }
 
 int dossier_first_mention(const Dossier *dossier, int passage)
@@ -43,7 +43,7 @@ int dossier_first_mention(const Dossier *dossier, int passage)
 const PaperMarks *dossier_marks(const Dossier *dossier)
 {
     const char *key = facts_paper_key(&dossier->review->facts);
-    return dossier->marks ? marks_paper(dossier->marks, key) : NULL;
+    return dossier->marks ? marks_paper(dossier->marks, key) : nullptr;
 }
 
 CommentMarks dossier_comment_marks(const Dossier *dossier, int comment)
@@ -67,7 +67,7 @@ char *dossier_name(const Dossier *dossier)
         return g_strdup(*facts->id ? facts->id : "A review with no id");
     if (facts->version > 0)
         return g_strdup_printf("arXiv:%sv%d", facts->arxiv_id, facts->version);
-    return g_strconcat("arXiv:", facts->arxiv_id, NULL);
+    return g_strconcat("arXiv:", facts->arxiv_id, nullptr);
 }
 
 /* Adds bytes [from, to) of a passage, which hold no formula. Returns the next mention to place. */
@@ -150,7 +150,7 @@ char *dossier_member(const Dossier *dossier, const char *path)
 
 void dossier_add_voice(const Dossier *dossier, Page *page, const char *name, const char *block)
 {
-    g_autofree char *path = g_strconcat(block, ".model", NULL);
+    g_autofree char *path = g_strconcat(block, ".model", nullptr);
     g_autofree char *model = dossier_member(dossier, path);
     page_heading(page, name);
     if (*model)
@@ -179,5 +179,5 @@ void dossier_add_fold(const Dossier *dossier, Page *page)
 {
     const size_t start = page->text->len;
     page_add(page, STYLE_LINK, dossier->confidential ? "[hide]" : "[folded: show]", -1);
-    page_link(page, start, LINK_FOLD, 0, NULL);
+    page_link(page, start, LINK_FOLD, 0, nullptr);
 }

@@ -104,7 +104,7 @@ static void read_negation(Reader *reader, MathsLine *line)
 
 static void read_pattern(Reader *reader, MathsLine *line, const char *pattern)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (; *pattern; pattern++) {
         if (*pattern == '#') {
             g_auto(MathsLine) part = argument(reader, line->tight);
@@ -147,7 +147,7 @@ static void read_root(Reader *reader, MathsLine *line)
 static void read_number(Reader *reader, MathsLine *line, bool is_character)
 {
     const guint64 number =
-        g_ascii_isdigit(*reader->at) ? g_ascii_strtoull(reader->at, NULL, 10) : 0;
+        g_ascii_isdigit(*reader->at) ? g_ascii_strtoull(reader->at, nullptr, 10) : 0;
     reader->at += strspn(reader->at, "-" G_CSET_DIGITS);
     if (is_character && number >= ' ' && number <= '~')
         maths_line_put_character(line, MATHS_OPERAND, (gunichar)number, false);

@@ -4,7 +4,7 @@
 
 MathsLine maths_line_new(bool tight)
 {
-    return (MathsLine){.text = g_string_new(NULL), .tight = tight};
+    return (MathsLine){.text = g_string_new(nullptr), .tight = tight};
 }
 
 void maths_line_clear(MathsLine *line)

@@ -317,7 +317,7 @@ const MathsSymbol *maths_symbol(const char *name, size_t length, MathsKind *kind
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 MathsKind maths_character_kind(gunichar character)

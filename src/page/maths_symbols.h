@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef enum {
     /* Atoms, which differ in the space around them. */
@@ -50,7 +49,7 @@ typedef struct {
     const char *text;
 } MathsSymbol;
 
-/* Finds a macro by its name, without the backslash. NULL if it is unknown. */
+/* Finds a macro by its name, without the backslash. nullptr if it is unknown. */
 const MathsSymbol *maths_symbol(const char *name, size_t length, MathsKind *kind);
 
 MathsKind maths_character_kind(gunichar character);

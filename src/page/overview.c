@@ -103,7 +103,7 @@ static void add_facts(const Dossier *dossier, Page *page)
     g_autofree char *verification = dossier_member(dossier, "formal_verification");
     g_autofree char *parameters = dossier_member(dossier, "parameter_count");
     g_autofree char *name = *facts->arxiv_id ? dossier_name(dossier) : g_strdup("");
-    g_autoptr(GString) created = g_string_new(NULL);
+    g_autoptr(GString) created = g_string_new(nullptr);
     if (facts->created != FACTS_NO_TIME)
         facts_append_time(created, facts->created);
     const char *const rows[][2] = {

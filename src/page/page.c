@@ -123,7 +123,7 @@ const Block *page_block_of(const Page *page, guint index)
 
 const Link *page_link_of(const Page *page, int index)
 {
-    return (guint)index < page->links->len ? &g_array_index(page->links, Link, index) : NULL;
+    return (guint)index < page->links->len ? &g_array_index(page->links, Link, index) : nullptr;
 }
 
 guint ranges_search(GArray *items, size_t offset)

@@ -58,7 +58,7 @@ char *paper_anchor_name(const PaperAnchor *anchor, bool maths)
 {
     if (place_kind(&anchor->place) == PLACE_ABSTRACT)
         return g_strdup("Abstract");
-    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(nullptr);
     if (maths)
         maths_append_prose(words, anchor->title, strlen(anchor->title));
     else

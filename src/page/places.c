@@ -47,7 +47,7 @@ static void add_mention(const Dossier *dossier, Page *page, int index, int inden
     const Passage *passage = review_passage(review, mention->passage);
     const RoleInfo *role = role_info(passage->role);
     const Comment *comment =
-        role->part == PART_COMMENTS ? review_comment(review, passage->item) : NULL;
+        role->part == PART_COMMENTS ? review_comment(review, passage->item) : nullptr;
     g_autofree char *heading = g_ascii_strdown(role->heading, -1);
     g_autofree char *source = comment ? dossier_comment_name(comment)
                                       : g_strdup_printf("%c%s, %s", g_ascii_toupper(*role->voice),
@@ -107,13 +107,13 @@ static Entry *entry_for(GHashTable *entries, const Place *place)
 /* The paper's heading or caption for each cited place, and its other headings too. */
 static void join_paper(const Paper *paper, GHashTable *entries)
 {
-    g_autoptr(GHashTable) cited_blocks = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) cited_blocks = g_hash_table_new(nullptr, nullptr);
     GHashTableIter each;
     g_hash_table_iter_init(&each, entries);
-    for (void *value; g_hash_table_iter_next(&each, NULL, &value);) {
+    for (void *value; g_hash_table_iter_next(&each, nullptr, &value);) {
         Entry *entry = value;
         const PaperTarget target = paper_locate(paper, &entry->place);
-        entry->anchor = target.found ? target.anchor : NULL;
+        entry->anchor = target.found ? target.anchor : nullptr;
         if (entry->anchor)
             g_hash_table_add(cited_blocks, GUINT_TO_POINTER(target.block));
     }
@@ -128,7 +128,7 @@ static void join_paper(const Paper *paper, GHashTable *entries)
 
 static GHashTable *cited_places(const Dossier *dossier)
 {
-    GHashTable *entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
+    GHashTable *entries = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, free_entry);
     for (int i = 0; i < (int)dossier->mentions->len; i++)
         g_array_append_val(entry_for(entries, &dossier_mention(dossier, i)->place)->mentions, i);
     return entries;
@@ -179,7 +179,7 @@ static char *entry_name(const Dossier *dossier, const Entry *entry)
     if (entry->mentions->len == 0)
         return entry->roman ? place_title_roman(&entry->place) : place_title(&entry->place);
     /* A label's wording is the referee's chosen name for the place. */
-    const Mention *chosen = NULL;
+    const Mention *chosen = nullptr;
     for (guint i = entry->mentions->len; i-- > 0;) {
         const Mention *mention = dossier_mention(dossier, g_array_index(entry->mentions, int, i));
         if (!chosen || review_passage(dossier->review, mention->passage)->role == ROLE_LOCATOR)
@@ -225,7 +225,7 @@ static void add_unplaced_labels(const Dossier *dossier, Page *page)
         page_block(page, BLOCK_ITEM, false);
         const size_t start = page->text->len;
         page_add(page, STYLE_LINK, name, -1);
-        page_link(page, start, LINK_COMMENT, i, NULL);
+        page_link(page, start, LINK_COMMENT, i, nullptr);
         page_addf(page, STYLE_PLAIN, ": %s",
                   review_passage(dossier->review, comment->locator)->text);
     }

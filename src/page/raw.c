@@ -66,7 +66,7 @@ static void add_value(const Printer *printer, const char *key, json_object *valu
 
 void raw_append(const Dossier *dossier, Page *page)
 {
-    g_autoptr(GString) scratch = g_string_new(NULL);
+    g_autoptr(GString) scratch = g_string_new(nullptr);
     const Printer printer = {dossier, page, scratch};
     start_line(&printer, 0);
     add_value(&printer, "", dossier->review->record, 0);

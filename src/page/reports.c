@@ -55,7 +55,7 @@ static void add_path_in_words(Page *page, const char *path)
             continue;
         if (g_ascii_isdigit(**step) && g_str_has_suffix(*step, "]"))
             page_addf(page, STYLE_LABEL, "%s%" G_GUINT64_FORMAT, is_first ? "" : " ",
-                      g_ascii_strtoull(*step, NULL, 10) + 1);
+                      g_ascii_strtoull(*step, nullptr, 10) + 1);
         else
             page_addf(page, STYLE_LABEL, "%s%s", is_first ? "" : ", ",
                       g_strdelimit(*step, "_", ' '));

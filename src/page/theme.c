@@ -39,9 +39,9 @@ static int position_in(const char *const *words, const char *word)
 /* Of several colours, the last that the terminal has is used. */
 static bool parse_look(const char *text, int colours, Look *look)
 {
-    static const char *const attributes[] = {"bold", "underline", "reverse", "italic", NULL};
+    static const char *const attributes[] = {"bold", "underline", "reverse", "italic", nullptr};
     static const char *const names[] = {"default", "black",   "red",  "green", "yellow",
-                                        "blue",    "magenta", "cyan", "white", NULL};
+                                        "blue",    "magenta", "cyan", "white", nullptr};
     Look parsed = {.foreground = -1, .background = -1};
     short *slot = &parsed.foreground;
     g_auto(GStrv) words = g_strsplit_set(text, " ", -1);
@@ -52,7 +52,7 @@ static bool parse_look(const char *text, int colours, Look *look)
             parsed.attributes |= 1U << attribute;
         else if (strcmp(*word, "on") == 0)
             slot = &parsed.background;
-        else if (colour >= -1 || g_ascii_string_to_signed(*word, 10, 0, 255, &colour, NULL))
+        else if (colour >= -1 || g_ascii_string_to_signed(*word, 10, 0, 255, &colour, nullptr))
             *slot = colour < colours ? (short)colour : *slot;
         else if (**word)
             return false;
@@ -73,7 +73,7 @@ void theme_init(Theme *theme, const Settings *settings, int colours, GPtrArray *
     for (guint i = 0; i < settings->colours->len; i++) {
         const SettingLine *line = &g_array_index(settings->colours, SettingLine, i);
         const int style = position_in(names, line->name);
-        g_autofree char *complaint = NULL;
+        g_autofree char *complaint = nullptr;
         if (style < 0)
             complaint = text_unknown("style", line->name, names);
         else if (!parse_look(line->value, colours, &theme->looks[style]))
@@ -99,9 +99,9 @@ const char *theme_style_name(Style style)
 
 Style theme_style_of_label(const char *label)
 {
-    static const char *const good[] = {"accept", "minor_revision", "keep", "done", NULL};
-    static const char *const fair[] = {"conditional", "major_revision", "maybe", NULL};
-    static const char *const bad[] = {"reject", "drop", "disputed", NULL};
+    static const char *const good[] = {"accept", "minor_revision", "keep", "done", nullptr};
+    static const char *const fair[] = {"conditional", "major_revision", "maybe", nullptr};
+    static const char *const bad[] = {"reject", "drop", "disputed", nullptr};
     if (position_in(good, label) >= 0)
         return STYLE_GOOD;
     if (position_in(fair, label) >= 0)

@@ -6,7 +6,7 @@
  * word that is wider than the line. Wide characters need no space to break after. */
 static const char *find_break(const char *text, const char *end, int width)
 {
-    const char *word_end = NULL;
+    const char *word_end = nullptr;
     bool after_word = false;
     int used = 0;
     for (const char *at = text; at < end;) {
@@ -34,7 +34,7 @@ static const char *keep_place_whole(const Page *page, const char *line, const ch
     const char *text = page->text->str;
     const size_t at = (size_t)(stop - text);
     const Link *link =
-        *stop == ' ' ? page_link_of(page, (int)ranges_search(page->links, at)) : NULL;
+        *stop == ' ' ? page_link_of(page, (int)ranges_search(page->links, at)) : nullptr;
     if (!link || link->kind != LINK_PLACE || link->range.start > at ||
         link->range.end - link->range.start > SHORT_PLACE_BYTES)
         return stop;

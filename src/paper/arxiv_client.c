@@ -57,9 +57,9 @@ void arxiv_client_init(ArxivClient *client, const FetchRequest *request)
 {
     const char *mirror = g_getenv("REFDESK_ARXIV_URL");
     const bool has_mirror = mirror && *mirror;
-    const char *pause = has_mirror ? g_getenv("REFDESK_ARXIV_PAUSE_MS") : NULL;
+    const char *pause = has_mirror ? g_getenv("REFDESK_ARXIV_PAUSE_MS") : nullptr;
     guint64 milliseconds = 0;
-    if (!pause || !g_ascii_string_to_unsigned(pause, 10, 0, 60000, &milliseconds, NULL))
+    if (!pause || !g_ascii_string_to_unsigned(pause, 10, 0, 60000, &milliseconds, nullptr))
         milliseconds = PAUSE_MILLISECONDS;
     *client = (ArxivClient){.request = request,
                             .address = g_strdup(has_mirror ? mirror : ARXIV_ADDRESS),
@@ -81,11 +81,11 @@ void arxiv_reply_clear(ArxivReply *reply)
     *reply = (ArxivReply){0};
 }
 
-/* Takes `detail`, which may be NULL. */
+/* Takes `detail`, which may be nullptr. */
 static void show(Exchange *exchange, char *detail)
 {
     const FetchRequest *request = exchange->client->request;
-    char *message = g_strconcat(exchange->activity, detail, NULL);
+    char *message = g_strconcat(exchange->activity, detail, nullptr);
     if (request->progress && g_strcmp0(message, exchange->shown) != 0)
         request->progress(message, request->data);
     g_free(detail);
@@ -96,7 +96,7 @@ static void show(Exchange *exchange, char *detail)
 static void show_size(size_t bytes, void *exchange)
 {
     const size_t tenths = bytes * 10 >> 20;
-    show(exchange, tenths ? g_strdup_printf(": %zu.%zu MB", tenths / 10, tenths % 10) : NULL);
+    show(exchange, tenths ? g_strdup_printf(": %zu.%zu MB", tenths / 10, tenths % 10) : nullptr);
 }
 
 static bool set_turn(int fd, int64_t wait)
@@ -170,7 +170,7 @@ static char *header_value(const char *headers, const char *name)
             return g_strstrip(g_strndup(line, strcspn(line, "\r\n")));
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Takes the headers off the front of the body, passing over interim replies. */
@@ -183,11 +183,11 @@ static bool split_reply(Exchange *exchange, ArxivReply *reply, GError **error)
             return fail(error, ERROR_FAILED, "the reply is not HTTP");
         g_free(exchange->headers);
         exchange->headers = g_strndup(start, (size_t)(end - start));
-        reply->status = (int)strtol(start + strcspn(start, " "), NULL, 10);
+        reply->status = (int)strtol(start + strcspn(start, " "), nullptr, 10);
         g_string_erase(reply->body, 0, end - start + 4);
     }
     g_autofree char *length = header_value(exchange->headers, "Content-Length:");
-    reply->sized = length != NULL;
+    reply->sized = length != nullptr;
     return true;
 }
 
@@ -226,7 +226,7 @@ static bool run_curl(Exchange *exchange, const char *url, ArxivReply *reply, GEr
         "curl", "--disable", "--silent", "--show-error", "--globoff", "--compressed",
         "--include", "--suppress-connect-headers", "--proto", protocols, "--user-agent", agent,
         "--connect-timeout", "20", "--speed-time", "60", "--max-filesize", limit,
-        "--url", url, NULL};
+        "--url", url, nullptr};
     /* clang-format on */
     const ProcessRequest request = {.argv = argv,
                                     .seconds = REQUEST_SECONDS,
@@ -235,8 +235,8 @@ static bool run_curl(Exchange *exchange, const char *url, ArxivReply *reply, GEr
                                     .progress = show_size,
                                     .data = exchange};
     g_auto(ProcessResult) result = {0};
-    GError *cause = NULL;
-    show(exchange, NULL);
+    GError *cause = nullptr;
+    show(exchange, nullptr);
     if (!process_run(&request, &result, &cause)) {
         g_propagate_error(cause->code == ERROR_FAILED ? error : &client->stopped, cause);
         return false;
@@ -245,7 +245,7 @@ static bool run_curl(Exchange *exchange, const char *url, ArxivReply *reply, GEr
         return explain_curl(client, &result, error);
     arxiv_reply_clear(reply);
     reply->body = result.output;
-    result.output = g_string_new(NULL);
+    result.output = g_string_new(nullptr);
     return split_reply(exchange, reply, error);
 }
 
@@ -263,8 +263,8 @@ static int64_t retry_delay(const Exchange *exchange, int retries)
         return exchange->client->pause << (retries + 1);
     struct tm date = {0};
     const int64_t seconds = strptime(value, "%a, %d %b %Y %H:%M:%S", &date)
-                                ? timegm(&date) - time(NULL)
-                                : g_ascii_strtoll(value, NULL, 10);
+                                ? timegm(&date) - time(nullptr)
+                                : g_ascii_strtoll(value, nullptr, 10);
     return CLAMP(seconds, 0, RETRY_AFTER_LIMIT_SECONDS) * G_TIME_SPAN_SECOND;
 }
 
@@ -288,7 +288,7 @@ static bool ask(Exchange *exchange, const char *path, ArxivReply *reply, GError 
     const char *scheme = g_uri_peek_scheme(exchange->client->address);
     if (g_strcmp0(scheme, "http") != 0 && g_strcmp0(scheme, "https") != 0)
         return fail(stopped, ERROR_FAILED, "REFDESK_ARXIV_URL must start with http:// or https://");
-    g_autofree char *url = g_strconcat(exchange->client->address, path, NULL);
+    g_autofree char *url = g_strconcat(exchange->client->address, path, nullptr);
     for (int retries = 0, redirects = 0; ask_once(exchange, url, retries, reply, error);) {
         g_autofree char *location = header_value(exchange->headers, "Location:");
         if (is_throttled(reply)) {
@@ -299,7 +299,7 @@ static bool ask(Exchange *exchange, const char *path, ArxivReply *reply, GError 
         } else if (reply->status / 100 != 3 || !location) {
             return true;
         } else {
-            char *target = g_uri_resolve_relative(url, location, G_URI_FLAGS_ENCODED, NULL);
+            char *target = g_uri_resolve_relative(url, location, G_URI_FLAGS_ENCODED, nullptr);
             g_free(url);
             url = target;
             if (!url || redirects++ == REDIRECT_LIMIT)

@@ -22,7 +22,7 @@ static xmlNode *find_child(const xmlNode *parent, const char *name)
     return child;
 }
 
-/* Frees libxml2's string, which may be NULL, and gives it as a clean line. */
+/* Frees libxml2's string, which may be nullptr, and gives it as a clean line. */
 static char *take_line(xmlChar *text)
 {
     char *line = text_line(text ? (const char *)text : "", -1);
@@ -51,7 +51,7 @@ static CatalogEntry read_entry(const xmlNode *entry, const char *id, const char 
 {
     g_autofree char *primary = term_of(find_child(entry, "primary_category"));
     g_autoptr(GString) categories = g_string_new(primary);
-    g_autoptr(GString) authors = g_string_new(NULL);
+    g_autoptr(GString) authors = g_string_new(nullptr);
     for (const xmlNode *node = entry->children; node; node = node->next) {
         if (is_named(node, "author")) {
             g_autofree char *name = child_text(node, "name");
@@ -72,7 +72,7 @@ bool atom_read(const char *bytes, size_t length, GArray *entries, GStringChunk *
 {
     const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
     g_autoptr(xmlDoc) document =
-        xmlReadMemory(bytes, (int)MIN(length, G_MAXINT), NULL, "UTF-8", options);
+        xmlReadMemory(bytes, (int)MIN(length, G_MAXINT), nullptr, "UTF-8", options);
     const xmlNode *feed = xmlDocGetRootElement(document);
     /* Atom has no DTD, and the entities of one could expand without bound. */
     if (!is_named(feed, "feed") || document->intSubset)

@@ -40,25 +40,25 @@ char *paper_cache_path(const char *bytes, size_t length)
 static Paper *unpack(GVariant *entry)
 {
     g_autoptr(Paper) paper = paper_new();
-    g_autoptr(GVariantIter) blocks = NULL;
-    g_autoptr(GVariantIter) anchors = NULL;
+    g_autoptr(GVariantIter) blocks = nullptr;
+    g_autoptr(GVariantIter) anchors = nullptr;
     g_variant_get(entry, ENTRY_TYPE, &paper->pages, &paper->version, &blocks, &anchors);
     int kind = 0;
     int number = 0;
-    const char *text = NULL;
+    const char *text = nullptr;
     while (g_variant_iter_next(blocks, "(ii&s)", &kind, &number, &text)) {
         if (kind < PAPER_HEADING || kind > PAPER_LINES)
-            return NULL;
+            return nullptr;
         paper_add_block(paper, (PaperBlockKind)kind, number, text);
     }
-    const char *key = NULL;
-    const char *label = NULL;
+    const char *key = nullptr;
+    const char *label = nullptr;
     guint block = 0;
     while (g_variant_iter_next(anchors, "(&sui&s&s)", &key, &block, &number, &label, &text)) {
         Place place = {{0}};
         g_strlcpy(place.key, key, sizeof place.key);
         if (block >= paper->blocks->len)
-            return NULL;
+            return nullptr;
         paper_add_anchor(paper, &place, block, number, label, text);
     }
     return g_steal_pointer(&paper);
@@ -66,19 +66,19 @@ static Paper *unpack(GVariant *entry)
 
 Paper *paper_cache_read(const char *path)
 {
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t length = 0;
     uint64_t hash = 0;
-    if (!g_file_get_contents(path, &bytes, &length, NULL) || length <= sizeof hash)
-        return NULL;
+    if (!g_file_get_contents(path, &bytes, &length, nullptr) || length <= sizeof hash)
+        return nullptr;
     memcpy(&hash, bytes, sizeof hash);
     const char *body = bytes + sizeof hash;
     length -= sizeof hash;
     if (hash != hash_bytes(body, length))
-        return NULL;
-    g_utime(path, NULL);
+        return nullptr;
+    g_utime(path, nullptr);
     g_autoptr(GVariant) entry = g_variant_ref_sink(
-        g_variant_new_from_data(G_VARIANT_TYPE(ENTRY_TYPE), body, length, FALSE, NULL, NULL));
+        g_variant_new_from_data(G_VARIANT_TYPE(ENTRY_TYPE), body, length, FALSE, nullptr, nullptr));
     return unpack(entry);
 }
 
@@ -117,11 +117,11 @@ static int compare_newest_first(const void *a, const void *b)
 static void make_room(const char *path, size_t needed)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+    for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));) {
         GStatBuf status = {0};
-        char *entry_path = g_build_filename(folder, name, NULL);
+        char *entry_path = g_build_filename(folder, name, nullptr);
         g_lstat(entry_path, &status);
         const Entry entry = {entry_path, status.st_mtime, status.st_size};
         g_array_append_val(entries, entry);
@@ -144,8 +144,8 @@ void paper_cache_write(const char *path, const Paper *paper)
     const uint64_t hash = hash_bytes(body, length);
     g_autoptr(GString) bytes = g_string_new_len((const char *)&hash, sizeof hash);
     g_string_append_len(bytes, body, (gssize)length);
-    if (bytes->len > CACHE_BYTES || !file_make_parents(path, NULL))
+    if (bytes->len > CACHE_BYTES || !file_make_parents(path, nullptr))
         return;
     make_room(path, bytes->len);
-    file_replace(path, bytes->str, bytes->len, false, NULL);
+    file_replace(path, bytes->str, bytes->len, false, nullptr);
 }

@@ -12,7 +12,7 @@
 typedef struct {
     const char *start;
     size_t length;
-    CatalogEntry *entry; /* NULL until it is asked for */
+    CatalogEntry *entry; /* nullptr until it is asked for */
 } Line;
 
 struct Catalog {
@@ -25,10 +25,10 @@ Catalog *catalog_open(void)
 {
     g_autofree char *path = file_home_path(HOME_DATA, CATALOG_NAME);
     Catalog *catalog = g_new(Catalog, 1);
-    *catalog = (Catalog){.file = g_mapped_file_new(path, FALSE, NULL),
+    *catalog = (Catalog){.file = g_mapped_file_new(path, FALSE, nullptr),
                          .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
                          .strings = g_string_chunk_new(4096)};
-    const char *at = catalog->file ? g_mapped_file_get_contents(catalog->file) : NULL;
+    const char *at = catalog->file ? g_mapped_file_get_contents(catalog->file) : nullptr;
     size_t left = at ? g_mapped_file_get_length(catalog->file) : 0;
     for (const char *end; left > 0 && (end = memchr(at, '\n', left)); at = end + 1) {
         const Line line = {.start = at, .length = (size_t)(end - at)};
@@ -103,13 +103,13 @@ const CatalogEntry *catalog_find(const Catalog *catalog, const char *arxiv_id)
 {
     bool found = false;
     const size_t position = seek(catalog, arxiv_id, &found);
-    return found ? catalog_entry(catalog, position) : NULL;
+    return found ? catalog_entry(catalog, position) : nullptr;
 }
 
 static void put_line(Catalog *catalog, const CatalogEntry *entry)
 {
     const char *cells[] = {entry->arxiv_id, entry->title, entry->authors, entry->categories};
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
         text_append_line(i ? g_string_append_c(text, '\t') : text, cells[i], -1);
     const Line line = {.start = g_string_chunk_insert(catalog->strings, text->str),
@@ -126,7 +126,7 @@ bool catalog_add(const CatalogEntry *entries, size_t count, GError **error)
     g_autoptr(Catalog) catalog = catalog_open();
     for (size_t i = 0; i < count; i++)
         put_line(catalog, &entries[i]);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (guint i = 0; i < catalog->lines->len; i++) {
         const Line *line = &g_array_index(catalog->lines, Line, i);
         g_string_append_c(g_string_append_len(text, line->start, (gssize)line->length), '\n');

@@ -27,7 +27,7 @@ char *fetch_name(const ArxivId *id)
 char *fetch_abstract_url(const ArxivId *id)
 {
     g_autofree char *name = fetch_name(id);
-    return g_strconcat("https://arxiv.org/abs/", name, NULL);
+    return g_strconcat("https://arxiv.org/abs/", name, nullptr);
 }
 
 static void tell(const FetchRequest *request, const ArxivId *id, const char *path,
@@ -64,12 +64,12 @@ static char *save(ArxivClient *client, const ArxivId *id, const Rendition *rendi
                   const GString *body, GError **error)
 {
     g_autofree char *name = shelf_file_name(id, rendition->name);
-    g_autofree char *path = g_build_filename(client->request->folder, name, NULL);
+    g_autofree char *path = g_build_filename(client->request->folder, name, nullptr);
     if (file_make_parents(path, &client->stopped) &&
         file_replace(path, body->str, body->len, true, &client->stopped))
         return g_steal_pointer(&path);
     g_propagate_error(error, g_error_copy(client->stopped));
-    return NULL;
+    return nullptr;
 }
 
 static char *download(ArxivClient *client, const ArxivId *id, const char *activity, GError **error)
@@ -78,29 +78,29 @@ static char *download(ArxivClient *client, const ArxivId *id, const char *activi
     for (size_t i = 0; i < G_N_ELEMENTS(renditions); i++) {
         g_autofree char *path = g_strdup_printf("/%s/%s", renditions[i].name, name);
         g_auto(ArxivReply) reply = {0};
-        GError **reported = i + 1 == G_N_ELEMENTS(renditions) ? error : NULL;
+        GError **reported = i + 1 == G_N_ELEMENTS(renditions) ? error : nullptr;
         if (arxiv_get(client, path, activity, &reply, reported) &&
             check_paper(&reply, &renditions[i], reported))
             return save(client, id, &renditions[i], reply.body, error);
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A file that names no version may be another one, so it does not stand in for a known one. */
 static char *find_reviewed(const char *const *folders, const ArxivId *id)
 {
     int version = 0;
-    g_autofree char *path = folders ? shelf_find(folders, id, &version) : NULL;
-    return id->version <= 0 || version == id->version ? g_steal_pointer(&path) : NULL;
+    g_autofree char *path = folders ? shelf_find(folders, id, &version) : nullptr;
+    return id->version <= 0 || version == id->version ? g_steal_pointer(&path) : nullptr;
 }
 
 static bool fetch_paper(ArxivClient *client, const ArxivId *id, size_t position, size_t count)
 {
     const FetchRequest *request = client->request;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_autofree char *path = find_reviewed(request->shelves, id);
     if (!path)
-        path = find_reviewed((const char *const[]){request->folder, NULL}, id);
+        path = find_reviewed((const char *const[]){request->folder, nullptr}, id);
     if (!path && client->stopped) {
         fail(&error, ERROR_CANCELLED, "not tried");
     } else if (!path) {
@@ -111,7 +111,7 @@ static bool fetch_paper(ArxivClient *client, const ArxivId *id, size_t position,
         path = download(client, id, activity, &error);
     }
     tell(request, id, path, error);
-    return path != NULL;
+    return path != nullptr;
 }
 
 static bool ask_titles(ArxivClient *client, GPtrArray *batch, GError **error)
@@ -147,17 +147,17 @@ static bool drop_named_id(GPtrArray *batch, const GError *complaint)
 
 static void tell_no_titles(const FetchRequest *request, const GError *cause)
 {
-    g_autoptr(GError) failure = NULL;
+    g_autoptr(GError) failure = nullptr;
     fail(&failure, cause->code == ERROR_CANCELLED ? ERROR_CANCELLED : ERROR_FAILED, "titles: %s",
          cause->message);
-    tell(request, NULL, NULL, failure);
+    tell(request, nullptr, nullptr, failure);
 }
 
 static bool fetch_batch(ArxivClient *client, GPtrArray *batch)
 {
     bool has_all = true;
     while (batch->len > 0) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         if (ask_titles(client, batch, &error))
             break;
         tell_no_titles(client->request, error);
@@ -167,7 +167,7 @@ static bool fetch_batch(ArxivClient *client, GPtrArray *batch)
     }
     g_autoptr(Catalog) catalog = catalog_open();
     for (guint i = 0; i < batch->len; i++) {
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         if (catalog_find(catalog, batch->pdata[i]))
             continue;
         has_all = fail(&error, ERROR_NOT_FOUND, "arXiv does not list %s", (char *)batch->pdata[i]);

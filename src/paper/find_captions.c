@@ -101,7 +101,7 @@ typedef struct {
 
 void layout_find_captions(Layout *layout)
 {
-    g_autoptr(GHashTable) choices = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GHashTable) choices = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
     for (guint i = 0; i < layout->lines->len; i++) {
         const Line *line = layout_line(layout, i);
         Choice choice = {.line = i};
@@ -117,7 +117,7 @@ void layout_find_captions(Layout *layout)
     }
     GHashTableIter each;
     g_hash_table_iter_init(&each, choices);
-    for (void *value = NULL; g_hash_table_iter_next(&each, NULL, &value);) {
+    for (void *value = nullptr; g_hash_table_iter_next(&each, nullptr, &value);) {
         const Choice *choice = value;
         Line *line = layout_line(layout, choice->line);
         line->role = is_float(place_kind(&choice->ref.place)) ? LINE_CAPTION : LINE_STATEMENT;

@@ -90,9 +90,9 @@ static bool follows(const char *last, const char *number, long leap)
         stem--;
     while (stem > 0 && g_ascii_isdigit(number[stem - 1]))
         stem--;
-    const long value = strtol(number + stem, NULL, 10);
+    const long value = strtol(number + stem, nullptr, 10);
     const bool same_series = strncmp(last, number, stem) == 0 && g_ascii_isdigit(last[stem]);
-    const long before = same_series ? strtol(last + stem, NULL, 10) : 0;
+    const long before = same_series ? strtol(last + stem, nullptr, 10) : 0;
     return value > 0 && value <= before + leap && (leap > 1 || value >= before);
 }
 

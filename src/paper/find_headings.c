@@ -11,14 +11,14 @@ static bool is_one_of(const Place *place, const char *const *names)
 static bool ends_main_text(const Place *place)
 {
     return is_one_of(
-        place, (const char *const[]){"references", "appendix", "supplementary-material", NULL});
+        place, (const char *const[]){"references", "appendix", "supplementary-material", nullptr});
 }
 
 static bool is_usual_name(const Place *place)
 {
     return ends_main_text(place) ||
            is_one_of(place, (const char *const[]){"introduction", "conclusion", "acknowledgments",
-                                                  "discussion", "contents", NULL});
+                                                  "discussion", "contents", nullptr});
 }
 
 /* These head the columns of tables too, so they must have prose after them. */
@@ -27,7 +27,7 @@ static bool is_common_name(const Place *place)
     return is_one_of(place,
                      (const char *const[]){"background", "related-work", "methods", "results",
                                            "results-and-discussion", "experiments", "limitations",
-                                           "future-work", "summary", NULL});
+                                           "future-work", "summary", nullptr});
 }
 
 static bool is_followed_by_prose(const Layout *layout, guint position)

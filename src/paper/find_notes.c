@@ -40,7 +40,7 @@ static long entry_number(const Line *line, bool under_heading, size_t *label_end
     if (line->role > LINE_LOOSE || !g_ascii_isdigit(line->text[bracketed]) ||
         (!bracketed && !under_heading))
         return 0;
-    char *end = NULL;
+    char *end = nullptr;
     const long number = strtol(line->text + bracketed, &end, 10);
     if (*end != (bracketed ? ']' : '.') || !g_ascii_isspace(end[1]))
         return 0;

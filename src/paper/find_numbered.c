@@ -50,7 +50,7 @@ static bool read_parts(const char **at, Numbered *heading)
         const size_t count = strspn(digits, "0123456789");
         if (count == 0 || count > 2)
             break;
-        heading->parts[heading->depth++] = (int)strtol(digits, NULL, 10);
+        heading->parts[heading->depth++] = (int)strtol(digits, nullptr, 10);
         *at = digits + count;
     }
     return heading->depth > 0;
@@ -65,7 +65,7 @@ static bool read_numeral(const char **at, Numbered *heading)
         const size_t length = strspn(text, "IVX");
         if (!locator_read_number(text, length, PLACE_TABLE, &ref) || !ref.roman)
             return false;
-        heading->parts[heading->depth++] = (int)strtol(place_number(&ref.place), NULL, 10);
+        heading->parts[heading->depth++] = (int)strtol(place_number(&ref.place), nullptr, 10);
         *at += length;
         if (strchr("-.", **at) && **at && g_ascii_isupper((*at)[1]) && !g_ascii_isalpha((*at)[2])) {
             heading->parts[heading->depth++] = (*at)[1] - 'A' + 1;

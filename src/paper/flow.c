@@ -9,7 +9,7 @@ enum { UNLABELLED_ABSTRACT_BYTES = 250, OPEN_LINES = 400 };
 typedef struct {
     PaperBlockKind kind;
     const Line *first;
-    const Line *marked; /* the line with a place, or NULL */
+    const Line *marked; /* the line with a place, or nullptr */
     GString *text;
 } Draft;
 
@@ -17,7 +17,7 @@ typedef struct {
     const Layout *layout;
     GHashTable *vocabulary;
     GArray *drafts;
-    const Line *open_line; /* the last line of the paragraph that may go on, or NULL */
+    const Line *open_line; /* the last line of the paragraph that may go on, or nullptr */
     guint open_draft;
 } Flow;
 
@@ -28,7 +28,7 @@ static bool is_heading(const Line *line)
 
 static Draft *add_draft(Flow *flow, PaperBlockKind kind, const Line *first)
 {
-    const Draft draft = {kind, first, *first->place.key ? first : NULL, g_string_new(NULL)};
+    const Draft draft = {kind, first, *first->place.key ? first : nullptr, g_string_new(nullptr)};
     g_array_append_val(flow->drafts, draft);
     return &g_array_index(flow->drafts, Draft, flow->drafts->len - 1);
 }
@@ -138,7 +138,7 @@ static guint add_paragraph(Flow *flow, guint first)
                            sizes_match(flow->open_line->size, layout->body.size));
     if (!is_aside) {
         const Line *last = layout_line(layout, end - 1);
-        flow->open_line = last->full && !is_heading(line) ? last : NULL;
+        flow->open_line = last->full && !is_heading(line) ? last : nullptr;
         flow->open_draft = position;
     }
     return end;
@@ -149,7 +149,7 @@ static guint add_formula(Flow *flow, guint first)
 {
     const Layout *layout = flow->layout;
     Draft *draft = add_draft(flow, PAPER_LINES, layout_line(layout, first));
-    draft->marked = NULL;
+    draft->marked = nullptr;
     guint end = first;
     for (const Line *line; (line = layout_line(layout, end)) && line->role == LINE_FORMULA; end++) {
         const bool is_numbered = *line->place.key;
@@ -167,7 +167,7 @@ static guint add_formula(Flow *flow, guint first)
 
     /* Away from the paragraph and without a number, it may be a row of some table. */
     if (draft->marked || (flow->open_line && is_just_below(flow->open_line, draft->first, 60)))
-        flow->open_line = NULL;
+        flow->open_line = nullptr;
     return end;
 }
 
@@ -238,7 +238,7 @@ static guint add_rows(Flow *flow, guint first, guint end)
     /* The labels of a plot mean nothing without it. */
     const bool is_figure = line_has_place(after, PLACE_FIGURE) && after->page == line->page;
     const Draft *last =
-        flow->drafts->len ? &g_array_index(flow->drafts, Draft, flow->drafts->len - 1) : NULL;
+        flow->drafts->len ? &g_array_index(flow->drafts, Draft, flow->drafts->len - 1) : nullptr;
     const bool is_table = last &&
                           (line_has_place(last->marked, PLACE_TABLE) ||
                            line_has_place(last->marked, PLACE_ALGORITHM)) &&

@@ -14,7 +14,7 @@ typedef struct {
     Paper *paper;
     GString *text;    /* of the paragraph being gathered */
     bool is_lead_in;  /* it is only a bullet or a statement's name so far, and must go on */
-    Mark mark;        /* the place that it starts; a NULL label for none */
+    Mark mark;        /* the place that it starts; a nullptr label for none */
     bool is_restated; /* that place is only quoted here from where it is stated */
     GArray *restated; /* PaperAnchor */
     GPtrArray *notes; /* xmlNode: footnotes, which follow their paragraph */
@@ -35,7 +35,7 @@ static bool read_label(const char *label, PlaceKind kind, PlaceRef *ref)
 
 static char *label_of(const xmlNode *tag)
 {
-    char *label = html_text(tag, NULL);
+    char *label = html_text(tag, nullptr);
     for (size_t end = strlen(label); end > 0 && strchr(".: ", label[end - 1]); end--)
         label[end - 1] = '\0';
     return label;
@@ -47,9 +47,9 @@ static void add_note(Reader *reader, const xmlNode *note)
     const xmlNode *mark = html_find(note, "ltx_note_mark");
     if (!content || !mark)
         return;
-    g_autofree char *label = html_text(mark, NULL);
-    g_autofree char *words = html_text(content, NULL);
-    g_autofree char *text = g_strconcat("^", label, " ", words, NULL);
+    g_autofree char *label = html_text(mark, nullptr);
+    g_autofree char *words = html_text(content, nullptr);
+    g_autofree char *text = g_strconcat("^", label, " ", words, nullptr);
     const guint block = paper_add_block(reader->paper, PAPER_PARAGRAPH, 1, text);
     PlaceRef ref;
     if (html_has_class(note, "ltx_role_footnote") && read_label(label, PLACE_FOOTNOTE, &ref))
@@ -181,7 +181,7 @@ static void end_equation(Reader *reader, Equation *equation)
 {
     g_autofree char *label = g_steal_pointer(&equation->label);
     g_autofree char *formula = g_strchomp(g_strdup(equation->text->str));
-    g_autofree char *text = g_strconcat(formula, label ? "    " : NULL, label, NULL);
+    g_autofree char *text = g_strconcat(formula, label ? "    " : nullptr, label, nullptr);
     g_string_truncate(equation->text, 0);
     if (!*text)
         return;
@@ -195,11 +195,11 @@ static void read_equations(Reader *reader, const xmlNode *table)
 {
     end_paragraph(reader);
     g_autoptr(GPtrArray) rows = html_rows(table);
-    g_autoptr(GString) text = g_string_new(NULL);
-    Equation equation = {text, NULL};
+    g_autoptr(GString) text = g_string_new(nullptr);
+    Equation equation = {text, nullptr};
     long rows_left = 0; /* that the last number spans */
     for (guint i = 0; i < rows->len; i++) {
-        g_autoptr(GString) row = g_string_new(NULL);
+        g_autoptr(GString) row = g_string_new(nullptr);
         if (equation.label && rows_left-- <= 0)
             end_equation(reader, &equation);
         for (const xmlNode *cell = ((const xmlNode *)rows->pdata[i])->children; cell;
@@ -210,7 +210,7 @@ static void read_equations(Reader *reader, const xmlNode *table)
                 g_string_append_c(row, ' ');
                 continue;
             }
-            equation.label = html_text(tag, NULL);
+            equation.label = html_text(tag, nullptr);
             rows_left = html_span(cell, "rowspan") - 1;
         }
         text_append_line(text, row->str, -1);
@@ -222,7 +222,7 @@ static void read_equations(Reader *reader, const xmlNode *table)
 static void read_lines(Reader *reader, const xmlNode *node)
 {
     end_paragraph(reader);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     if (html_is(node, "table") || html_has_class(node, "ltx_tabular"))
         html_append_table(text, node, reader->notes);
     else
@@ -273,7 +273,7 @@ static void read_children(Reader *reader, const xmlNode *node, int depth)
         if (child->type == XML_ELEMENT_NODE && !html_is_furniture(child)) {
             read_element(reader, child, depth);
         } else if (child->type == XML_TEXT_NODE) {
-            html_append(reader->text, child, NULL);
+            html_append(reader->text, child, nullptr);
             reader->is_lead_in &= is_blank((const char *)child->content);
         }
     }
@@ -303,17 +303,17 @@ bool html_read(Paper *paper, const char *bytes, size_t length, GError **error)
     if (tags > PAPER_TAG_LIMIT)
         return fail(error, ERROR_FAILED, "has more than the limit of %d tags", PAPER_TAG_LIMIT);
     static GOnce once = G_ONCE_INIT;
-    g_once(&once, start_parser, NULL);
+    g_once(&once, start_parser, nullptr);
     xmlDoc *document =
-        htmlReadMemory(bytes, (int)length, NULL, "UTF-8",
+        htmlReadMemory(bytes, (int)length, nullptr, "UTF-8",
                        HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                            HTML_PARSE_NONET | HTML_PARSE_COMPACT | HTML_PARSE_IGNORE_ENC);
-    const xmlNode *root = document ? xmlDocGetRootElement(document) : NULL;
+    const xmlNode *root = document ? xmlDocGetRootElement(document) : nullptr;
     if (!root) {
         xmlFreeDoc(document);
         return fail(error, ERROR_FAILED, "cannot be read as HTML");
     }
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     g_autoptr(GArray) restated = g_array_new(FALSE, FALSE, sizeof(PaperAnchor));
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
     Reader reader = {.paper = paper, .text = text, .restated = restated, .notes = notes};

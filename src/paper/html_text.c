@@ -17,7 +17,7 @@ static bool has_word(const char *words, const char *word)
 
 static const char *attribute(const xmlNode *node, const char *name)
 {
-    for (const xmlAttr *each = node->type == XML_ELEMENT_NODE ? node->properties : NULL; each;
+    for (const xmlAttr *each = node->type == XML_ELEMENT_NODE ? node->properties : nullptr; each;
          each = each->next) {
         if (g_str_equal(each->name, name) && each->children && each->children->content)
             return (const char *)each->children->content;
@@ -51,8 +51,8 @@ static const xmlNode *find_under(const xmlNode *node, const char *name, int dept
     /* A footnote's tag is not that of the heading it hangs from. */
     if (node->type != XML_ELEMENT_NODE || depth > HTML_DEPTH_LIMIT || html_is(node, "math") ||
         (depth > 0 && html_has_class(node, "ltx_note")))
-        return NULL;
-    const xmlNode *found = NULL;
+        return nullptr;
+    const xmlNode *found = nullptr;
     for (const xmlNode *child = node->children; child && !found; child = child->next)
         found = find_under(child, name, depth + 1);
     return found;
@@ -65,7 +65,7 @@ const xmlNode *html_find(const xmlNode *node, const char *name)
 
 int html_span(const xmlNode *cell, const char *name)
 {
-    const long span = strtol(attribute(cell, name), NULL, 10);
+    const long span = strtol(attribute(cell, name), nullptr, 10);
     return (int)CLAMP(span, 1, COLUMN_LIMIT);
 }
 
@@ -93,7 +93,7 @@ GPtrArray *html_rows(const xmlNode *table)
  * end the formula. */
 static void append_formula(GString *out, const char *source)
 {
-    g_autoptr(GString) joined = g_string_new(NULL);
+    g_autoptr(GString) joined = g_string_new(nullptr);
     for (const char *at = source; *at; at++) {
         if (at[0] == '%' && at[1] == '\n' && (at == source || at[-1] != '\\'))
             at++;
@@ -122,7 +122,7 @@ static void append_under(GString *out, const xmlNode *node, GPtrArray *notes, in
         const xmlNode *mark = html_find(node, "ltx_note_mark");
         if (mark && mark != node && notes && !html_has_class(node, "ltx_note_frontmatter")) {
             g_string_append_c(out, '^');
-            append_under(out, mark, NULL, depth + 1);
+            append_under(out, mark, nullptr, depth + 1);
             g_ptr_array_add(notes, node->children->parent);
         }
         return;
@@ -144,7 +144,7 @@ void html_append(GString *out, const xmlNode *node, GPtrArray *notes)
 
 char *html_text(const xmlNode *node, GPtrArray *notes)
 {
-    g_autoptr(GString) raw = g_string_new(NULL);
+    g_autoptr(GString) raw = g_string_new(nullptr);
     html_append(raw, node, notes);
     /* TeX's ties and quads are plain spaces here. */
     size_t kept = 0;
@@ -221,11 +221,11 @@ void html_append_listing(GString *out, const xmlNode *listing)
     for (const xmlNode *child = listing->children; child; child = child->next) {
         if (!html_has_class(child, "ltx_listingline")) {
             if (html_is(listing, "pre"))
-                html_append(out, child, NULL);
+                html_append(out, child, nullptr);
             continue;
         }
-        g_autoptr(GString) line = g_string_new(NULL);
-        html_append(line, child, NULL);
+        g_autoptr(GString) line = g_string_new(nullptr);
+        html_append(line, child, nullptr);
         g_strchomp(g_strdelimit(line->str + strspn(line->str, "\n"), "\n", ' '));
         g_string_append_printf(out, "%s\n", line->str + strspn(line->str, "\n"));
     }

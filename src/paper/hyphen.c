@@ -29,7 +29,7 @@ GHashTable *hyphen_vocabulary(const Layout *layout)
 
 static bool knows(GHashTable *vocabulary, const char *first, const char *joint, const char *second)
 {
-    g_autofree char *word = g_strconcat(first, joint, second, NULL);
+    g_autofree char *word = g_strconcat(first, joint, second, nullptr);
     return g_hash_table_contains(vocabulary, word);
 }
 

@@ -84,10 +84,10 @@ void layout_init(Layout *layout);
 void layout_clear(Layout *layout);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
 
-/* NULL outside the lines; one before the first wraps round to that. */
+/* nullptr outside the lines; one before the first wraps round to that. */
 static inline Line *layout_line(const Layout *layout, guint position)
 {
-    return position < layout->lines->len ? &g_array_index(layout->lines, Line, position) : NULL;
+    return position < layout->lines->len ? &g_array_index(layout->lines, Line, position) : nullptr;
 }
 
 static inline Span *layout_span(const Layout *layout, guint position)
@@ -97,7 +97,7 @@ static inline Span *layout_span(const Layout *layout, guint position)
 
 /* The font of the first letter of prose at or after `offset`, else of the line's last span. */
 Font line_font(const Layout *layout, const Line *line, size_t offset);
-/* `line` may be NULL. */
+/* `line` may be nullptr. */
 bool line_has_place(const Line *line, PlaceKind kind);
 int line_count_cells(const Line *line);
 bool line_ends_sentence(const Line *line);

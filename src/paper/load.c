@@ -38,7 +38,7 @@ static bool check_text(const char *path, const char *bytes, size_t length, GErro
 {
     if (has_extension(path, "pdf"))
         return fail(error, ERROR_FAILED, "not a PDF, despite its name; download it again");
-    if (!g_utf8_validate_len(bytes, length, NULL))
+    if (!g_utf8_validate_len(bytes, length, nullptr))
         return fail(error, ERROR_FAILED, "neither a PDF nor text in UTF-8; save text as UTF-8");
     return true;
 }
@@ -60,17 +60,18 @@ static Paper *convert(const char *path, const char *bytes, size_t length, const 
 {
     const bool pdf = is_pdf(path, bytes, length);
     /* Text is read sooner than it would be fetched from the cache. */
-    g_autofree char *entry = pdf || is_html(path, bytes) ? paper_cache_path(bytes, length) : NULL;
-    Paper *cached = entry ? paper_cache_read(entry) : NULL;
+    g_autofree char *entry =
+        pdf || is_html(path, bytes) ? paper_cache_path(bytes, length) : nullptr;
+    Paper *cached = entry ? paper_cache_read(entry) : nullptr;
     if (cached)
         return cached;
     g_autoptr(Paper) paper = paper_new();
     if (!(pdf ? pdf_read(paper, path, cancel, error)
               : read_markup(paper, path, bytes, length, error)))
-        return NULL;
+        return nullptr;
     if (paper->blocks->len == 0) {
         fail(error, ERROR_FAILED, "holds no text");
-        return NULL;
+        return nullptr;
     }
     paper_finish(paper);
     if (entry)
@@ -92,11 +93,11 @@ Paper *paper_load(const char *path, const atomic_bool *cancel, GError **error)
     struct stat status;
     if (stat(path, &status) != 0) {
         fail_errno(error, path);
-        return NULL;
+        return nullptr;
     }
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t length = 0;
-    Paper *paper = NULL;
+    Paper *paper = nullptr;
     if (check_file(&status, error) && g_file_get_contents(path, &bytes, &length, error))
         paper = convert(path, bytes, length, cancel, error);
     if (!paper)

@@ -28,7 +28,7 @@ static const PaperAnchor *find_exactly(const Paper *paper, const Place *place)
         if (is_same_number(anchor_at(paper, i)->place.key, place->key))
             return anchor_at(paper, i);
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool words_name(const char *words, size_t length, const Place *place)
@@ -62,7 +62,7 @@ static Fit heading_fit(const PaperAnchor *anchor, const Place *place)
 static const PaperAnchor *find_named(const Paper *paper, const Place *place)
 {
     const bool wants_appendix = g_str_equal(place_number(place), "appendix");
-    const PaperAnchor *best = NULL;
+    const PaperAnchor *best = nullptr;
     Fit best_fit = FIT_NONE;
     for (guint i = 0; i < paper->anchors->len; i++) {
         const PaperAnchor *anchor = anchor_at(paper, i);
@@ -105,13 +105,13 @@ static const PaperAnchor *find_enclosing(const Paper *paper, const Place *place)
     if (!place_is_section(place))
         inner = place_make(g_ascii_isdigit(*number) ? PLACE_SECTION : PLACE_APPENDIX, number);
     if (!place_is_section(place) && !strchr(number, '.'))
-        return NULL;
+        return nullptr;
     for (Place outer; place_parent(&inner, &outer); inner = outer) {
         const PaperAnchor *anchor = find_exactly(paper, &outer);
         if (anchor)
             return anchor;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Where no block starts on the page, the one that runs on to it stands for it. */
@@ -135,10 +135,10 @@ static PaperTarget find_page(const Paper *paper, long page)
 PaperTarget paper_locate(const Paper *paper, const Place *place)
 {
     if (place_kind(place) == PLACE_PAGE)
-        return find_page(paper, strtol(place_number(place), NULL, 10));
+        return find_page(paper, strtol(place_number(place), nullptr, 10));
     const PaperAnchor *found = find(paper, place);
     const PaperAnchor *anchor = found ? found : find_enclosing(paper, place);
     if (!anchor)
         return (PaperTarget){0};
-    return (PaperTarget){anchor, anchor->block, anchor->page, found != NULL, found == NULL};
+    return (PaperTarget){anchor, anchor->block, anchor->page, found != nullptr, found == nullptr};
 }

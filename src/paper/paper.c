@@ -55,7 +55,7 @@ static char *cut_title(const char *text)
            (length > TITLE_LIMIT / 2 || (text[length] & 0xC0) == 0x80))
         length--;
     g_autofree char *start = text_line(text, (gssize)length);
-    return g_strconcat(start, "…", NULL);
+    return g_strconcat(start, "…", nullptr);
 }
 
 void paper_add_anchor(Paper *paper, const Place *place, guint block, int level, const char *label,
@@ -86,7 +86,7 @@ static int compare_blocks(const void *a, const void *b)
 
 void paper_finish(Paper *paper)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     PaperAnchor *anchors = (PaperAnchor *)(void *)paper->anchors->data;
     guint kept = 0;
     for (guint i = 0; i < paper->anchors->len; i++) {

@@ -32,7 +32,7 @@ static const char *attribute(const char *element, const char *name)
 
 static int number_attribute(const char *element, const char *name)
 {
-    const long value = strtol(attribute(element, name), NULL, 10);
+    const long value = strtol(attribute(element, name), nullptr, 10);
     return (int)CLAMP(value, -COORDINATE_LIMIT, COORDINATE_LIMIT);
 }
 
@@ -98,7 +98,7 @@ static void read_text(Reader *reader, const char *element)
 {
     const guint id = (guint)number_attribute(element, " font=\"");
     const char *at = strchr(element, '>');
-    const char *end = at ? strstr(++at, "</text>") : NULL;
+    const char *end = at ? strstr(++at, "</text>") : nullptr;
     if (id >= reader->fonts->len || !end)
         return;
     const FontSpec *spec = &g_array_index(reader->fonts, FontSpec, id);
@@ -169,8 +169,8 @@ static void read_elements(Layout *layout, Paper *paper, const char *xml, size_t 
 {
     g_autoptr(GArray) fonts = g_array_new(FALSE, FALSE, sizeof(FontSpec));
     g_autoptr(GArray) turned = g_array_new(FALSE, FALSE, sizeof(Span));
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(GString) element = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
+    g_autoptr(GString) element = g_string_new(nullptr);
     Reader reader = {layout, paper, fonts, turned, .text = text};
     for (const char *end = xml + length; xml < end;) {
         const char *newline = memchr(xml, '\n', (size_t)(end - xml));
@@ -222,15 +222,15 @@ bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError 
     /* An absolute path cannot be taken for an option or an address. */
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *absolute =
-        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, nullptr);
     const char *const argv[] = {"pdftohtml", "-xml",   "-stdout", "-i",
                                 "-hidden",   "-nodrm", "-zoom",   "3",
                                 "-enc",      "UTF-8",  "-l",      G_STRINGIFY(PAPER_PAGE_LIMIT) "0",
-                                absolute,    NULL};
+                                absolute,    nullptr};
     const ProcessRequest request = {
         .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .cancel = cancel};
     g_auto(ProcessResult) result = {0};
-    g_autoptr(GError) cause = NULL;
+    g_autoptr(GError) cause = nullptr;
     if (!process_run(&request, &result, &cause))
         return cause->code == ERROR_NOT_FOUND
                    ? fail(error, ERROR_FAILED,

@@ -155,7 +155,7 @@ static void take_script(Composer *composer, int base)
     const bool is_limit = is_over && span_is_large_symbol(end);
     const Span *lower_end = is_over && level_of(composer, end, base) == LEVEL_LOWER
                                 ? script_end(composer, end, base)
-                                : NULL;
+                                : nullptr;
     const bool is_fraction =
         lower_end && MIN(span->left, end->left) - composer->right > size / 14 &&
         ABS(span->left + end[-1].right - end->left - lower_end[-1].right) < size / 6;

@@ -62,7 +62,7 @@ static const char *large_symbol(gunichar code)
     return " ";
 }
 
-/* What a glyph is where a TeX font gave only its code, or NULL. */
+/* What a glyph is where a TeX font gave only its code, or nullptr. */
 static const char *tex_symbol(gunichar code, const char *family)
 {
     static const struct {
@@ -82,7 +82,7 @@ static const char *tex_symbol(gunichar code, const char *family)
         if ((gunichar)symbols[i].code == code && strstr(family, symbols[i].family))
             return symbols[i].symbol;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Poppler drops a glyph whose code is a control character's, and leaves only its box. In the
@@ -144,7 +144,7 @@ void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char 
         }
         gunichar character = 0;
         xml += read_character(xml, &character);
-        const char *symbol = is_tex && character < 0x80 ? tex_symbol(character, family) : NULL;
+        const char *symbol = is_tex && character < 0x80 ? tex_symbol(character, family) : nullptr;
         if (symbol)
             g_string_append(out, symbol);
         else

@@ -7,7 +7,7 @@ enum { NUMBERED_LINES = 20, EDGE_ROWS = 3 };
 
 static bool read_whole_number(const char *text, long *value)
 {
-    char *end = NULL;
+    char *end = nullptr;
     *value = strtol(text, &end, 10);
     return g_ascii_isdigit(*text) && end - text < 6 && (!*end || *end == '\t' || !strcmp(end, " "));
 }
@@ -50,7 +50,7 @@ static bool starts_apart(const Layout *layout, const Line *line)
 }
 
 /* What the line has in common with its fellows on other pages: its height and either its
- * letters or how far its number is from the page's. NULL where it could not be furniture. */
+ * letters or how far its number is from the page's. nullptr where it could not be furniture. */
 static char *likeness(const Layout *layout, const Line *line)
 {
     const char *last_cell = strrchr(line->text, '\t');
@@ -62,8 +62,8 @@ static char *likeness(const Layout *layout, const Line *line)
     const bool is_place =
         locator_read(line->text, strlen(line->text), &ref) && place_kind(&ref.place) != PLACE_PAGE;
     if (is_place || (line->words == 0 && (line->has_maths || *line->text == '(')))
-        return NULL;
-    GString *key = g_string_new(NULL);
+        return nullptr;
+    GString *key = g_string_new(nullptr);
     g_string_printf(key, "%d:", line->base / 8);
     for (const char *at = line->text; *at; at++) {
         if (!g_ascii_isdigit(*at) && !g_ascii_isspace(*at))

@@ -78,11 +78,11 @@ static bool is_truer(const Span *span, const Span *main)
 static guint gather(const Layout *layout, Line *line)
 {
     const Span *first = layout_span(layout, line->first_span);
-    const Span *main = NULL;
+    const Span *main = nullptr;
     for (const Span *span = first; line->first_span + line->spans < layout->spans->len; span++) {
         if (main && line->base == main->base && is_under_line(line, span))
             line->base = (line->base + span->base) / 2;
-        else if (span > first && !goes_on(line, span - 1, span, main != NULL))
+        else if (span > first && !goes_on(line, span - 1, span, main != nullptr))
             break;
         line->spans++;
         line->left = MIN(line->left, span->left);
@@ -100,7 +100,7 @@ static guint gather(const Layout *layout, Line *line)
 
 void pdf_make_lines(Layout *layout, guint first, int page)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     while (first < layout->spans->len) {
         const Span *span = layout_span(layout, first);
         Line line = {.first_span = first,

@@ -13,7 +13,7 @@ typedef struct {
 static void vote(Vote *poll, int value, guint weight)
 {
     if (!poll->counts)
-        poll->counts = g_hash_table_new(NULL, NULL);
+        poll->counts = g_hash_table_new(nullptr, nullptr);
     void *key = GINT_TO_POINTER(value);
     const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(poll->counts, key)) + weight;
     g_hash_table_insert(poll->counts, key, GUINT_TO_POINTER(count));

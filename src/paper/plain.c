@@ -11,7 +11,7 @@ typedef struct {
     int page;
 
     bool after_blank;
-    const char *fence; /* what ends the code or formula that is open, or NULL */
+    const char *fence; /* what ends the code or formula that is open, or nullptr */
     GString *formula;
 } Reader;
 
@@ -56,7 +56,7 @@ static void close_formula(Reader *reader, const char *after)
     GString *formula = reader->formula;
     g_autofree char *number = g_strstrip(g_strdup(after));
     const char *tag = strstr(formula->str, "\\tag{");
-    const char *tag_end = tag ? strchr(tag, '}') : NULL;
+    const char *tag_end = tag ? strchr(tag, '}') : nullptr;
     if (tag_end) {
         g_free(number);
         number = g_strdup_printf("(%.*s)", (int)(tag_end - tag - 5), tag + 5);
@@ -66,7 +66,7 @@ static void close_formula(Reader *reader, const char *after)
         g_strdup_printf("$%s$%s%s", g_strstrip(formula->str), *number ? "\t" : "", number);
     add_line(reader, text, LINE_FORMULA, STYLE_MATHS);
     g_string_truncate(formula, 0);
-    reader->fence = NULL;
+    reader->fence = nullptr;
 }
 
 static void read_fenced(Reader *reader, const char *row)
@@ -78,7 +78,7 @@ static void read_fenced(Reader *reader, const char *row)
         if (end || (!*row && reader->formula->len > 1))
             close_formula(reader, end ? end + strlen(reader->fence) : "");
     } else if (end == row + strspn(row, " ")) {
-        reader->fence = NULL;
+        reader->fence = nullptr;
         reader->after_blank = true;
     } else {
         add_line(reader, *row ? row : " ", LINE_VERBATIM, STYLE_MONO);
@@ -110,7 +110,7 @@ static unsigned strip_emphasis(GString *text)
     const char mark = text->str[0];
     const char *close = (mark == '*' || mark == '_') && text->str[1] != ' '
                             ? strchr(text->str + 1 + is_bold, mark)
-                            : NULL;
+                            : nullptr;
     if (close) {
         g_string_erase(text, close - text->str, 1 + (is_bold && close[1] == mark));
         g_string_erase(text, 0, 1 + is_bold);
@@ -147,7 +147,7 @@ static void read_words(Reader *reader, const char *row, const char *start)
     const bool is_heading = hashes > 0 && hashes <= 6 && start[hashes] == ' ' && reader->markdown;
     if (is_heading || (reader->markdown && *start == '>'))
         start += strspn(start, is_heading ? "# " : "> ");
-    const char *image_end = g_str_has_prefix(start, "![") ? strstr(start, "](") : NULL;
+    const char *image_end = g_str_has_prefix(start, "![") ? strstr(start, "](") : nullptr;
     g_autoptr(GString) text =
         image_end ? g_string_new_len(start + 2, image_end - start - 2) : g_string_new(start);
     const unsigned style = reader->markdown ? strip_emphasis(text) : 0;
@@ -201,16 +201,16 @@ bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, G
     layout_init(&layout);
     layout.body.size = layout.leading = SIZE;
     layout.is_plain_text = true;
-    g_autoptr(GString) formula = g_string_new(NULL);
-    g_autoptr(GString) page = g_string_new(NULL);
-    Reader reader = {&layout, markdown, 0, true, NULL, formula};
+    g_autoptr(GString) formula = g_string_new(nullptr);
+    g_autoptr(GString) page = g_string_new(nullptr);
+    Reader reader = {&layout, markdown, 0, true, nullptr, formula};
     for (const char *end = bytes + length; bytes < end;) {
         const char *feed = memchr(bytes, '\f', (size_t)(end - bytes));
         text_append_clean(g_string_truncate(page, 0), bytes, (feed ? feed : end) - bytes);
         bytes = feed ? feed + 1 : end;
         reader.page++;
         paper->pages = feed || paper->pages ? reader.page : 0;
-        for (char *row = page->str, *next = NULL; row; row = next) {
+        for (char *row = page->str, *next = nullptr; row; row = next) {
             next = strchr(row, '\n');
             if (next)
                 *next++ = '\0';

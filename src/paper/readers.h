@@ -26,7 +26,7 @@ bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, G
 
 /* An entry is named after the contents of the paper's file, so it cannot go stale. */
 char *paper_cache_path(const char *bytes, size_t length);
-/* NULL where the entry is missing or damaged. */
+/* nullptr where the entry is missing or damaged. */
 Paper *paper_cache_read(const char *path);
 /* A failure costs only time, so it is not reported. */
 void paper_cache_write(const char *path, const Paper *paper);

@@ -45,17 +45,17 @@ static bool rank_name(const char *name, const ArxivId *id, const char *stem, int
 char *shelf_find(const char *const *folders, const ArxivId *id, int *file_version)
 {
     g_autofree char *stem = g_strdelimit(g_strdup(id->text), "/", '_');
-    char *best = NULL;
+    char *best = nullptr;
     int best_rank = G_MAXINT;
     *file_version = 0;
     for (; *folders; folders++) {
-        g_autoptr(GDir) listing = g_dir_open(*folders, 0, NULL);
-        for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        g_autoptr(GDir) listing = g_dir_open(*folders, 0, nullptr);
+        for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));) {
             int version = 0;
             int rank = 0;
             if (!rank_name(name, id, stem, &version, &rank) || rank >= best_rank)
                 continue;
-            g_autofree char *path = g_build_filename(*folders, name, NULL);
+            g_autofree char *path = g_build_filename(*folders, name, nullptr);
             if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
                 continue;
             g_free(best);

@@ -37,7 +37,7 @@ static Counter counter_of(const char *text)
         return (Counter){stem, text[stem], true};
     while (stem > 0 && g_ascii_isdigit(text[stem - 1]))
         stem--;
-    return (Counter){stem, (int)strtol(text + stem, NULL, 10), false};
+    return (Counter){stem, (int)strtol(text + stem, nullptr, 10), false};
 }
 
 static void set_counter(Number *number, Counter counter)

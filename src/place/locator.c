@@ -109,7 +109,7 @@ static size_t read_bare(Scan *scan, size_t at)
         return at;
     if (kind == PLACE_SECTION) {
         size_t after = number.words.end;
-        const bool is_dotted = strchr(number.text, '.') != NULL;
+        const bool is_dotted = strchr(number.text, '.') != nullptr;
         scan_take(scan, &after, ".");
         const char next = scan_byte(scan, scan_skip_spaces(scan, after));
         const bool is_heading = g_ascii_isupper(next) || (is_dotted && strchr(",;:(", next));

@@ -207,13 +207,13 @@ char *place_title_roman(const Place *place)
 {
     static const char *const units[] = {"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"};
     const PlaceKind kind = place_kind(place);
-    char *rest = NULL;
+    char *rest = nullptr;
     const long value = strtol(place_number(place), &rest, 10);
     if (value < 1 || value > 39 || kind == PLACE_NAME || kind == PLACE_KINDS)
         return place_title(place);
     g_autoptr(GString) number = g_string_new_len("XXX", value / 10);
     g_string_append(number, units[value % 10]);
-    char *after = NULL;
+    char *after = nullptr;
     const long letter = kind == PLACE_SECTION && *rest == '.' ? strtol(rest + 1, &after, 10) : 0;
     if (letter >= 1 && letter <= 26)
         g_string_append_printf(number, "-%c%s", (char)('A' + letter - 1), after + (*after == '.'));

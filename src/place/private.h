@@ -33,7 +33,7 @@ bool scan_precedes(const Scan *scan, size_t at, const char *choices);
 bool scan_follows(const Scan *scan, size_t at, const char *choices);
 size_t scan_skip_spaces(const Scan *scan, size_t at);
 size_t scan_word_end(const Scan *scan, size_t at);
-/* The place found last in this scan, or NULL. */
+/* The place found last in this scan, or nullptr. */
 const PlaceRef *scan_last(const Scan *scan);
 
 #define NAMES                                                                                      \
@@ -57,7 +57,7 @@ typedef struct {
     unsigned flags;
 } Word;
 
-/* The next known word that starts in [from, until), or NULL. */
+/* The next known word that starts in [from, until), or nullptr. */
 const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found);
 
 enum { NUMBER_SIZE = 32 };

@@ -90,6 +90,6 @@ size_t scan_word_end(const Scan *scan, size_t at)
 const PlaceRef *scan_last(const Scan *scan)
 {
     if (scan->refs->len == scan->first_ref)
-        return NULL;
+        return nullptr;
     return &g_array_index(scan->refs, PlaceRef, scan->refs->len - 1);
 }

@@ -193,7 +193,7 @@ static void fill_slots(void)
 static const Word *confirm(const Scan *scan, size_t slot, TextRange *found)
 {
     if (g_ascii_isalnum(scan_byte(scan, found->start - 1)))
-        return NULL;
+        return nullptr;
     for (; slots[slot]; slot = (slot + 1) % SLOTS) {
         const Word *word = &words[slots[slot] - 1];
         found->end = found->start + strlen(word->text);
@@ -201,7 +201,7 @@ static const Word *confirm(const Scan *scan, size_t slot, TextRange *found)
             scan_matches(scan, found->start, word->text, found->end - found->start))
             return word;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A bit for each of the next BLOCK bytes that starts a word or lies outside ASCII. */
@@ -223,7 +223,7 @@ static const Word *read_sign(const Scan *scan, TextRange *found)
     found->end = found->start;
     if (scan_take(scan, &found->end, section_signs.text))
         return &section_signs;
-    return scan_take(scan, &found->end, section_sign.text) ? &section_sign : NULL;
+    return scan_take(scan, &found->end, section_sign.text) ? &section_sign : nullptr;
 }
 
 const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found)
@@ -244,5 +244,5 @@ const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRan
                 return word;
         }
     }
-    return NULL;
+    return nullptr;
 }

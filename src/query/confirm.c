@@ -78,7 +78,7 @@ static void settle(Trial *trial, Row row)
     if (!trial->error)
         return;
     char *cause = g_strdup(trial->error->message);
-    if (!atomic_compare_exchange_strong(&search->failure, &(char *){NULL}, cause))
+    if (!atomic_compare_exchange_strong(&search->failure, &(char *){nullptr}, cause))
         g_free(cause);
     g_clear_error(&trial->error);
 }
@@ -94,7 +94,7 @@ typedef struct {
 static void *confirm_some(void *data)
 {
     Batch *batch = data;
-    g_autoptr(GString) record = g_string_new(NULL);
+    g_autoptr(GString) record = g_string_new(nullptr);
     Trial trial = {.search = batch->search, .record = record};
     for (size_t i = 0; (i = atomic_fetch_add(&batch->next, 1)) < batch->count;) {
         if (batch->search->truths[batch->rows[i]] != TRUTH_MAYBE)
@@ -104,7 +104,7 @@ static void *confirm_some(void *data)
             break;
     }
     reader_clear(&trial.reader);
-    return NULL;
+    return nullptr;
 }
 
 size_t search_confirm(Search *search, const Row *rows, size_t count, int64_t deadline,

@@ -46,13 +46,13 @@ char **query_text_values(const char *text, Field field)
 {
     bool has_or = false;
     const Token term = find_term(text, field, &has_or);
-    g_autoptr(GArray) operands = term.kind == TOKEN_END ? NULL : token_operands(text, &term);
+    g_autoptr(GArray) operands = term.kind == TOKEN_END ? nullptr : token_operands(text, &term);
     char **values = g_new0(char *, operands ? operands->len + 1 : 1);
     for (guint i = 0; operands && i < operands->len; i++) {
         const Operand *operand = &g_array_index(operands, Operand, i);
         const Comparison sign =
             operand->comparison == COMPARE_EQUAL ? COMPARE_NONE : operand->comparison;
-        values[i] = g_strconcat(comparison_sign(sign), operand->text, NULL);
+        values[i] = g_strconcat(comparison_sign(sign), operand->text, nullptr);
     }
     return values;
 }
@@ -97,7 +97,7 @@ char *query_text_open_term(const char *text, size_t *start)
     const bool is_open = last.kind == TOKEN_TERM && !text[last.range.end];
     *start = is_open ? last.range.start : strlen(text);
     if (!is_open || !last.name_length)
-        return NULL;
+        return nullptr;
     g_autoptr(GArray) operands = token_operands(text, &last);
     const Operand *operand = &g_array_index(operands, Operand, operands->len - 1);
     *start =

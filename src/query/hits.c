@@ -14,7 +14,7 @@ static void add_place_hits(const Place *place, const GArray *refs, GArray *hits)
 size_t query_find_hits(const Query *query, Part part, const char *text, size_t length, GArray *hits)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(TextRange));
-    g_autoptr(GArray) refs = NULL;
+    g_autoptr(GArray) refs = nullptr;
     size_t terms = 0;
     for (guint i = 0; i < query->sought->len; i++) {
         const Node *node = query->sought->pdata[i];

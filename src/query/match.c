@@ -55,7 +55,7 @@ static bool text_passes(const Test *test, const char *text)
     return false;
 }
 
-/* `number` is NAN where the field has none; `text` is NULL for a number or a time. */
+/* `number` is NAN where the field has none; `text` is nullptr for a number or a time. */
 static bool passes(const Node *node, double number, const char *text)
 {
     for (guint i = 0; i < node->tests->len; i++) {
@@ -111,7 +111,7 @@ void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
     const Field field = node->field;
     const FieldType type = field_info(field)->type;
     g_autofree bool *answers =
-        node->kind == NODE_FIELD && type == TYPE_LABEL ? label_answers(node, table) : NULL;
+        node->kind == NODE_FIELD && type == TYPE_LABEL ? label_answers(node, table) : nullptr;
 
     for (Row row = 0; row < count; row++) {
         bool holds = false;
@@ -122,7 +122,7 @@ void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
         else if (node->kind == NODE_FLAG)
             holds = has_flag(table, row, node->flag);
         else if (type == TYPE_NUMBER || type == TYPE_TIME)
-            holds = passes(node, index_number(index, row, field), NULL);
+            holds = passes(node, index_number(index, row, field), nullptr);
         else
             holds = (node->keys.count && is_keyed(node, index, row)) ||
                     (node->tests->len && passes(node, NAN, table_text(table, row, field)));

@@ -24,9 +24,9 @@ typedef struct {
 
 const char *const *query_flag_names(void)
 {
-    static const char *const names[] = {
-        [FLAG_DISPUTED] = "disputed", [FLAG_LATEST] = "latest", [FLAG_CHANGED] = "changed",
-        [FLAG_READ] = "read",         [FLAG_UNREAD] = "unread", NULL};
+    static const char *const names[] = {[FLAG_DISPUTED] = "disputed", [FLAG_LATEST] = "latest",
+                                        [FLAG_CHANGED] = "changed",   [FLAG_READ] = "read",
+                                        [FLAG_UNREAD] = "unread",     nullptr};
     return names;
 }
 
@@ -126,7 +126,7 @@ static bool add_flag(Parser *parser, Node *parent, const char *name)
     if (flag >= 0)
         add_node(parser, parent, NODE_FLAG)->flag = (Flag)flag;
     g_autofree char *flags = text_join(query_flag_names(), ", ");
-    g_autofree char *advice = g_strconcat("; choose from ", flags, NULL);
+    g_autofree char *advice = g_strconcat("; choose from ", flags, nullptr);
     return flag >= 0 || refuse_unknown(parser, "state", name, query_flag_names(), advice);
 }
 
@@ -169,12 +169,12 @@ static bool parse_whole(Parser parser, Node *parent, const char *text);
 static bool parse_saved(Parser *parser, Node *parent, const char *name)
 {
     const char *text = g_hash_table_lookup(parser->saved, name);
-    g_autofree const char **names = (void *)g_hash_table_get_keys_as_array(parser->saved, NULL);
+    g_autofree const char **names = (void *)g_hash_table_get_keys_as_array(parser->saved, nullptr);
     if (!text)
         return refuse_unknown(parser, "saved query", name, names, "");
     /* Without its text while it is read, a query cannot lead back to itself. */
-    void *key = NULL;
-    void *value = NULL;
+    void *key = nullptr;
+    void *value = nullptr;
     g_hash_table_steal_extended(parser->saved, name, &key, &value);
     const bool parsed = parse_whole(*parser, parent, text);
     g_hash_table_insert(parser->saved, key, value);
@@ -279,8 +279,8 @@ Query *query_compile(const char *text, Table *table, GHashTable *saved, GError *
     *query =
         (Query){.nodes = g_ptr_array_new_with_free_func(free_node), .sought = g_ptr_array_new()};
     Parser parser = {.query = query, .table = table, .saved = saved, .error = error};
-    query->root = add_node(&parser, NULL, NODE_ALL);
-    return parse_whole(parser, query->root, text) ? g_steal_pointer(&query) : NULL;
+    query->root = add_node(&parser, nullptr, NODE_ALL);
+    return parse_whole(parser, query->root, text) ? g_steal_pointer(&query) : nullptr;
 }
 
 void query_free(Query *query)

@@ -83,7 +83,7 @@ const char *phrase_seek_word(const Word *word, const char *text, const char *end
         if (starts_with(text, word))
             return text;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_ascii(const char *text, size_t length)

@@ -21,5 +21,5 @@ static inline const Word *phrase_word(const Phrase *phrase, guint position)
 bool phrase_find(const Phrase *phrase, const char *text, size_t length, TextRange *hit);
 bool phrase_is_in(const Phrase *phrase, const char *text, size_t length) __attribute__((nonnull));
 
-/* The first spot in `text` that may be an ASCII word's bytes, in either case; else NULL. */
+/* The first spot in `text` that may be an ASCII word's bytes, in either case; else nullptr. */
 const char *phrase_seek_word(const Word *word, const char *text, const char *end);

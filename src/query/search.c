@@ -7,7 +7,7 @@ static void recall_phrase(Search *search, const Node *node, uint8_t *truths)
 {
     const Phrase *phrase = &node->phrase;
     Term *term = &search->terms[node->number];
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) name = g_string_new(nullptr);
     g_string_printf(name, "%u %d", node->parts, phrase->prefix);
     g_autofree uint8_t *parts = g_malloc0(search->count);
     term->respelt = g_malloc0(search->count);
@@ -109,7 +109,8 @@ Search *search_new(const Query *query, Table *table)
     search->index = table_index(table);
     search->count = index_row_limit(search->index);
     for (guint i = 0; i < query->nodes->len && !search->terms; i++)
-        search->terms = is_phrase(query->nodes->pdata[i]) ? g_new0(Term, query->nodes->len) : NULL;
+        search->terms =
+            is_phrase(query->nodes->pdata[i]) ? g_new0(Term, query->nodes->len) : nullptr;
     search->truths = memset(g_malloc0(search->count + 1), TRUTH_YES, search->count);
     evaluate(search, query->root, search->truths);
     size_t listed = 0;

@@ -17,7 +17,7 @@ struct Search {
     Table *table;
     Index *index;
     size_t count; /* of rows, and of each array of truths */
-    Term *terms;  /* by the node's number; NULL for a query without phrases */
+    Term *terms;  /* by the node's number; nullptr for a query without phrases */
     uint8_t *truths;
     bool lacks_words;
     _Atomic(char *) failure;

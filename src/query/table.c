@@ -17,7 +17,7 @@ struct Table {
     GPtrArray *marked; /* PaperMarks */
     HashMap marked_of; /* by paper: its position, then its decision in the low bits */
     const PaperMarks *unmarked;
-    Catalog *catalog; /* NULL until it is needed */
+    Catalog *catalog; /* nullptr until it is needed */
     GHashTable *memos;
     GString *scratch;
 };
@@ -28,7 +28,7 @@ Table *table_new(Index *index, Marks *marks)
     *table = (Table){.index = index,
                      .marks = marks,
                      .marked = g_ptr_array_new(),
-                     .scratch = g_string_new(NULL),
+                     .scratch = g_string_new(nullptr),
                      .memos = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                     (GDestroyNotify)g_array_unref)};
     return table;
@@ -71,7 +71,7 @@ static void put_paper(Table *table, uint64_t key, const PaperMarks *marks)
 
 void table_take_edits(Table *table, const GArray *edits)
 {
-    table->marks_are_joined &= edits != NULL;
+    table->marks_are_joined &= edits != nullptr;
     for (guint i = 0; edits && table->marks_are_joined && i < edits->len; i++) {
         const char *key = g_array_index(edits, MarkEdit, i).key;
         put_paper(table, hash_text(key), marks_paper(table->marks, key));
@@ -113,7 +113,7 @@ void table_join_marks(Table *table)
     for (guint i = 0; i < strays->len; i++) {
         const Row row = g_array_index(strays, Row, i);
         marks_move(table->marks, index_text(table->index, row, FIELD_ID),
-                   table_paper_key(table, row), NULL);
+                   table_paper_key(table, row), nullptr);
     }
     if (strays->len)
         g_array_unref(join_papers(table));
@@ -212,7 +212,7 @@ static void append_number(GString *out, double number)
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     if (number >= 0 && number < 10 && number == floor(number))
         g_string_append_c(out, (char)('0' + (int)number));
-    else if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), NULL) == number)
+    else if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), nullptr) == number)
         g_string_append(out, text);
     else
         g_string_append(out, g_ascii_dtostr(text, sizeof text, number));

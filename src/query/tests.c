@@ -24,7 +24,7 @@ uint64_t tests_version_key(uint64_t paper, int version)
     return hash_bytes(&version, sizeof version, paper);
 }
 
-/* The labels that the field has in the input or may have, ending with NULL. */
+/* The labels that the field has in the input or may have, ending with nullptr. */
 static GPtrArray *known_labels(Table *table, Field field)
 {
     const FieldInfo *info = field_info(field);
@@ -42,17 +42,17 @@ static GPtrArray *known_labels(Table *table, Field field)
             g_ptr_array_add(labels, g_strdup(table_label_text(table, field, code)));
         seen[code] = true;
     }
-    g_ptr_array_add(labels, NULL);
+    g_ptr_array_add(labels, nullptr);
     return labels;
 }
 
-/* The one label on the scale that starts so, or NULL. */
+/* The one label on the scale that starts so, or nullptr. */
 static const char *complete_label(const char *const *scale, const char *start)
 {
-    const char *found = NULL;
+    const char *found = nullptr;
     for (; scale && *scale; scale++) {
         if (g_str_has_prefix(*scale, start) && found)
-            return NULL;
+            return nullptr;
         found = g_str_has_prefix(*scale, start) ? *scale : found;
     }
     return found;
@@ -62,7 +62,7 @@ static const char *complete_label(const char *const *scale, const char *start)
 static char *read_label(Table *table, Field field, const char *text, GError **error)
 {
     const FieldInfo *info = field_info(field);
-    g_autoptr(GString) label = g_string_new(NULL);
+    g_autoptr(GString) label = g_string_new(nullptr);
     field_append_label(label, field, text, -1);
     if (field_rank(field, label->str) >= 0)
         return g_strdup(label->str);
@@ -78,10 +78,10 @@ static char *read_label(Table *table, Field field, const char *text, GError **er
         return g_strdup(completed ? completed : label->str);
     g_autofree char *complaint = text_unknown(info->name, text, known);
     g_autofree char *choices =
-        text_suggest(text, known) || !info->scale ? NULL : text_join(info->scale, ", ");
+        text_suggest(text, known) || !info->scale ? nullptr : text_join(info->scale, ", ");
     fail(error, ERROR_USAGE, "%s%s%s", complaint, choices ? "; choose from " : "",
          choices ? choices : "");
-    return NULL;
+    return nullptr;
 }
 
 /* A year, month or day stands for all of itself. */
@@ -93,16 +93,16 @@ static bool read_period(const char *text, double *low, double *high)
                                          length == YEAR    ? "-01-01"
                                          : length == MONTH ? "-01"
                                                            : "",
-                                         NULL);
+                                         nullptr);
     const int64_t time = facts_parse_time(start);
     g_autoptr(GDateTime) first =
-        time == FACTS_NO_TIME ? NULL : g_date_time_new_from_unix_utc(time / G_USEC_PER_SEC);
+        time == FACTS_NO_TIME ? nullptr : g_date_time_new_from_unix_utc(time / G_USEC_PER_SEC);
     g_autoptr(GDateTime) next = first ? g_date_time_add_full(first, length == YEAR, length == MONTH,
                                                              length == DAY, 0, 0, length > DAY)
-                                      : NULL;
+                                      : nullptr;
     *low = (double)time;
     *high = next ? (double)(g_date_time_to_unix(next) * G_USEC_PER_SEC - 1) : (double)INFINITY;
-    return first != NULL;
+    return first != nullptr;
 }
 
 /* The least and the greatest that one value stands for. */
@@ -115,7 +115,7 @@ static bool read_bounds(Table *table, Field field, const char *text, double *low
                fail(error, ERROR_USAGE, "\"%s\" is not a date; write 2026, 2026-08 or 2026-08-11",
                     text);
     if (info->type == TYPE_NUMBER) {
-        char *end = NULL;
+        char *end = nullptr;
         *low = *high = g_ascii_strtod(text, &end);
         return (end > text && !*end && isfinite(*low)) ||
                fail(error, ERROR_USAGE, "%s takes a number, not \"%s\"", info->name, text);
@@ -182,7 +182,7 @@ static bool add_words(Node *node, const Operand *operand, GError **error)
 
 static bool add_prefix(Node *node, const char *starred)
 {
-    GString *start = g_string_new(NULL);
+    GString *start = g_string_new(nullptr);
     const gssize length = (gssize)strlen(starred) - 1;
     if (field_info(node->field)->type == TYPE_LABEL)
         field_append_label(start, node->field, starred, length);

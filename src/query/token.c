@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-static const char *const signs[] = {
-    [COMPARE_NONE] = "",   [COMPARE_AT_MOST] = "<=", [COMPARE_AT_LEAST] = ">=",
-    [COMPARE_BELOW] = "<", [COMPARE_ABOVE] = ">",    [COMPARE_EQUAL] = "="};
+static const char *const signs[] = {[COMPARE_NONE] = "",       [COMPARE_AT_MOST] = "<=",
+                                    [COMPARE_AT_LEAST] = ">=", [COMPARE_BELOW] = "<",
+                                    [COMPARE_ABOVE] = ">",     [COMPARE_EQUAL] = "="};
 
 const char *comparison_sign(Comparison comparison)
 {
@@ -88,7 +88,7 @@ static size_t read_operand(const char *text, const Token *token, Operand *operan
     if (token->name_length)
         operand->comparison = comparison_read(text + at);
     at += strlen(signs[operand->comparison]);
-    GString *value = g_string_new(NULL);
+    GString *value = g_string_new(nullptr);
     for (bool inside = false; at < token->range.end;) {
         if (text[at] == ',' && token->name_length && !inside)
             break;

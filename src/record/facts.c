@@ -26,7 +26,7 @@ static char *copy_short(const Spelling *spelling, char text[SHORT_TEXT_SIZE])
 
 static double parse_number(const char *text)
 {
-    char *end = NULL;
+    char *end = nullptr;
     const double number = g_ascii_strtod(text, &end);
     return end > text && !*end && isfinite(number) ? number + 0.0 : (double)NAN;
 }
@@ -220,7 +220,7 @@ void facts_append_time(GString *out, int64_t time)
 {
     const int64_t seconds = time / G_USEC_PER_SEC - (time % G_USEC_PER_SEC < 0);
     g_autoptr(GDateTime) utc =
-        time == FACTS_NO_TIME ? NULL : g_date_time_new_from_unix_utc(seconds);
+        time == FACTS_NO_TIME ? nullptr : g_date_time_new_from_unix_utc(seconds);
     if (!utc)
         return;
     int year = 0;

@@ -5,44 +5,49 @@
 
 #include <string.h>
 
-static const char *const verdicts[] = {"REJECT", "CONDITIONAL", "ACCEPT", NULL};
-static const char *const confidences[] = {"LOW", "MODERATE", "HIGH", NULL};
-static const char *const risks[] = {"low", "medium", "high", NULL};
+static const char *const verdicts[] = {"REJECT", "CONDITIONAL", "ACCEPT", nullptr};
+static const char *const confidences[] = {"LOW", "MODERATE", "HIGH", nullptr};
+static const char *const risks[] = {"low", "medium", "high", nullptr};
 static const char *const recommendations[] = {"reject", "major_revision", "minor_revision",
-                                              "accept", NULL};
-static const char *const decisions[] = {"drop", "maybe", "keep", NULL};
+                                              "accept", nullptr};
+static const char *const decisions[] = {"drop", "maybe", "keep", nullptr};
 
 static const FieldInfo fields[FIELD_COUNT] = {
-    [FIELD_ID] = {"id", "Id", "the record's own id", TYPE_ID, NULL, NULL},
-    [FIELD_ARXIV_ID] = {"arxiv_id", "Paper", "the paper's arXiv id", TYPE_ID, NULL, NULL},
-    [FIELD_VERSION] = {"version", "Ver", "the version of the paper reviewed", TYPE_NUMBER, NULL,
-                       NULL},
+    [FIELD_ID] = {"id", "Id", "the record's own id", TYPE_ID, nullptr, nullptr},
+    [FIELD_ARXIV_ID] = {"arxiv_id", "Paper", "the paper's arXiv id", TYPE_ID, nullptr, nullptr},
+    [FIELD_VERSION] = {"version", "Ver", "the version of the paper reviewed", TYPE_NUMBER, nullptr,
+                       nullptr},
     [FIELD_VERDICT] = {"verdict", "Verdict", "the reader's verdict", TYPE_LABEL, verdicts,
                        "UNVERDICTED"},
     [FIELD_CONFIDENCE] = {"confidence", "Conf", "the reader's confidence", TYPE_LABEL, confidences,
                           "UNKNOWN"},
-    [FIELD_NOVELTY] = {"novelty", "Nov", "the novelty score, 0 to 10", TYPE_NUMBER, NULL, NULL},
+    [FIELD_NOVELTY] = {"novelty", "Nov", "the novelty score, 0 to 10", TYPE_NUMBER, nullptr,
+                       nullptr},
     [FIELD_RISK] = {"risk", "Risk", "the risk that the paper is wrong", TYPE_LABEL, risks,
                     "unknown"},
     [FIELD_RECOMMENDATION] = {"recommendation", "Referee", "the referee's recommendation",
                               TYPE_LABEL, recommendations, "uncertain"},
     [FIELD_SKEPTIC] = {"skeptic", "Skeptic", "the skeptic's verdict", TYPE_LABEL, verdicts,
                        "UNVERDICTED"},
-    [FIELD_KIND] = {"kind", "Kind", "the kind of discovery", TYPE_LABEL, NULL, NULL},
-    [FIELD_MAJORS] = {"majors", "Maj", "the number of major comments", TYPE_NUMBER, NULL, NULL},
-    [FIELD_MINORS] = {"minors", "Min", "the number of minor comments", TYPE_NUMBER, NULL, NULL},
-    [FIELD_CREATED] = {"created", "Created", "when the review was made, in UTC", TYPE_TIME, NULL,
-                       NULL},
-    [FIELD_MODEL] = {"model", "Model", "the model that was the reader", TYPE_LABEL, NULL, NULL},
-    [FIELD_KEYWORD] = {"keyword", "Keywords", "the review's keywords", TYPE_LIST, NULL, NULL},
-    [FIELD_SUMMARY] = {"summary", "Summary", "the one-line summary", TYPE_TEXT, NULL, NULL},
-    [FIELD_TITLE] = {"title", "Title", "the title of a fetched paper", TYPE_TEXT, NULL, NULL},
-    [FIELD_AUTHOR] = {"author", "Authors", "the authors of a fetched paper", TYPE_LIST, NULL, NULL},
+    [FIELD_KIND] = {"kind", "Kind", "the kind of discovery", TYPE_LABEL, nullptr, nullptr},
+    [FIELD_MAJORS] = {"majors", "Maj", "the number of major comments", TYPE_NUMBER, nullptr,
+                      nullptr},
+    [FIELD_MINORS] = {"minors", "Min", "the number of minor comments", TYPE_NUMBER, nullptr,
+                      nullptr},
+    [FIELD_CREATED] = {"created", "Created", "when the review was made, in UTC", TYPE_TIME, nullptr,
+                       nullptr},
+    [FIELD_MODEL] = {"model", "Model", "the model that was the reader", TYPE_LABEL, nullptr,
+                     nullptr},
+    [FIELD_KEYWORD] = {"keyword", "Keywords", "the review's keywords", TYPE_LIST, nullptr, nullptr},
+    [FIELD_SUMMARY] = {"summary", "Summary", "the one-line summary", TYPE_TEXT, nullptr, nullptr},
+    [FIELD_TITLE] = {"title", "Title", "the title of a fetched paper", TYPE_TEXT, nullptr, nullptr},
+    [FIELD_AUTHOR] = {"author", "Authors", "the authors of a fetched paper", TYPE_LIST, nullptr,
+                      nullptr},
     [FIELD_CATEGORY] = {"category", "Category", "the arXiv categories of a fetched paper",
-                        TYPE_LIST, NULL, NULL},
-    [FIELD_MARK] = {"mark", "Mark", "your decision", TYPE_LABEL, decisions, NULL},
-    [FIELD_NOTE] = {"note", "Note", "your note", TYPE_TEXT, NULL, NULL},
-    [FIELD_TAG] = {"tag", "Tags", "your tags", TYPE_LIST, NULL, NULL},
+                        TYPE_LIST, nullptr, nullptr},
+    [FIELD_MARK] = {"mark", "Mark", "your decision", TYPE_LABEL, decisions, nullptr},
+    [FIELD_NOTE] = {"note", "Note", "your note", TYPE_TEXT, nullptr, nullptr},
+    [FIELD_TAG] = {"tag", "Tags", "your tags", TYPE_LIST, nullptr, nullptr},
 };
 
 const FieldInfo *field_info(Field field)

@@ -9,7 +9,7 @@ static const char *skip_space(const char *at)
     return at;
 }
 
-/* Returns the comma or bracket that follows the value, or NULL. */
+/* Returns the comma or bracket that follows the value, or nullptr. */
 static const char *skip_value(const char *at)
 {
     Scan scan = {0};
@@ -23,7 +23,7 @@ static const char *skip_value(const char *at)
             return at;
         at++;
     }
-    return NULL;
+    return nullptr;
 }
 
 typedef enum { NEED_NOTHING, NEED_SOME, NEED_ALL } Need;
@@ -45,14 +45,14 @@ static Need need_of(const GPtrArray *paths, guint depth, const char *key, size_t
     return memchr(key, '\\', length) ? NEED_ALL : need;
 }
 
-/* Returns where the object ends, or NULL where it is not sound after all. */
+/* Returns where the object ends, or nullptr where it is not sound after all. */
 static const char *prune_object(GString *out, const char *at, const GPtrArray *paths, guint depth)
 {
     const size_t start = g_string_append_c(out, '{')->len;
-    for (const char *key = NULL; at && *at != '}' && *(key = skip_space(at + 1)) == '"';) {
+    for (const char *key = nullptr; at && *at != '}' && *(key = skip_space(at + 1)) == '"';) {
         const char *key_end = scan_string(&(Scan){0}, key);
         if (!key_end)
-            return NULL;
+            return nullptr;
         const char *value = skip_space(skip_space(key_end) + 1);
         const Need need = need_of(paths, depth, key + 1, (size_t)(key_end - key) - 2);
         if (need != NEED_NOTHING)
@@ -60,13 +60,13 @@ static const char *prune_object(GString *out, const char *at, const GPtrArray *p
                                 value - key);
         if (need == NEED_SOME && *value == '{') {
             at = prune_object(out, value, paths, depth + 1);
-            at = at ? skip_space(at) : NULL;
+            at = at ? skip_space(at) : nullptr;
         } else if ((at = skip_value(value)) && need != NEED_NOTHING) {
             g_string_append_len(out, value, at - value);
         }
     }
     g_string_append_c(out, '}');
-    return at && (at = strchr(at, '}')) ? at + 1 : NULL;
+    return at && (at = strchr(at, '}')) ? at + 1 : nullptr;
 }
 
 void record_prune(GString *out, const GString *record, const GPtrArray *paths)

@@ -12,7 +12,7 @@
 /* Every passage repeats the keys above it, so their length is bounded. */
 enum { KEY_BYTES_SHOWN = 64 };
 
-/* Each list ends with a NULL key. */
+/* Each list ends with a nullptr key. */
 typedef struct {
     const char *key;
     Role role;
@@ -111,7 +111,7 @@ Role review_role_at(const Spelling *keys, size_t depth)
         const char *above[REVIEW_PATH_DEPTH - 1];
         const KnownMember *members;
     } objects[] = {
-        {{NULL}, top_members},
+        {{nullptr}, top_members},
         {{"skeptic_critique"}, skeptic_members},
         {{"referee_report"}, referee_members},
         {{"desk_editor"}, editor_members},
@@ -146,7 +146,7 @@ typedef struct {
 static bool is_bookkeeping(const char *key)
 {
     static const char *const keys[] = {"model",  "duration_ms", "cost_usd", "temperature",
-                                       "effort", "raw_usage",   NULL};
+                                       "effort", "raw_usage",   nullptr};
     return g_strv_contains(keys, key) || g_str_has_prefix(key, "tokens_") ||
            g_str_has_suffix(key, "_tokens") || g_str_has_suffix(key, "_meta");
 }
@@ -169,17 +169,17 @@ static size_t enter_item(Reader *reader, size_t position)
     return former;
 }
 
-/* Clean and trimmed, valid until the next call; NULL where there is no text. */
+/* Clean and trimmed, valid until the next call; nullptr where there is no text. */
 static const char *read_text(Reader *reader, json_object *value)
 {
     size_t length = 0;
     const char *bytes = json_scalar(value, &length);
     if (!bytes || record_is_confidential("", value))
-        return NULL;
+        return nullptr;
     text_append_clean(g_string_truncate(reader->text, 0), bytes, (gssize)length);
     char *text = g_strchomp(reader->text->str);
     text += strspn(text, " \n");
-    return *text ? text : NULL;
+    return *text ? text : nullptr;
 }
 
 static int add_passage(Reader *reader, Role role, const char *text)
@@ -332,7 +332,7 @@ static void add_citation(Reader *reader, json_object *item)
     reader->item = twin ? twin - 1 : (int)review->citations->len;
     if (!twin) {
         Citation fresh = {0};
-        fresh.title = json_scalar(item, NULL)
+        fresh.title = json_scalar(item, nullptr)
                           ? add_passage(reader, ROLE_CITED_TITLE, read_text(reader, item))
                           : add_cited_text(reader, item, "cited_title", ROLE_CITED_TITLE);
         fresh.reason = add_cited_text(reader, item, reason_key, ROLE_CITED_REASON);
@@ -356,9 +356,9 @@ static void add_citation(Reader *reader, json_object *item)
 
 static void read_passages(Review *review)
 {
-    g_autoptr(GString) path = g_string_new(NULL);
+    g_autoptr(GString) path = g_string_new(nullptr);
     g_autoptr(GString) text = g_string_sized_new(4096);
-    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) reasons = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     Reader reader = {.review = review,
                      .path = path,
                      .text = text,
@@ -386,7 +386,7 @@ Review *review_new(json_object *record, GError **error)
     g_autoptr(json_object) owned = record;
     if (!json_object_is_type(record, json_type_object)) {
         fail(error, ERROR_FAILED, "a review is a JSON object, and this is not");
-        return NULL;
+        return nullptr;
     }
     record_unpack(record);
     json_object *report = json_member(record, "referee_report");
@@ -394,7 +394,7 @@ Review *review_new(json_object *record, GError **error)
             json_length(json_member(report, "minor_comments")) >
         REVIEW_COMMENT_LIMIT) {
         fail(error, ERROR_FAILED, "more comments than the limit of %d", REVIEW_COMMENT_LIMIT);
-        return NULL;
+        return nullptr;
     }
     Review *review = g_new0(Review, 1);
     review->record = g_steal_pointer(&owned);
@@ -409,8 +409,8 @@ Review *review_new(json_object *record, GError **error)
 
 Review *review_parse(const char *bytes, size_t length, GError **error)
 {
-    json_object *record = json_parse(bytes, length, NULL, error);
-    return record ? review_new(record, error) : NULL;
+    json_object *record = json_parse(bytes, length, nullptr, error);
+    return record ? review_new(record, error) : nullptr;
 }
 
 void review_free(Review *review)
@@ -428,18 +428,18 @@ void review_free(Review *review)
 
 const Passage *review_passage(const Review *review, int index)
 {
-    return index < 0 ? NULL : &g_array_index(review->passages, Passage, index);
+    return index < 0 ? nullptr : &g_array_index(review->passages, Passage, index);
 }
 
 const Comment *review_comment(const Review *review, int index)
 {
-    return index < 0 ? NULL : &g_array_index(review->comments, Comment, index);
+    return index < 0 ? nullptr : &g_array_index(review->comments, Comment, index);
 }
 
 char *review_confidential(const Review *review)
 {
     json_object *remarks = json_at_path(review->record, "referee_report.confidential_remarks");
-    g_autoptr(GString) packed = g_string_new(NULL);
+    g_autoptr(GString) packed = g_string_new(nullptr);
     size_t length = 0;
     const char *bytes = json_scalar(remarks, &length);
     if (remarks && !bytes) {
@@ -447,6 +447,6 @@ char *review_confidential(const Review *review)
         bytes = packed->str;
         length = packed->len;
     }
-    g_autofree char *text = bytes ? g_strstrip(text_clean(bytes, (gssize)length)) : NULL;
-    return text && *text ? g_steal_pointer(&text) : NULL;
+    g_autofree char *text = bytes ? g_strstrip(text_clean(bytes, (gssize)length)) : nullptr;
+    return text && *text ? g_steal_pointer(&text) : nullptr;
 }

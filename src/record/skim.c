@@ -98,7 +98,7 @@ Skimmer *skimmer_new(bool thorough)
     skimmer->thorough = thorough;
     spellings_init(&skimmer->spellings);
     skimmer->unescaped = g_string_chunk_new(1024);
-    skimmer->scratch = g_string_new(NULL);
+    skimmer->scratch = g_string_new(nullptr);
     return skimmer;
 }
 
@@ -153,7 +153,7 @@ static Spelling spell(Skimmer *skimmer, const char *start, const char *end)
     return (Spelling){.bytes = start, .length = length, .is_number = true};
 }
 
-/* Each of these takes the start of a value and returns its end, or NULL. */
+/* Each of these takes the start of a value and returns its end, or nullptr. */
 static const char *skim_object(Skimmer *skimmer, const char *at, Scope scope, int depth);
 static const char *skim_array(Skimmer *skimmer, const char *at, int use, int depth);
 
@@ -208,7 +208,7 @@ static bool may_descend(Skimmer *skimmer, const char *at, int depth)
 static const char *skim_array(Skimmer *skimmer, const char *at, int use, int depth)
 {
     if (!may_descend(skimmer, at, depth))
-        return NULL;
+        return nullptr;
     at = skip_space(skimmer, at + 1);
     if (*at == ']')
         return at + 1;
@@ -219,7 +219,7 @@ static const char *skim_array(Skimmer *skimmer, const char *at, int use, int dep
             return *at == ']' ? at + 1 : scan_fail(&skimmer->scan, at, "a comma or ] is expected");
         at = skip_space(skimmer, at + 1);
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *skim_member(Skimmer *skimmer, const char *at, const Key *key, int depth)
@@ -246,18 +246,18 @@ static const char *skim_member(Skimmer *skimmer, const char *at, const Key *key,
     return skim_value(skimmer, at, depth);
 }
 
-/* NULL for a key whose value only needs checking. */
+/* nullptr for a key whose value only needs checking. */
 static const Key *read_key(Skimmer *skimmer, const char *start, const char *end, Scope scope)
 {
     if (scope == SCOPE_NONE && (skimmer->has_sign || skimmer->holds_reviews))
-        return NULL;
+        return nullptr;
     const Spelling name = spell_string(skimmer, start, end);
     const Key *key = key_slot(skimmer, scope ? scope : SCOPE_TOP, name.bytes, name.length);
     if (!key->name)
-        return NULL;
+        return nullptr;
     if (scope == SCOPE_NONE) {
         skimmer->holds_reviews = key->is_sign;
-        return NULL;
+        return nullptr;
     }
     skimmer->has_sign |= key->is_sign;
     skimmer->has_id |= key->use == MEMBER_ID;
@@ -269,7 +269,7 @@ static const char *skim_object(Skimmer *skimmer, const char *at, Scope scope, in
 {
     Scan *scan = &skimmer->scan;
     if (!may_descend(skimmer, at, depth))
-        return NULL;
+        return nullptr;
     at = skip_space(skimmer, at + 1);
     if (*at == '}')
         return at + 1;
@@ -277,7 +277,7 @@ static const char *skim_object(Skimmer *skimmer, const char *at, Scope scope, in
         const char *end =
             *at == '"' ? scan_string(scan, at) : scan_fail(scan, at, "a quoted key is expected");
         if (!end)
-            return NULL;
+            return nullptr;
         skimmer->values++;
         const Key *key = read_key(skimmer, at, end, scope);
         at = skip_space(skimmer, end);
@@ -290,7 +290,7 @@ static const char *skim_object(Skimmer *skimmer, const char *at, Scope scope, in
         }
         at = key ? skim_member(skimmer, at, key, depth) : skim_value(skimmer, at, depth);
         if (!at)
-            return NULL;
+            return nullptr;
         at = skip_space(skimmer, at);
         if (*at != ',')
             return *at == '}' ? at + 1 : scan_fail(scan, at, "a comma or } is expected");
@@ -341,7 +341,7 @@ static bool parse_in_full(Skimmer *skimmer, const char *bytes, size_t length, si
     }
     if (skimmer->review)
         spellings_read(&skimmer->spellings, skimmer->review->record);
-    return skimmer->review != NULL;
+    return skimmer->review != nullptr;
 }
 
 /* Dataframes write these for a value that is missing. */
@@ -364,7 +364,7 @@ static const char *find_unread_value(const Skimmer *skimmer)
         return "created_at is neither an ISO 8601 time nor an epoch, so it counts as missing";
     if (isnan(skimmer->facts.novelty) && !is_blank(&of[MEMBER_NOVELTY]))
         return "novelty_score is not a number, so it counts as missing";
-    return NULL;
+    return nullptr;
 }
 
 Skim skimmer_read(Skimmer *skimmer, const char *bytes, size_t length)
@@ -386,7 +386,7 @@ Skim skimmer_read(Skimmer *skimmer, const char *bytes, size_t length)
     facts_interpret(&skimmer->facts, &skimmer->spellings);
     skim.facts = &skimmer->facts;
     skim.literal = !skimmer->unusual && !skimmer->scan.masked;
-    skim.failure = skimmer->scan.not_utf8 != NULL;
+    skim.failure = skimmer->scan.not_utf8 != nullptr;
     if (skim.failure) {
         skim.complaint = "bytes that are not UTF-8 show as \xEF\xBF\xBD; convert the file, as with "
                          "iconv -f WINDOWS-1252 -t UTF-8";

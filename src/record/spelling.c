@@ -3,16 +3,16 @@
 #include <string.h>
 
 static const MemberPath paths[MEMBER_COUNT] = {
-    [MEMBER_ID] = {NULL, "id"},
-    [MEMBER_ARXIV_ID] = {NULL, "arxiv_id"},
-    [MEMBER_VERSION] = {NULL, "paper_version"},
-    [MEMBER_VERDICT] = {NULL, "verdict"},
-    [MEMBER_CONFIDENCE] = {NULL, "confidence"},
-    [MEMBER_NOVELTY] = {NULL, "novelty_score"},
-    [MEMBER_RISK] = {NULL, "correctness_risk"},
-    [MEMBER_KIND] = {NULL, "discovery_kind"},
-    [MEMBER_SUMMARY] = {NULL, "one_line_summary"},
-    [MEMBER_CREATED] = {NULL, "created_at"},
+    [MEMBER_ID] = {nullptr, "id"},
+    [MEMBER_ARXIV_ID] = {nullptr, "arxiv_id"},
+    [MEMBER_VERSION] = {nullptr, "paper_version"},
+    [MEMBER_VERDICT] = {nullptr, "verdict"},
+    [MEMBER_CONFIDENCE] = {nullptr, "confidence"},
+    [MEMBER_NOVELTY] = {nullptr, "novelty_score"},
+    [MEMBER_RISK] = {nullptr, "correctness_risk"},
+    [MEMBER_KIND] = {nullptr, "discovery_kind"},
+    [MEMBER_SUMMARY] = {nullptr, "one_line_summary"},
+    [MEMBER_CREATED] = {nullptr, "created_at"},
     [MEMBER_MODEL] = {"model_set", "reader"},
     [MEMBER_SKEPTIC] = {"skeptic_critique", "verdict_should_be"},
     [MEMBER_AGREEMENT] = {"skeptic_critique", "agreement_with_reader"},
@@ -20,7 +20,7 @@ static const MemberPath paths[MEMBER_COUNT] = {
     [MEMBER_MAJORS] = {"referee_report", "major_comments"},
     [MEMBER_MINORS] = {"referee_report", "minor_comments"},
     [MEMBER_KEYWORDS] = {"pith_extraction", "keywords"},
-    [MEMBER_CITATIONS] = {NULL, "supporting_citations"},
+    [MEMBER_CITATIONS] = {nullptr, "supporting_citations"},
 };
 
 const MemberPath *member_path(Member member)

@@ -22,18 +22,18 @@ static bool holds_container(const char *key)
                                        "pith_inferences",
                                        "fun_headline_variants",
                                        "fun_headline_variants_meta",
-                                       NULL};
+                                       nullptr};
     return g_strv_contains(keys, key);
 }
 
-/* The text of a string that starts like an object or an array, else NULL. */
+/* The text of a string that starts like an object or an array, else nullptr. */
 static const char *packed_text(json_object *value)
 {
     if (!json_object_is_type(value, json_type_string))
-        return NULL;
+        return nullptr;
     const char *text = json_object_get_string(value);
     text += strspn(text, " \t\r\n");
-    return *text == '{' || *text == '[' ? text : NULL;
+    return *text == '{' || *text == '[' ? text : nullptr;
 }
 
 static void unpack_members(json_object *object, int levels)
@@ -45,14 +45,14 @@ static void unpack_members(json_object *object, int levels)
         const char *text = packed_text(member.val);
         json_object *value = member.val;
         if (text && holds_container(member.key)) {
-            value = json_parse(text, strlen(text), NULL, NULL);
+            value = json_parse(text, strlen(text), nullptr, nullptr);
             if (value)
                 json_object_object_add(object, member.key, value);
         } else if (json_object_is_type(value, json_type_string) &&
                    strcmp(json_object_get_string(value), "null") == 0 &&
                    holds_container(member.key)) {
-            value = NULL;
-            json_object_object_add(object, member.key, NULL);
+            value = nullptr;
+            json_object_object_add(object, member.key, nullptr);
         }
         unpack_members(value, levels - 1);
     }
@@ -74,12 +74,12 @@ void record_redact(json_object *record)
 {
     for (size_t i = 0; i < json_length(record); i++) {
         if (record_is_confidential("", json_item(record, i)))
-            json_object_array_put_idx(record, i, NULL);
+            json_object_array_put_idx(record, i, nullptr);
         record_redact(json_item(record, i));
     }
     if (!json_object_is_type(record, json_type_object))
         return;
-    struct lh_entry *next = NULL;
+    struct lh_entry *next = nullptr;
     for (struct lh_entry *entry = json_object_get_object(record)->head; entry; entry = next) {
         next = entry->next;
         if (record_is_confidential(lh_entry_k(entry), lh_entry_v(entry)))

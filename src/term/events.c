@@ -13,7 +13,7 @@ void events_init(Events *events)
     *events = (Events){.waiting = G_QUEUE_INIT};
     define_key("\033[200~", CODE_PASTE);
     /* Terminal descriptions disagree on mouse reports, so those are read here. */
-    define_key(NULL, KEY_MOUSE);
+    define_key(nullptr, KEY_MOUSE);
 }
 
 void event_free(Event *event)
@@ -76,7 +76,7 @@ static Key key_of_code(int code)
 static void add_mouse(Events *events, const char *report)
 {
     enum { BUTTON_BITS = 3, MOTION = 32, WHEEL = 64, FURTHEST = 10000 };
-    char *rest = NULL;
+    char *rest = nullptr;
     const long button = strtol(report, &rest, 10);
     const long x = *rest == ';' ? strtol(rest + 1, &rest, 10) : 0;
     const long y = *rest == ';' ? strtol(rest + 1, &rest, 10) : 0;
@@ -94,7 +94,7 @@ static void add_mouse(Events *events, const char *report)
 
 static void begin_paste(Events *events)
 {
-    events->paste = g_string_new(NULL);
+    events->paste = g_string_new(nullptr);
     keypad(stdscr, FALSE);
 }
 
@@ -157,7 +157,7 @@ static void read_pasted(Events *events, wint_t character)
     if (paste->len >= marker && strcmp(paste->str + paste->len - marker, PASTE_END) == 0) {
         g_string_truncate(paste, paste->len - marker);
         add(events, (Event){.kind = EVENT_PASTE, .text = g_string_free(paste, FALSE)});
-        events->paste = NULL;
+        events->paste = nullptr;
         keypad(stdscr, TRUE);
     }
 }

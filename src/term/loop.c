@@ -93,8 +93,9 @@ static bool run_program(void *data, const char *const *argv, GError **error)
     int status = 0;
     leave(loop);
     const bool started = g_spawn_async_with_pipes_and_fds(
-        NULL, argv, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
-        screen_input_fd(loop->screen), -1, -1, NULL, NULL, 0, &child, NULL, NULL, NULL, error);
+        nullptr, argv, nullptr, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, nullptr, nullptr,
+        screen_input_fd(loop->screen), -1, -1, nullptr, nullptr, 0, &child, nullptr, nullptr,
+        nullptr, error);
     while (started && waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
     signals_forget_interrupt();
@@ -120,7 +121,7 @@ static bool keep_going(void *data)
         return true;
     gather(loop, false);
     draw(loop);
-    GList *escape = g_queue_find_custom(&loop->events.waiting, NULL, compare_with_escape);
+    GList *escape = g_queue_find_custom(&loop->events.waiting, nullptr, compare_with_escape);
     if (escape) {
         event_free(escape->data);
         g_queue_delete_link(&loop->events.waiting, escape);
@@ -161,12 +162,12 @@ bool loop_run(AppOptions options, GError **error)
     Loop loop = {0};
     if (!g_unix_open_pipe(loop.wake, FD_CLOEXEC, error))
         return false;
-    g_unix_set_fd_nonblocking(loop.wake[0], TRUE, NULL);
-    g_unix_set_fd_nonblocking(loop.wake[1], TRUE, NULL);
+    g_unix_set_fd_nonblocking(loop.wake[0], TRUE, nullptr);
+    g_unix_set_fd_nonblocking(loop.wake[1], TRUE, nullptr);
     signals_install(loop.wake[1]);
     options.host = (Host){wake, run_program, copy, keep_going, &loop};
     loop.app = app_new(&options, error);
-    loop.screen = loop.app ? screen_open(options.settings, error) : NULL;
+    loop.screen = loop.app ? screen_open(options.settings, error) : nullptr;
     if (loop.screen) {
         run(&loop);
         screen_close(loop.screen);
@@ -176,5 +177,5 @@ bool loop_run(AppOptions options, GError **error)
         signal(signals_ending(), SIG_DFL);
         raise(signals_ending());
     }
-    return loop.screen != NULL;
+    return loop.screen != nullptr;
 }

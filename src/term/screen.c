@@ -54,7 +54,7 @@ static void set_up_styles(Screen *screen, const Settings *settings)
     const bool coloured = !theme_colour_is_refused() && has_colors() && start_color() == OK &&
                           use_default_colors() == OK;
     /* Direct-colour terminals read a number above 7 as red, green and blue. */
-    theme_init(&screen->theme, settings, !coloured ? 0 : COLORS > 256 ? 8 : COLORS, NULL);
+    theme_init(&screen->theme, settings, !coloured ? 0 : COLORS > 256 ? 8 : COLORS, nullptr);
     for (int style = 0; style < STYLE_COUNT; style++) {
         const Look *look = &screen->theme.looks[style];
         for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
@@ -88,10 +88,10 @@ static void set_up_input(const Screen *screen)
 
 static bool check_terminal_type(GError **error)
 {
-    const bool is_known = setupterm(NULL, STDOUT_FILENO, &(int){0}) == OK;
+    const bool is_known = setupterm(nullptr, STDOUT_FILENO, &(int){0}) == OK;
     const bool can_move = is_known && *capability("cup");
     if (is_known)
-        del_curterm(set_curterm(NULL));
+        del_curterm(set_curterm(nullptr));
     return can_move || fail(error, ERROR_FAILED,
                             "the terminal type \"%s\" %s; set TERM to one such as xterm-256color, "
                             "or use refdesk "
@@ -103,28 +103,28 @@ static bool check_terminal_type(GError **error)
 Screen *screen_open(const Settings *settings, GError **error)
 {
     if (!check_terminal_type(error))
-        return NULL;
+        return nullptr;
     const int fd = isatty(STDIN_FILENO) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                         : open("/dev/tty", O_RDWR | O_CLOEXEC);
     struct termios modes;
     if (fd < 0 || tcgetattr(fd, &modes) != 0) {
         fail_errno(error, "no terminal to read keys from; refdesk list needs none");
-        return NULL;
+        return nullptr;
     }
     Screen *screen = g_new0(Screen, 1);
     screen->input = fdopen(fd, "r");
     /* Exported LINES and COLUMNS would freeze the size. */
     use_env(FALSE);
     use_tioctl(TRUE);
-    screen->curses = newterm(NULL, stdout, screen->input);
+    screen->curses = newterm(nullptr, stdout, screen->input);
     if (!screen->curses) {
         fail(error, ERROR_FAILED, "the terminal cannot be set up; refdesk list needs none");
         screen_close(screen);
-        return NULL;
+        return nullptr;
     }
     g_autofree char *restore =
         g_strconcat(FRAME_END MOUSE_OFF PASTE_OFF "\033[m", capability("rmkx"), capability("cnorm"),
-                    capability("rmcup"), NULL);
+                    capability("rmcup"), nullptr);
     signals_guard_terminal(fd, &modes, restore);
     set_up_input(screen);
     set_up_styles(screen, settings);
@@ -180,7 +180,7 @@ void screen_want_mouse(Screen *screen, bool wanted)
 
 void screen_draw(Screen *screen, const Grid *grid)
 {
-    g_autoptr(GString) run = g_string_new(NULL);
+    g_autoptr(GString) run = g_string_new(nullptr);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width;) {
             const Style style = grid_cell(grid, x, y)->style;
@@ -202,6 +202,6 @@ void screen_draw(Screen *screen, const Grid *grid)
 void screen_copy(const char *text)
 {
     g_autofree char *encoded = g_base64_encode((const guchar *)text, strlen(text));
-    g_autofree char *request = g_strconcat("\033]52;c;", encoded, "\a", NULL);
+    g_autofree char *request = g_strconcat("\033]52;c;", encoded, "\a", nullptr);
     send_text(request);
 }

@@ -1,7 +1,6 @@
 /* Signals become flags and a byte on the wake-up pipe, which the event loop then acts on. */
 #pragma once
 
-#include <stdbool.h>
 #include <termios.h>
 
 /* Call before curses starts, which otherwise installs handlers of its own. */

@@ -121,7 +121,7 @@ const Action *action_named(const char *name)
         if (g_strcmp0(table[i].name, name) == 0)
             return &table[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 const char **action_names(void)

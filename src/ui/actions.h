@@ -10,7 +10,7 @@ enum {
 };
 
 typedef struct {
-    const char *name; /* NULL for a heading in help */
+    const char *name; /* nullptr for a heading in help */
     const char *keys;
     const char *help;
     void (*run)(App *app); /* this or the next */
@@ -22,7 +22,7 @@ typedef struct {
 size_t action_count(void);
 const Action *action_at(size_t index);
 const Action *action_named(const char *name);
-/* Ends with NULL. The caller frees the array alone. */
+/* Ends with nullptr. The caller frees the array alone. */
 const char **action_names(void);
 void action_run(App *app, const Action *action);
 

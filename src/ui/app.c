@@ -17,8 +17,8 @@ static void read_settings(const Settings *settings, GPtrArray *problems, GArray 
 
 void app_check_settings(const Settings *settings, GPtrArray *problems)
 {
-    g_autoptr(GArray) bindings = NULL;
-    g_autoptr(GArray) columns = NULL;
+    g_autoptr(GArray) bindings = nullptr;
+    g_autoptr(GArray) columns = nullptr;
     read_settings(settings, problems, &bindings, &columns);
 }
 
@@ -28,7 +28,7 @@ static bool start_list(App *app, GError **error)
     g_auto(Session) session = session_load(options);
     /* A remembered query that no longer compiles must not keep the browser shut. */
     if (!options->query && !options->sort && session.id &&
-        list_init(app, session.query, session.sort, NULL)) {
+        list_init(app, session.query, session.sort, nullptr)) {
         app->resume_id = g_steal_pointer(&session.id);
         return true;
     }
@@ -53,7 +53,7 @@ App *app_new(const AppOptions *options, GError **error)
     app->reader.row = ROW_NONE;
     app->paper.abandoned = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
     app->menu.entries = menu_entries_new();
-    app->prompt.edit.text = g_string_new(NULL);
+    app->prompt.edit.text = g_string_new(nullptr);
     app->trail = trail_new();
     app->marking.rows = g_array_new(FALSE, FALSE, sizeof(Row));
     app->maths = settings_flag(settings, SETTING_MATHS);
@@ -65,7 +65,7 @@ App *app_new(const AppOptions *options, GError **error)
         desk_wait(app->desk, false, 1);
     if (!start_list(app, error)) {
         app_free(app);
-        return NULL;
+        return nullptr;
     }
     app_refresh(app);
     return app;
@@ -81,7 +81,7 @@ void app_free(App *app)
     View *const views[] = {&app->reader.view, &app->side.view, &app->side.notice, &app->menu.view,
                            &app->message};
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
-        view_show(views[i], NULL);
+        view_show(views[i], nullptr);
     dossier_free(app->reader.dossier);
     g_free(app->reader.failure);
     list_clear(&app->list);
@@ -134,7 +134,7 @@ View *app_focused_view(App *app)
     if (app->menu.kind)
         return &app->menu.view;
     if (app->focus == PANE_LIST)
-        return NULL;
+        return nullptr;
     return app->focus == PANE_SIDE ? &app->side.view : &app->reader.view;
 }
 

@@ -15,7 +15,7 @@ G_GNUC_PRINTF(2, 3) static void add_part(GPtrArray *parts, const char *format, .
 static void add_activity(App *app, GPtrArray *parts)
 {
     const IndexProgress progress = desk_progress(app->desk);
-    const char *stage = progress.loading ? "loading" : progress.indexing ? "indexing" : NULL;
+    const char *stage = progress.loading ? "loading" : progress.indexing ? "indexing" : nullptr;
     if (stage && progress.percent >= 0)
         add_part(parts, "%s %d%%", stage, progress.percent);
     else if (stage)
@@ -56,7 +56,7 @@ void chrome_paint_header(App *app, Grid *grid)
     pen_write(&pen, STYLE_HEADER, " refdesk  ", -1);
     g_autofree char *filter =
         g_strconcat(list->query_text, *list->query_text && *list->sort ? "  " : "",
-                    *list->sort ? "sorted by " : "", list->sort, NULL);
+                    *list->sort ? "sorted by " : "", list->sort, nullptr);
     const int room = pen.end - pen.x - MIN(glyph_width(filter, -1) + 2, QUERY_LEAST);
     g_autoptr(GString) status = g_string_new(parts->pdata[0]);
     for (guint i = 1; i < parts->len; i++) {
@@ -94,11 +94,11 @@ void chrome_finish_title(Pen *pen, const char *position, bool focused)
 
 static char *tab_label(const ReviewPane *reader, Tab tab, bool named)
 {
-    GString *label = g_string_new(NULL);
+    GString *label = g_string_new(nullptr);
     g_string_printf(label, "%d", (int)tab + 1);
     if (named || tab == reader->tab)
         g_string_append_printf(label, " %s", tab_name(tab));
-    const Review *review = named && reader->dossier ? reader->dossier->review : NULL;
+    const Review *review = named && reader->dossier ? reader->dossier->review : nullptr;
     if (review && tab == TAB_COMMENTS && review->comments->len)
         g_string_append_printf(label, " %d+%d", comments_major_count(review),
                                (int)review->comments->len - comments_major_count(review));

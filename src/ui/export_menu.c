@@ -28,9 +28,9 @@ static GArray *rows_in(App *app, ExportScope scope)
     if (scope == EXPORT_CURRENT)
         return g_array_append_vals(rows, &app->list.row, app->list.row != ROW_NONE);
     g_autoptr(Query) query =
-        scope == EXPORT_KEPT ? desk_compile(app->desk, "mark:keep", NULL) : NULL;
+        scope == EXPORT_KEPT ? desk_compile(app->desk, "mark:keep", nullptr) : nullptr;
     g_autoptr(Selection) kept =
-        query ? selection_new(app->desk, query, app->list.sort, NULL) : NULL;
+        query ? selection_new(app->desk, query, app->list.sort, nullptr) : nullptr;
     const Selection *selection = kept ? kept : app->list.selection;
     return g_array_append_vals(rows, selection_rows(selection), (guint)selection_count(selection));
 }
@@ -74,7 +74,7 @@ static bool write_file(App *app, const char *answer G_GNUC_UNUSED)
                                    .confidential = app->options.confidential,
                                    .progress = show_progress,
                                    .data = app};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (desk_export(app->desk, &request, &error))
         message_say(app, STYLE_PLAIN, "Wrote %u review%s to %s.", rows->len, text_plural(rows->len),
                     exporting->path);
@@ -87,7 +87,7 @@ static bool accept_path(App *app, const char *typed)
 {
     static const PromptKind overwrite = {
         .hints = "y overwrite  Esc cancel", .is_question = true, .accept = write_file};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     g_free(app->exporting.path);
     char *path = app->exporting.path = file_expand_home(typed);
     if (!*path || !export_check_path(app->desk, path, &error)) {
@@ -114,7 +114,8 @@ static void ask_path(App *app)
     menu_close(app);
     const char *stem =
         exporting->format == FORMAT_RESPONSE ? "response" : scopes[exporting->scope].file_stem;
-    g_autofree char *name = g_strconcat(stem, ".", format_info(exporting->format)->extension, NULL);
+    g_autofree char *name =
+        g_strconcat(stem, ".", format_info(exporting->format)->extension, nullptr);
     g_autofree char *label =
         g_strdup_printf("Write %u review%s to: ", rows->len, text_plural(rows->len));
     prompt_open(app, &path, label, name);

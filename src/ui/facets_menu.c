@@ -19,7 +19,7 @@ enum { TOGGLE_VALUE, CHOOSE_CELL };
 static const Field listed_fields[FACETS_LISTED] = {FIELD_RISK, FIELD_RECOMMENDATION, FIELD_MARK,
                                                    FIELD_TAG,  FIELD_NOVELTY,        FIELD_KEYWORD};
 
-static const char *const no_values[] = {NULL};
+static const char *const no_values[] = {nullptr};
 
 static bool is_chosen(const App *app, Field field, const char *value)
 {
@@ -136,7 +136,7 @@ static void add_count(App *app, Page *page, Field field, const GArray *counts, g
     for (guint i = 0; i < counts->len; i++)
         most = MAX(most, count_at(counts, i)->count);
     const int name_columns = width - BAR_COLUMNS - 11;
-    g_autoptr(GString) bar = g_string_new(NULL);
+    g_autoptr(GString) bar = g_string_new(nullptr);
     bar_append(bar, count_at(counts, index)->count, most, BAR_COLUMNS);
     add_value(app, page, field, count_at(counts, index)->value, name_columns);
     page_pad(page, left + name_columns + 1);
@@ -197,8 +197,8 @@ static char *with_cell_toggled(const App *app, const MenuEntry *entry)
 {
     const bool chosen = is_chosen(app, FIELD_VERDICT, entry->value) &&
                         is_chosen(app, FIELD_CONFIDENCE, entry->second_value);
-    const char *verdicts[] = {chosen ? NULL : entry->value, NULL};
-    const char *confidences[] = {chosen ? NULL : entry->second_value, NULL};
+    const char *verdicts[] = {chosen ? nullptr : entry->value, nullptr};
+    const char *confidences[] = {chosen ? nullptr : entry->second_value, nullptr};
     g_autofree char *partly = query_text_with(app->list.query_text, FIELD_VERDICT, verdicts);
     return query_text_with(partly, FIELD_CONFIDENCE, confidences);
 }
@@ -208,7 +208,7 @@ static void choose(App *app, const MenuEntry *entry)
     g_autofree char *text = entry->number == CHOOSE_CELL
                                 ? with_cell_toggled(app, entry)
                                 : with_value_toggled(app, entry->field, entry->value);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!list_set_query(app, text, app->list.row, &error))
         message_say(app, STYLE_BAD, "%s", error->message);
     menu_rebuild(app);

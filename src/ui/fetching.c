@@ -23,7 +23,7 @@ static void note_outcome(const ArxivId *id G_GNUC_UNUSED, const char *path, cons
                          void *data)
 {
     Download *download = data;
-    download->has_file |= path != NULL;
+    download->has_file |= path != nullptr;
     if (failure && !download->failure)
         download->failure = g_strdup(failure->message);
 }

@@ -7,7 +7,7 @@ enum { VALUES_CYCLED = 12 };
 
 static bool try_query(App *app, const char *text, Style mistake_style)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!list_set_query(app, text, app->prompt.row, &error))
         message_say(app, mistake_style, "%s", error->message);
     return !error;
@@ -47,7 +47,7 @@ void ask_query(App *app)
         .cancel = cancel_query,
         .complete = complete_query};
     g_autofree char *text =
-        g_strconcat(app->list.query_text, *app->list.query_text ? " " : "", NULL);
+        g_strconcat(app->list.query_text, *app->list.query_text ? " " : "", nullptr);
     find_clear(app);
     prompt_open(app, &query, "Query: ", text);
 }
@@ -64,7 +64,7 @@ static bool accept_name(App *app, const char *text)
 {
     const char *name = text + (*text == '@');
     const char *query = app->list.query_text;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!*name || strpbrk(name, " \"():,"))
         message_say(app, STYLE_BAD, "A query's name is one word, such as shortlist.");
     else if (!marks_save_query(desk_marks(app->desk), name, query, &error))
@@ -86,8 +86,8 @@ void ask_query_name(App *app)
 
 Selection *filtering_select(App *app, const char *text, Query **query)
 {
-    *query = desk_compile(app->desk, text, NULL);
-    Selection *selection = *query ? selection_new(app->desk, *query, NULL, NULL) : NULL;
+    *query = desk_compile(app->desk, text, nullptr);
+    Selection *selection = *query ? selection_new(app->desk, *query, nullptr, nullptr) : nullptr;
     if (selection)
         selection_advance(selection, CONFIRM_MICROSECONDS);
     return selection;
@@ -102,10 +102,10 @@ static void add_count(Page *page, const char *value, size_t count, bool chosen)
 
 void cycle_filter(App *app, int field)
 {
-    const char *none[] = {NULL};
+    const char *none[] = {nullptr};
     g_auto(GStrv) chosen = query_text_values(app->list.query_text, (Field)field);
     g_autofree char *rest = query_text_with(app->list.query_text, (Field)field, none);
-    g_autoptr(Query) query = NULL;
+    g_autoptr(Query) query = nullptr;
     g_autoptr(Selection) others = filtering_select(app, rest, &query);
     if (!others)
         return;
@@ -116,9 +116,9 @@ void cycle_filter(App *app, int field)
             next = i + 1;
     }
     const char *values[] = {
-        next < counts->len ? g_array_index(counts, FacetCount, next).value : NULL, NULL};
+        next < counts->len ? g_array_index(counts, FacetCount, next).value : nullptr, nullptr};
     g_autofree char *text = query_text_with(app->list.query_text, (Field)field, values);
-    list_set_query(app, text, app->list.row, NULL);
+    list_set_query(app, text, app->list.row, nullptr);
 
     Page *page = message_begin();
     page_addf(page, STYLE_LABEL, "%s:", field_info((Field)field)->name);

@@ -64,9 +64,9 @@ static void set_find(App *app, const char *text)
     if (*text) {
         app->find = g_strdup(text);
         g_autofree char *words = g_ascii_strdown(text + (*text == '\\'), -1);
-        g_autofree char *phrase = g_strconcat("\"", words, "\"", NULL);
+        g_autofree char *phrase = g_strconcat("\"", words, "\"", nullptr);
         if (!strpbrk(words, "\"():@-$\\[]{}.,"))
-            app->find_words = desk_compile(app->desk, strchr(words, ' ') ? phrase : words, NULL);
+            app->find_words = desk_compile(app->desk, strchr(words, ' ') ? phrase : words, nullptr);
     }
     find_mark_hits(app, &app->reader.view);
     find_mark_hits(app, &app->side.view);

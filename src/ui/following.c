@@ -162,7 +162,7 @@ void cancel_top(App *app)
     else if (app->find)
         find_clear(app);
     else if (!close_one(app))
-        list_set_query(app, "", app->list.row, NULL);
+        list_set_query(app, "", app->list.row, nullptr);
 }
 
 void quit_now(App *app)

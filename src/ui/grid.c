@@ -73,7 +73,7 @@ void pen_printf(Pen *pen, Style style, const char *format, ...)
 
 void pen_fit(Pen *pen, Style style, const char *text, int end)
 {
-    g_autoptr(GString) fitted = g_string_new(NULL);
+    g_autoptr(GString) fitted = g_string_new(nullptr);
     glyph_append(fitted, text, -1, MIN(end, pen->end) - pen->x);
     pen_write(pen, style, fitted->str, -1);
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Each list runs from most to least useful, and ends with a NULL action. */
+/* Each list runs from most to least useful, and ends with a nullptr action. */
 typedef struct {
     const char *action;
     const char *label;
@@ -129,7 +129,7 @@ void hints_paint(App *app, Grid *grid)
     if (app->menu.kind) {
         const char *choose = app->menu.kind->choose_hint;
         const Hint in_menu[] = {{"open", choose},   {"down", "down"},
-                                {"up", "up"},       {"search", choose ? NULL : "find"},
+                                {"up", "up"},       {"search", choose ? nullptr : "find"},
                                 {"close", "close"}, {0}};
         paint_actions(app, &pen, in_menu, pen.end);
         return;

@@ -22,7 +22,7 @@ static void *run(void *data)
     g_cond_signal(&job->finished);
     g_mutex_unlock(&job->lock);
     job->host->wake(job->host->data);
-    return NULL;
+    return nullptr;
 }
 
 Job *job_start(const Host *host, void (*work)(Job *job, void *data), void *data,

@@ -18,6 +18,7 @@ bool job_is_done(Job *job, int wait_milliseconds);
 void job_cancel(Job *job);
 const atomic_bool *job_cancel_flag(const Job *job);
 
-/* The latest word from the working thread. The taker frees it; NULL where there is nothing new. */
+/* The latest word from the working thread. The taker frees it; nullptr where there is nothing new.
+ */
 void job_report(Job *job, const char *message);
 char *job_take_report(Job *job);

@@ -38,7 +38,7 @@ bool key_parse(const char *name, Key *key)
     else if (g_utf8_strlen(name, -1) == 1)
         *key = g_utf8_get_char(name);
     else if (name[0] == 'F' &&
-             g_ascii_string_to_signed(name + 1, 10, 1, FUNCTION_KEYS, &number, NULL))
+             g_ascii_string_to_signed(name + 1, 10, 1, FUNCTION_KEYS, &number, nullptr))
         *key = PRESS_F1 + (Key)number - 1;
     else
         return false;

@@ -25,7 +25,7 @@ static char *bind(GArray *bindings, const Action *action, const char *keys)
             g_array_remove_index(bindings, i);
     }
     g_array_append_vals(bindings, added->data, added->len);
-    return NULL;
+    return nullptr;
 }
 
 GArray *keymap_new(const Settings *settings, GPtrArray *problems)
@@ -56,12 +56,12 @@ const Action *keymap_action(const GArray *bindings, Key key)
         if (g_array_index(bindings, Binding, i).key == key)
             return g_array_index(bindings, Binding, i).action;
     }
-    return NULL;
+    return nullptr;
 }
 
 char *keymap_keys(const GArray *bindings, const char *action, int most)
 {
-    GString *names = g_string_new(NULL);
+    GString *names = g_string_new(nullptr);
     for (guint i = 0; i < bindings->len; i++) {
         const Binding *binding = &g_array_index(bindings, Binding, i);
         if (strcmp(binding->action->name, action) == 0 && most-- > 0)
@@ -73,7 +73,7 @@ char *keymap_keys(const GArray *bindings, const char *action, int most)
 char *keymap_hint(const App *app, const char *action)
 {
     g_autofree char *key = keymap_keys(app->bindings, action, 1);
-    return *key ? g_steal_pointer(&key) : g_strconcat(":", action, NULL);
+    return *key ? g_steal_pointer(&key) : g_strconcat(":", action, nullptr);
 }
 
 void app_append_default_keys(GString *out)

@@ -83,7 +83,7 @@ static bool select_anew(App *app, const char *text, const char *sort, Row prefer
 {
     List *list = &app->list;
     g_autoptr(Query) query = desk_compile(app->desk, text, error);
-    Selection *selection = query ? selection_new(app->desk, query, sort, error) : NULL;
+    Selection *selection = query ? selection_new(app->desk, query, sort, error) : nullptr;
     if (!selection)
         return false;
     G_GNUC_UNUSED g_autoptr(Query) former_query = list->query;
@@ -124,7 +124,7 @@ void list_reselect(App *app)
         list->fallback = 0;
     }
     list->triage_is_stale = true;
-    take_selection(app, selection_new(app->desk, list->query, list->sort, NULL));
+    take_selection(app, selection_new(app->desk, list->query, list->sort, nullptr));
 }
 
 bool list_is_whole(App *app)

@@ -33,19 +33,19 @@ static bool parse_columns(const char *names, GArray *columns, GError **error)
 GArray *list_columns_new(const Settings *settings, GPtrArray *problems)
 {
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!parse_columns(settings->values[SETTING_COLUMNS], columns, &error)) {
         g_ptr_array_add(problems,
                         settings_problem(settings, settings->lines[SETTING_COLUMNS],
                                          error ? error->message : "the list needs a column"));
-        parse_columns(setting_default(SETTING_COLUMNS), g_array_set_size(columns, 0), NULL);
+        parse_columns(setting_default(SETTING_COLUMNS), g_array_set_size(columns, 0), nullptr);
     }
     return columns;
 }
 
 GHashTable *list_snippets_new(void)
 {
-    return g_hash_table_new_full(NULL, NULL, NULL, snippet_free);
+    return g_hash_table_new_full(nullptr, nullptr, nullptr, snippet_free);
 }
 
 typedef struct {
@@ -72,7 +72,7 @@ static const Snippet *snippet_for(Painter *painter, Row row, int columns)
     if (g_hash_table_size(list->snippets) > SNIPPETS_KEPT)
         g_hash_table_remove_all(list->snippets);
 
-    g_autoptr(Review) review = desk_review(painter->app->desk, row, NULL);
+    g_autoptr(Review) review = desk_review(painter->app->desk, row, nullptr);
     snippet = snippet_new(list->query, review, columns, painter->app->maths);
     snippet->stamp = stamp;
     g_hash_table_insert(list->snippets, GUINT_TO_POINTER(row), snippet);
@@ -201,7 +201,7 @@ static void paint_last_column(Painter *painter, Pen *pen, Row row, bool has_note
         pen_write(pen, STYLE_PLAIN, " ", -1);
     }
     const Snippet *snippet =
-        pen->x < pen->end ? snippet_for(painter, row, pen->end - pen->x) : NULL;
+        pen->x < pen->end ? snippet_for(painter, row, pen->end - pen->x) : nullptr;
     if (snippet && snippet->text->len)
         paint_snippet(pen, snippet);
     else
@@ -246,7 +246,7 @@ bool list_paint(App *app, Grid *grid)
     if (rows.height == 0 || rows.width == 0)
         return false;
     List *list = &app->list;
-    g_autoptr(GString) cell = g_string_new(NULL);
+    g_autoptr(GString) cell = g_string_new(nullptr);
     Painter painter = {
         .app = app, .cell = cell, .deadline = g_get_monotonic_time() + SNIPPET_MICROSECONDS};
     scroll_to_cursor(list, (size_t)rows.height);

@@ -22,7 +22,7 @@ static bool store(App *app, const Row *rows, size_t count)
                            .value = marking->value,
                            .text = marking->text,
                            .comment = marking->comment};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!desk_edit(app->desk, rows, count, &edit, &error))
         message_say(app, STYLE_BAD, "NOT SAVED: %s", error->message);
     return !error;
@@ -102,7 +102,7 @@ void mark_decision(App *app, int decision)
         return;
     const Row row = app->list.row;
     const Row next = list_row_at(&app->list, list_cursor(&app->list) + 1);
-    set_pending(app, EDIT_DECISION, decision, NULL);
+    set_pending(app, EDIT_DECISION, decision, nullptr);
     if (app->marking.for_all) {
         confirm_for_all(app);
     } else if (store(app, &row, 1)) {
@@ -118,7 +118,7 @@ void mark_read(App *app)
     if (!reader_has_review(app))
         return;
     const bool read = !desk_paper_marks(app->desk, app->list.row)->read;
-    set_pending(app, EDIT_READ, read, NULL);
+    set_pending(app, EDIT_READ, read, nullptr);
     if (apply(app, app->list.row) && !app->marking.for_all)
         message_say(app, STYLE_PLAIN, "Marked as %s.", read ? "read" : "unread");
 }
@@ -138,7 +138,7 @@ void ask_note(App *app, int in_editor)
 {
     if (!reader_has_review(app))
         return;
-    set_pending(app, EDIT_NOTE, 0, NULL);
+    set_pending(app, EDIT_NOTE, 0, nullptr);
     prompt_open(app, &text_prompt, "Note: ",
                 app->marking.for_all ? "" : desk_paper_marks(app->desk, app->list.row)->note);
     if (in_editor)
@@ -158,7 +158,7 @@ static GPtrArray *complete_tag(App *app, const char *text, size_t cursor, size_t
 {
     *start = MIN((size_t)(*text == '-'), cursor);
     g_autofree char *typed = g_strndup(text + *start, cursor - *start);
-    g_autoptr(Query) query = NULL;
+    g_autoptr(Query) query = nullptr;
     g_autoptr(Selection) tagged = filtering_select(app, "-tag:none", &query);
     g_autoptr(GArray) counts = facets_count(app->desk, tagged, FIELD_TAG, TAGS_OFFERED);
     g_autofree const char **tags = g_new0(const char *, counts->len + 1);
@@ -200,7 +200,7 @@ void mark_comment_state(App *app)
     const CommentState state =
         dossier_comment_marks(app->reader.dossier, app->reader.comment).state;
     set_pending(app, EDIT_COMMENT_STATE, state == COMMENT_DISPUTED ? COMMENT_OPEN : (int)state + 1,
-                NULL);
+                nullptr);
     apply(app, app->list.row);
 }
 
@@ -212,7 +212,7 @@ void ask_reply(App *app)
     g_autofree char *name =
         dossier_comment_name(review_comment(reader->dossier->review, reader->comment));
     g_autofree char *label = g_strdup_printf("Reply to %s: ", name);
-    set_pending(app, EDIT_REPLY, 0, NULL);
+    set_pending(app, EDIT_REPLY, 0, nullptr);
     prompt_open(app, &text_prompt, label,
                 dossier_comment_marks(reader->dossier, reader->comment).reply);
 }

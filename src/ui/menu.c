@@ -29,15 +29,15 @@ void menu_open(App *app, const MenuKind *kind)
 
 void menu_close(App *app)
 {
-    app->menu.kind = NULL;
+    app->menu.kind = nullptr;
     app->menu.working = false;
-    view_show(&app->menu.view, NULL);
+    view_show(&app->menu.view, nullptr);
     layout_update(app);
 }
 
 static const MenuEntry *entry_at(const GArray *entries, int index)
 {
-    return (guint)index < entries->len ? &g_array_index(entries, MenuEntry, index) : NULL;
+    return (guint)index < entries->len ? &g_array_index(entries, MenuEntry, index) : nullptr;
 }
 
 static bool same_entry(const MenuEntry *a, const MenuEntry *b)
@@ -57,7 +57,7 @@ static void show_page(App *app)
     page->is_menu = page->links->len > 0;
     view_show(&menu->view, page);
     /* Entries come and go as counts change; the selection stays with its own. */
-    const MenuEntry *selected = spot.has_link ? entry_at(former, spot.link.value) : NULL;
+    const MenuEntry *selected = spot.has_link ? entry_at(former, spot.link.value) : nullptr;
     for (int i = 0; selected && entry_at(menu->entries, i); i++) {
         if (same_entry(selected, entry_at(menu->entries, i)))
             spot.link.value = i;
@@ -90,7 +90,7 @@ void menu_rebuild(App *app)
 
 void menu_link(App *app, Page *page, size_t start, MenuEntry entry)
 {
-    page_link(page, start, LINK_CHOICE, (int)app->menu.entries->len, NULL);
+    page_link(page, start, LINK_CHOICE, (int)app->menu.entries->len, nullptr);
     g_array_append_val(app->menu.entries, entry);
 }
 

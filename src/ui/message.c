@@ -26,7 +26,7 @@ void message_say(App *app, Style style, const char *format, ...)
 
 void message_clear(App *app)
 {
-    view_show(&app->message, NULL);
+    view_show(&app->message, nullptr);
 }
 
 void message_paint(App *app, Grid *grid, int below)

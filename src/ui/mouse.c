@@ -23,14 +23,14 @@ static void drag_to(App *app, int x, int y)
         app->side_percent = percent_of(y - reader.y + 1, layout->footer.y - reader.y);
 }
 
-/* NULL for the list, or for no pane at all. */
+/* nullptr for the list, or for no pane at all. */
 static View *view_under(App *app, int x, int y)
 {
     if (app->menu.kind)
-        return rect_holds(app->layout.menu, x, y) ? &app->menu.view : NULL;
+        return rect_holds(app->layout.menu, x, y) ? &app->menu.view : nullptr;
     if (rect_holds(app->layout.panes[PANE_READER], x, y))
         return &app->reader.view;
-    return rect_holds(app->layout.panes[PANE_SIDE], x, y) ? &app->side.view : NULL;
+    return rect_holds(app->layout.panes[PANE_SIDE], x, y) ? &app->side.view : nullptr;
 }
 
 static bool press_title(App *app, int x, int y)

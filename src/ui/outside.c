@@ -25,9 +25,9 @@ static const char *setting_from(const char *variable, const char *usual)
 /* Splits the user's command into words, then puts in %f and %p; the target goes last without %f. */
 static char **command_words(const char *command, const char *target, int page, GError **error)
 {
-    g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(command, NULL, &words, error))
-        return NULL;
+    g_auto(GStrv) words = nullptr;
+    if (!g_shell_parse_argv(command, nullptr, &words, error))
+        return nullptr;
     g_autofree char *number = g_strdup_printf("%d", MAX(page, 1));
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     for (char **word = words; *word; word++) {
@@ -50,16 +50,16 @@ static bool run_in_terminal(App *app, const char *command, const char *target, i
 
 char *outside_edit(App *app, const char *text)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = NULL;
-    char *edited = NULL;
+    g_autoptr(GError) error = nullptr;
+    g_autofree char *path = nullptr;
+    char *edited = nullptr;
     const int fd = g_file_open_tmp("refdesk-note-XXXXXX.md", &path, &error);
     if (fd >= 0) {
         const bool written = file_write_all(fd, text, strlen(text)) || fail_errno(&error, path);
         close(fd);
         if (written && run_in_terminal(app, setting_from("VISUAL", setting_from("EDITOR", "vi")),
                                        path, 0, &error))
-            g_file_get_contents(path, &edited, NULL, &error);
+            g_file_get_contents(path, &edited, nullptr, &error);
         unlink(path);
     }
     if (error)
@@ -78,33 +78,33 @@ static const char *desktop_viewer(void)
         {"mupdf", "mupdf %f %p"},
         {"xpdf", "xpdf %f %p"},
     };
-    const char *argv[] = {"xdg-mime", "query", "default", "application/pdf", NULL};
+    const char *argv[] = {"xdg-mime", "query", "default", "application/pdf", nullptr};
     g_auto(ProcessResult) result = {0};
     if (!process_run(&(ProcessRequest){.argv = argv, .seconds = 2, .output_limit = 4096}, &result,
-                     NULL))
-        return NULL;
+                     nullptr))
+        return nullptr;
     g_string_ascii_down(result.output);
     for (size_t i = 0; i < G_N_ELEMENTS(viewers); i++) {
         g_autofree char *program = strstr(result.output->str, viewers[i][0])
                                        ? g_find_program_in_path(viewers[i][0])
-                                       : NULL;
+                                       : nullptr;
         if (program)
             return viewers[i][1];
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A window opens beside the browser. A command after "!", or any without a desktop, gets the
  * terminal. */
 static bool launch(App *app, const char *command, const char *target, int page, GError **error)
 {
-    if (*command == '!' || !setting_from("DISPLAY", setting_from("WAYLAND_DISPLAY", NULL)))
+    if (*command == '!' || !setting_from("DISPLAY", setting_from("WAYLAND_DISPLAY", nullptr)))
         return run_in_terminal(app, command + (*command == '!'), target, page, error);
     g_auto(GStrv) argv = command_words(command, target, page, error);
-    return argv && g_spawn_async(NULL, argv, NULL,
+    return argv && g_spawn_async(nullptr, argv, nullptr,
                                  G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
                                      G_SPAWN_STDERR_TO_DEV_NULL,
-                                 NULL, NULL, NULL, error);
+                                 nullptr, nullptr, nullptr, error);
 }
 
 static int current_page(const App *app)
@@ -121,10 +121,10 @@ static void open_pdf(App *app)
     const int page = current_page(app);
     const char *configured = app->options.settings->values[SETTING_VIEWER];
     const char *viewer = *configured ? configured : desktop_viewer();
-    g_autofree char *path = g_canonicalize_filename(app->paper.path, NULL);
-    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_autofree char *path = g_canonicalize_filename(app->paper.path, nullptr);
+    g_autofree char *uri = g_filename_to_uri(path, nullptr, nullptr);
     g_autofree char *address = g_strdup_printf("%s#page=%d", uri, page);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (launch(app, viewer ? viewer : OPENER, viewer ? path : address, page, &error))
         message_say(app, STYLE_PLAIN, "Opened the PDF, for page %d.", page);
     else
@@ -143,7 +143,7 @@ void open_outside(App *app)
         message_say(app, STYLE_FAIR, "This review has no valid arXiv id to open.");
     } else {
         g_autofree char *address = fetch_abstract_url(&app->paper.id);
-        g_autoptr(GError) error = NULL;
+        g_autoptr(GError) error = nullptr;
         if (launch(app, setting_from("BROWSER", OPENER), address, 0, &error))
             message_say(app, STYLE_PLAIN, "Opened %s", address);
         else
@@ -158,15 +158,15 @@ void copy_current(App *app)
         return;
     const Review *review = reader->dossier->review;
     const Comment *comment =
-        reader->tab == TAB_COMMENTS ? review_comment(review, reader->comment) : NULL;
+        reader->tab == TAB_COMMENTS ? review_comment(review, reader->comment) : nullptr;
     g_autofree char *paper = dossier_name(reader->dossier);
-    g_autofree char *name = comment ? dossier_comment_name(comment) : NULL;
+    g_autofree char *name = comment ? dossier_comment_name(comment) : nullptr;
     g_autoptr(GString) text = g_string_new(paper);
     if (comment)
         g_string_append_printf(text, ", %s", name);
     if (comment && comment->locator >= 0)
         g_string_append_printf(text, " (%s)", review_passage(review, comment->locator)->text);
-    const Passage *body = comment ? review_passage(review, comment->body) : NULL;
+    const Passage *body = comment ? review_passage(review, comment->body) : nullptr;
     g_string_append_printf(text, ": %s", body ? body->text : comment ? "" : review->facts.summary);
     app->options.host.copy(app->options.host.data, text->str);
     message_say(app, STYLE_PLAIN, "Copied %s of %s.", comment ? name : "the summary", paper);

@@ -42,7 +42,7 @@ static bool take_result(App *app, int wait_milliseconds)
         return false;
     Reading *reading = job_data(file->job);
     file->paper = g_steal_pointer(&reading->paper);
-    file->failure = reading->error ? text_line(reading->error->message, -1) : NULL;
+    file->failure = reading->error ? text_line(reading->error->message, -1) : nullptr;
     app->reader.dossier->paper = file->paper;
     g_clear_pointer(&file->job, job_free);
     return true;
@@ -78,7 +78,7 @@ void paper_file_forget(App *app)
         g_ptr_array_add(file->abandoned, file->job);
     }
     if (app->reader.dossier)
-        app->reader.dossier->paper = NULL;
+        app->reader.dossier->paper = nullptr;
     app->side.shows_paper = false;
     g_clear_pointer(&file->paper, paper_free);
     g_free(file->path);

@@ -6,7 +6,7 @@
 /* app.c */
 /* Takes in what the desk has changed, after an update or an edit. */
 void app_refresh(App *app);
-/* The view that movement keys act on; NULL for the list. */
+/* The view that movement keys act on; nullptr for the list. */
 View *app_focused_view(App *app);
 
 /* message.c: shown above the hints until the next key. */
@@ -99,7 +99,8 @@ GArray *trail_new(void);
 void trail_push(App *app);
 
 /* filtering.c */
-/* A selection to count from, apart from the list, or NULL. The caller frees it, then the query. */
+/* A selection to count from, apart from the list, or nullptr. The caller frees it, then the query.
+ */
 Selection *filtering_select(App *app, const char *text, Query **query);
 
 /* facets_menu.c */
@@ -144,7 +145,7 @@ GPtrArray *prompt_candidates(const char *const *words, const char *typed);
 char *marking_describe(const MarkEdit *edit);
 
 /* outside.c */
-/* The text after the user's editor has had it; NULL, with a message, on failure. */
+/* The text after the user's editor has had it; nullptr, with a message, on failure. */
 char *outside_edit(App *app, const char *text);
 
 /* fetching.c */

@@ -5,7 +5,7 @@ enum { PROBLEMS_LISTED = 1000 };
 
 guint problems_count(App *app)
 {
-    return (marks_problem(desk_marks(app->desk)) != NULL) + app->settings_problems->len +
+    return (marks_problem(desk_marks(app->desk)) != nullptr) + app->settings_problems->len +
            desk_problems(app->desk)->len;
 }
 

@@ -47,7 +47,7 @@ static void accept(App *app)
     const PromptKind *kind = g_steal_pointer(&prompt->kind);
     g_autofree char *text = g_strstrip(g_strdup(prompt->edit.text->str));
     if (!kind->accept(app, text))
-        prompt->kind = kind->is_question ? NULL : kind;
+        prompt->kind = kind->is_question ? nullptr : kind;
     else if (kind->has_history && *text)
         history_add(prompt->history, text);
 }

@@ -18,7 +18,7 @@ char *reader_empty_advice(App *app)
     if (selection_is_partial(app->list.selection))
         return g_strdup("Searching…\nMatches appear as they are found.");
     /* A mistyped label passes while reviews are loading, since one of them might have it. */
-    g_autoptr(GError) mistake = NULL;
+    g_autoptr(GError) mistake = nullptr;
     query_free(desk_compile(app->desk, app->list.query_text, &mistake));
     return g_strdup_printf("%s%s\nPress %s to change the query, or %s to clear it.",
                            mistake ? "In the query, " : "No review matches.",
@@ -84,13 +84,13 @@ static void load_other_review(App *app)
         return;
     reader->other_row = other;
     review_free(reader->dossier->other);
-    reader->dossier->other = other == ROW_NONE ? NULL : desk_review(app->desk, other, NULL);
+    reader->dossier->other = other == ROW_NONE ? nullptr : desk_review(app->desk, other, nullptr);
 }
 
 static void load_review(App *app)
 {
     ReviewPane *reader = &app->reader;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     Review *review = desk_review(app->desk, reader->row, &error);
     if (!review) {
         reader->failure = text_line(error->message, -1);
@@ -180,7 +180,7 @@ void reader_go_to_mention(App *app, int index)
         reader_go_to_comment(app, passage->item);
     /* The places inside a range share the link of its first. */
     int found = -1;
-    const Link *link = NULL;
+    const Link *link = nullptr;
     for (int i = 0; (link = page_link_of(view->page, i)); i++) {
         if (link->kind == LINK_PLACE && link->value <= index &&
             dossier_mention(reader->dossier, link->value)->passage == mention->passage)
@@ -210,5 +210,5 @@ bool reader_has_review(App *app)
 {
     if (!app->reader.dossier)
         message_say(app, STYLE_PLAIN, "No review is open.");
-    return app->reader.dossier != NULL;
+    return app->reader.dossier != nullptr;
 }

@@ -10,7 +10,7 @@ static char *place_name(const App *app, const Place *place)
     const Dossier *dossier = app->reader.dossier;
     const Link *link = view_link(&app->reader.view);
     const Mention *mention =
-        link && link->kind == LINK_PLACE ? dossier_mention(dossier, link->value) : NULL;
+        link && link->kind == LINK_PLACE ? dossier_mention(dossier, link->value) : nullptr;
     for (int i = 0; !mention || !place_equal(&mention->place, place); i++) {
         if (!(mention = dossier_mention(dossier, i)))
             return place_title(place);
@@ -148,8 +148,8 @@ void side_close(App *app)
 {
     app->side.aim = (SideAim){.mode = SIDE_CLOSED};
     app->side.shows_paper = false;
-    view_show(&app->side.view, NULL);
-    view_show(&app->side.notice, NULL);
+    view_show(&app->side.view, nullptr);
+    view_show(&app->side.notice, nullptr);
     if (app->focus == PANE_SIDE)
         app->focus = PANE_READER;
 }
@@ -195,7 +195,7 @@ int side_paper_page(const App *app)
 static char *title(const App *app)
 {
     if (!app->side.shows_paper) {
-        g_autofree char *name = has_place(app) ? place_name(app, &app->side.aim.place) : NULL;
+        g_autofree char *name = has_place(app) ? place_name(app, &app->side.aim.place) : nullptr;
         const guint count = app->side.view.page->links->len;
         return name ? g_strdup_printf("%s: %u mention%s", name, count, text_plural(count))
                     : g_strdup("Places cited");

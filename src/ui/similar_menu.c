@@ -17,7 +17,7 @@ static void add_shared(Page *page, const char *name, char **shared)
 
 static void add_paper(App *app, Page *page, const Similar *similar)
 {
-    g_autoptr(GString) cell = g_string_new(NULL);
+    g_autoptr(GString) cell = g_string_new(nullptr);
     page_block(page, BLOCK_TEXT, true)->hang = 2;
     const size_t start = page->text->len;
     page_add(page, STYLE_LINK, list_cell_text(app, similar->row, FIELD_ARXIV_ID, cell), -1);
@@ -31,8 +31,9 @@ static void add_paper(App *app, Page *page, const Similar *similar)
 
 static void build(App *app, Page *page)
 {
-    g_autoptr(GArray) papers =
-        app->list.row == ROW_NONE ? NULL : facets_similar(app->desk, app->list.row, PAPERS_LISTED);
+    g_autoptr(GArray) papers = app->list.row == ROW_NONE
+                                   ? nullptr
+                                   : facets_similar(app->desk, app->list.row, PAPERS_LISTED);
     for (guint i = 0; papers && i < papers->len; i++)
         add_paper(app, page, &g_array_index(papers, Similar, i));
     const IndexProgress progress = desk_progress(app->desk);

@@ -8,11 +8,11 @@
 /* No column takes more bytes than this, short of stacked accents. */
 enum { BYTES_PER_COLUMN = 4 };
 
-/* The first of those that hold the most of the query's terms, or NULL. */
+/* The first of those that hold the most of the query's terms, or nullptr. */
 static const Passage *best_passage(const Query *query, const Review *review)
 {
     g_autoptr(GArray) hits = g_array_new(FALSE, FALSE, sizeof(TextRange));
-    const Passage *best = NULL;
+    const Passage *best = nullptr;
     size_t most = 0;
     for (guint i = 0; review && i < review->passages->len; i++) {
         const Passage *passage = review_passage(review, (int)i);
@@ -43,7 +43,7 @@ Snippet *snippet_new(const Query *query, const Review *review, int columns, bool
 {
     Snippet *snippet = g_new(Snippet, 1);
     *snippet = (Snippet){.columns = columns,
-                         .text = g_string_new(NULL),
+                         .text = g_string_new(nullptr),
                          .hits = g_array_new(FALSE, FALSE, sizeof(TextRange))};
     const Passage *passage = best_passage(query, review);
     if (!passage)

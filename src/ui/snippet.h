@@ -10,6 +10,6 @@ typedef struct {
     GArray *hits;   /* TextRange */
 } Snippet;
 
-/* `review` may be NULL. */
+/* `review` may be nullptr. */
 Snippet *snippet_new(const Query *query, const Review *review, int columns, bool maths);
 void snippet_free(void *data);

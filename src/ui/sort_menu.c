@@ -32,7 +32,7 @@ static void build(App *app, Page *page)
 
 static bool set_sort(App *app, const char *sort)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!list_set_sort(app, sort, &error))
         message_say(app, STYLE_BAD, "%s", error->message);
     return !error;
@@ -48,7 +48,7 @@ static void choose(App *app, const MenuEntry *entry)
         set_sort(app, "");
     } else {
         g_autofree char *descending =
-            g_strconcat("-", field_info(sorts[entry->number].field)->name, NULL);
+            g_strconcat("-", field_info(sorts[entry->number].field)->name, nullptr);
         const char *usual = descending + !sorts[entry->number].descending;
         const char *reversed = descending + sorts[entry->number].descending;
         set_sort(app, strcmp(app->list.sort, usual) == 0 ? reversed : usual);

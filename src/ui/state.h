@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     Row row;
     uint64_t stamp;   /* of the record when it was read */
-    Dossier *dossier; /* NULL where there is no row or it cannot be read */
+    Dossier *dossier; /* nullptr where there is no row or it cannot be read */
     char *failure;
     Row other_row; /* of the dossier's other review */
     guint place_count;
@@ -52,7 +52,7 @@ typedef struct {
 typedef struct {
     bool has_id;
     ArxivId id;
-    char *path; /* or NULL */
+    char *path; /* or nullptr */
     int version;
     Paper *paper;
     char *failure;
@@ -90,12 +90,12 @@ typedef struct {
     bool fills_screen;
     void (*build)(App *app, Page *page);
     void (*choose)(App *app, const MenuEntry *entry);
-    /* Does some of the slow work behind the page. False once all is done. May be NULL. */
+    /* Does some of the slow work behind the page. False once all is done. May be nullptr. */
     bool (*work)(App *app, bool afresh);
 } MenuKind;
 
 typedef struct {
-    const MenuKind *kind; /* NULL while closed */
+    const MenuKind *kind; /* nullptr while closed */
     View view;
     GArray *entries;
     bool working; /* the page still shows some counts from before the last change */
@@ -110,7 +110,7 @@ typedef struct {
     bool partial;
     guint step;
     Query *base_query;
-    Selection *base; /* that the step counts; NULL for the list's own */
+    Selection *base; /* that the step counts; nullptr for the list's own */
 } Facets;
 
 typedef struct {
@@ -118,7 +118,7 @@ typedef struct {
     bool is_question; /* answered with one key: y accepts */
     bool has_history;
     bool takes_editor;
-    /* False keeps the prompt open with its text. The other three may be NULL. */
+    /* False keeps the prompt open with its text. The other three may be nullptr. */
     bool (*accept)(App *app, const char *text);
     void (*change)(App *app, const char *text);
     void (*cancel)(App *app);
@@ -126,7 +126,7 @@ typedef struct {
 } PromptKind;
 
 typedef struct {
-    const PromptKind *kind; /* NULL while closed */
+    const PromptKind *kind; /* nullptr while closed */
     char *label;
     char *initial;
     Row row; /* the current one when it opened */

@@ -31,7 +31,7 @@ void toggle_confidential(App *app)
     if (app->reader.tab != TAB_RAW)
         show_tab(app, TAB_REPORTS);
     reader_rebuild(app);
-    const Link *link = NULL;
+    const Link *link = nullptr;
     for (int i = 0; (link = page_link_of(app->reader.view.page, i)); i++) {
         if (link->kind == LINK_FOLD) {
             view_select(&app->reader.view, i);

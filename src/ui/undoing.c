@@ -31,7 +31,7 @@ static void show_comment(App *app, const char *key)
 
 void undo_or_redo(App *app, int direction)
 {
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const GArray *edits =
         direction < 0 ? desk_undo(app->desk, &error) : desk_redo(app->desk, &error);
     if (!edits) {
@@ -44,7 +44,7 @@ void undo_or_redo(App *app, int direction)
     }
     const MarkEdit *edit = &g_array_index(edits, MarkEdit, 0);
     const bool about_comment = edit->kind == EDIT_COMMENT_STATE || edit->kind == EDIT_REPLY;
-    g_autofree char *comment = about_comment ? g_strdup(edit->comment) : NULL;
+    g_autofree char *comment = about_comment ? g_strdup(edit->comment) : nullptr;
     g_autofree char *what = marking_describe(edit);
     g_autofree char *which =
         edits->len == 1 ? g_strdup(edit->key) : g_strdup_printf("%u papers", edits->len);

@@ -20,7 +20,7 @@ static void wrap(View *view)
 
 const Line *view_line(const View *view, guint index)
 {
-    return index < view->lines->len ? &g_array_index(view->lines, Line, index) : NULL;
+    return index < view->lines->len ? &g_array_index(view->lines, Line, index) : nullptr;
 }
 
 static int last_top_line(const View *view)
@@ -52,7 +52,7 @@ bool view_shows(const View *view, size_t offset)
 
 const Link *view_link(const View *view)
 {
-    return view->page ? page_link_of(view->page, view->link) : NULL;
+    return view->page ? page_link_of(view->page, view->link) : nullptr;
 }
 
 const Block *view_block_at(const View *view, size_t offset)
@@ -106,13 +106,14 @@ void view_place(View *view, Rect area, int prose_width)
 
 ViewSpot view_spot(const View *view)
 {
-    const Line *top = view->page ? view_line(view, wrap_line_at(view->lines, view->top)) : NULL;
+    const Line *top = view->page ? view_line(view, wrap_line_at(view->lines, view->top)) : nullptr;
     if (!top)
         return (ViewSpot){0};
     const Link *link = view_link(view);
     const size_t start = page_block_of(view->page, top->block)->range.start;
-    ViewSpot spot = {
-        .block = top->block, .offset = (gssize)view->top - (gssize)start, .has_link = link != NULL};
+    ViewSpot spot = {.block = top->block,
+                     .offset = (gssize)view->top - (gssize)start,
+                     .has_link = link != nullptr};
     if (link)
         spot.link = *link;
     return spot;
@@ -125,7 +126,7 @@ void view_restore(View *view, const ViewSpot *spot)
     const Block *block = page_block_of(view->page, MIN(spot->block, view->page->blocks->len - 1));
     view->top = MIN((size_t)MAX((gssize)block->range.start + spot->offset, 0), block->range.end);
     view->link = -1;
-    const Link *link = NULL;
+    const Link *link = nullptr;
     for (int i = 0; spot->has_link && view->link < 0 && (link = page_link_of(view->page, i)); i++) {
         if (link->kind == spot->link.kind && link->value == spot->link.value &&
             place_equal(&link->place, &spot->link.place))
@@ -150,7 +151,7 @@ static int text_columns(const View *view)
 int view_overhang(const View *view)
 {
     int most = 0;
-    const Line *line = NULL;
+    const Line *line = nullptr;
     for (int row = 0; view->page && row < view->area.height &&
                       (line = view_line(view, view_top_line(view) + (guint)row));
          row++) {
@@ -232,7 +233,7 @@ static int link_beyond(const View *view, int direction)
     int best = -1;
     int best_line = -1;
     int best_distance = G_MAXINT;
-    const Link *link = NULL;
+    const Link *link = nullptr;
     for (int i = view->link + direction; (link = page_link_of(view->page, i)); i += direction) {
         const int line = line_at(view, link->range.start);
         if (best >= 0 && line != best_line)
@@ -292,7 +293,7 @@ int view_link_at(const View *view, int x, int y)
     if (!line)
         return -1;
     const int column = x - view->area.x - view_gutter(view);
-    const Link *link = NULL;
+    const Link *link = nullptr;
     for (int i = (int)ranges_search(view->page->links, line->range.start);
          (link = page_link_of(view->page, i)) && link->range.start < line->range.end; i++) {
         const size_t start = MAX(link->range.start, line->range.start);

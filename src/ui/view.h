@@ -5,9 +5,9 @@
 #include "refdesk/ui/grid.h"
 
 typedef struct {
-    Page *page; /* owned; NULL while there is nothing to show */
+    Page *page; /* owned; nullptr while there is nothing to show */
     GArray *lines;
-    GArray *hits; /* TextRange, or NULL */
+    GArray *hits; /* TextRange, or nullptr */
     Rect area;
     int prose_width;
     size_t top;       /* a byte on the first line shown, so that it outlasts rewrapping */
@@ -25,7 +25,7 @@ typedef struct {
     Link link;
 } ViewSpot;
 
-/* Takes the page, which may be NULL, and starts at its top. */
+/* Takes the page, which may be nullptr, and starts at its top. */
 void view_show(View *view, Page *page);
 void view_place(View *view, Rect area, int prose_width);
 
@@ -36,7 +36,7 @@ const Line *view_line(const View *view, guint index);
 guint view_top_line(const View *view);
 int view_gutter(const View *view);
 bool view_shows(const View *view, size_t offset);
-/* NULL where none is selected. */
+/* nullptr where none is selected. */
 const Link *view_link(const View *view);
 /* The block that holds a byte of the page. */
 const Block *view_block_at(const View *view, size_t offset);

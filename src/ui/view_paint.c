@@ -55,7 +55,7 @@ void view_paint(const View *view, Grid *grid, bool focused)
         return;
     const int pan = view->pan ? MIN(view->pan, view_overhang(view)) : 0;
     const guint top = view_top_line(view);
-    const Line *line = NULL;
+    const Line *line = nullptr;
     for (int row = 0; row < view->area.height && (line = view_line(view, top + (guint)row));
          row++) {
         Pen pen = grid_pen(grid, view->area, row);

@@ -6,7 +6,7 @@
 TEST(replacing_keeps_the_link_and_the_mode)
 {
     g_free(output_of("echo old >real && chmod 600 real && ln -s real link"));
-    ck_assert(file_replace("link", "new", 3, true, NULL));
+    ck_assert(file_replace("link", "new", 3, true, nullptr));
     g_autofree char *listing = output_of("test -L link && cat real && ls -l real && ls -A");
     assert_contains(listing, "new-rw-------");
     assert_lacks(listing, ".refdesk");
@@ -16,7 +16,7 @@ TEST(an_abandoned_draft_leaves_the_old_file)
 {
     write_file("kept", "old");
     FileDraft draft;
-    ck_assert(file_draft_open(&draft, "kept", NULL) && file_write_all(draft.fd, "half", 4));
+    ck_assert(file_draft_open(&draft, "kept", nullptr) && file_write_all(draft.fd, "half", 4));
     file_draft_clear(&draft);
     g_autofree char *listing = output_of("cat kept && ls -A");
     ck_assert_str_eq(listing, "oldkept\n");
@@ -24,10 +24,10 @@ TEST(an_abandoned_draft_leaves_the_old_file)
 
 TEST(a_child_gives_its_output_messages_and_status)
 {
-    const char *argv[] = {"sh", "-c", "echo out; echo err >&2; exit 3", NULL};
+    const char *argv[] = {"sh", "-c", "echo out; echo err >&2; exit 3", nullptr};
     g_auto(ProcessResult) result = {0};
     ck_assert(process_run(&(ProcessRequest){.argv = argv, .seconds = 60, .output_limit = 99},
-                          &result, NULL));
+                          &result, nullptr));
     ck_assert_str_eq(result.output->str, "out\n");
     ck_assert_str_eq(result.messages->str, "err\n");
     ck_assert_int_eq(result.status, 3);
@@ -47,12 +47,12 @@ static const struct {
 
 TEST_EACH(a_child_is_stopped_at_its_limits, stops)
 {
-    const char *argv[] = {stops[_i].program, NULL};
+    const char *argv[] = {stops[_i].program, nullptr};
     const atomic_bool cancel = stops[_i].cancelled;
     const ProcessRequest request = {
         .argv = argv, .seconds = stops[_i].seconds, .output_limit = 1 << 20, .cancel = &cancel};
     g_auto(ProcessResult) result = {0};
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert(!process_run(&request, &result, &error));
     assert_contains(error->message, stops[_i].message);
 }

@@ -27,7 +27,7 @@ TEST(a_line_has_single_spaces_and_keeps_what_follows_a_nul)
 
 TEST(only_a_near_word_is_suggested)
 {
-    const char *const words[] = {"verdict", "version", "risk", NULL};
+    const char *const words[] = {"verdict", "version", "risk", nullptr};
     ck_assert_str_eq(text_suggest("verdcit", words), "verdict");
     ck_assert_str_eq(text_suggest("rsik", words), "risk");
     ck_assert_ptr_null(text_suggest("colour", words));
@@ -35,7 +35,7 @@ TEST(only_a_near_word_is_suggested)
 
 TEST(fitting_never_splits_a_wide_glyph)
 {
-    g_autoptr(GString) fitted = g_string_new(NULL);
+    g_autoptr(GString) fitted = g_string_new(nullptr);
     ck_assert_int_eq(glyph_append(fitted, "漢字漢字", -1, 6), 5);
     ck_assert_str_eq(fitted->str, "漢字…");
     ck_assert_int_eq(glyph_width("👩‍👩‍👧q̇👍🏽", -1), 5);
@@ -44,11 +44,11 @@ TEST(fitting_never_splits_a_wide_glyph)
 TEST(written_json_is_valid_inert_and_keeps_numbers_as_spelt)
 {
     const char *text = "{\"a\":[NaN,2412.05710,true],\"b\":\"\\u001b\\u202e\\\"é\\n\\u0000\"}";
-    g_autoptr(json_object) value = json_parse(text, strlen(text), NULL, NULL);
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(json_object) value = json_parse(text, strlen(text), nullptr, nullptr);
+    g_autoptr(GString) out = g_string_new(nullptr);
     json_append(out, value);
     ck_assert_str_eq(out->str,
                      "{\"a\":[null,2412.05710,true],\"b\":\"\\u001b\\u202e\\\"é\\n\\u0000\"}");
-    ck_assert_str_eq(json_scalar(json_at_path(value, "a[1]"), NULL), "2412.05710");
+    ck_assert_str_eq(json_scalar(json_at_path(value, "a[1]"), nullptr), "2412.05710");
     ck_assert_ptr_null(json_at_path(value, "b.0.c"));
 }

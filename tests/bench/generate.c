@@ -2,7 +2,6 @@
  * Usage: generate full|short COUNT SEED */
 #include "prose.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,7 +87,7 @@ static void append_pattern(const Writer *writer, const char *at, const char *end
 /* Returns the last byte of the directive that closes the item. */
 static const char *append_items(const Writer *writer, const char *range)
 {
-    char *rest = NULL;
+    char *rest = nullptr;
     const unsigned fewest = (unsigned)strtoul(range, &rest, 10);
     const unsigned most = (unsigned)strtoul(rest + 1, &rest, 10);
     const char *item_end = strstr(rest, "</>");
@@ -104,7 +103,7 @@ static const char *append_items(const Writer *writer, const char *range)
 static const char *append_directive(const Writer *writer, const char *name)
 {
     const char *end = strchr(name, '>');
-    const unsigned size = (unsigned)strtoul(name + 1, NULL, 10);
+    const unsigned size = (unsigned)strtoul(name + 1, nullptr, 10);
     switch (*name) {
     case 't':
         prose_append_text(writer->prose, writer->out, size);
@@ -144,14 +143,14 @@ int main(int argc, char **argv)
     guint64 count = 0;
     guint64 seed = 0;
     if (argc != 4 || (strcmp(argv[1], "full") != 0 && strcmp(argv[1], "short") != 0) ||
-        !g_ascii_string_to_unsigned(argv[2], 10, 0, MOST_RECORDS, &count, NULL) ||
-        !g_ascii_string_to_unsigned(argv[3], 10, 0, G_MAXUINT64, &seed, NULL)) {
+        !g_ascii_string_to_unsigned(argv[2], 10, 0, MOST_RECORDS, &count, nullptr) ||
+        !g_ascii_string_to_unsigned(argv[3], 10, 0, G_MAXUINT64, &seed, nullptr)) {
         fputs("usage: generate full|short COUNT SEED\n", stderr);
         return 2;
     }
     const char *pattern = strcmp(argv[1], "full") == 0 ? full_pattern : short_pattern;
     g_autoptr(Prose) prose = prose_new();
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     for (unsigned number = 0; number < count && !ferror(stdout); number++) {
         const Writer writer = {.prose = prose, .out = g_string_truncate(out, 0), .number = number};
         prose_start_record(prose, seed, number);

@@ -35,7 +35,7 @@ static Word invent_word(unsigned rank)
     static const char consonants[] = "bcdfghklmnprstvz";
     static const char vowels[] = "aeiou";
     static const char *const endings[] = {"", "s", "ng", "nt", "ld", "ty", "st"};
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(nullptr);
     for (unsigned rest = rank; rest > 0; rest /= 80) {
         g_string_append_c(text, consonants[rest % 16]);
         g_string_append_c(text, vowels[rest / 16 % 5]);

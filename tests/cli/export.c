@@ -79,12 +79,12 @@ static bool refuse(size_t done, size_t total, void *data)
 TEST(a_cancelled_export_leaves_the_file_as_it_was)
 {
     write_file("out/all.html", "old");
-    g_autoptr(Desk) desk = desk_open(&(DeskOptions){.paths = (const char *[]){SAMPLES, NULL}});
+    g_autoptr(Desk) desk = desk_open(&(DeskOptions){.paths = (const char *[]){SAMPLES, nullptr}});
     while (!desk_wait(desk, false, 1000))
         continue;
     const Row row = desk_find(desk, "0000.00001");
     const ExportRequest request = {FORMAT_HTML, &row, 1, "out/all.html", .progress = refuse};
-    ck_assert(!desk_export(desk, &request, NULL));
+    ck_assert(!desk_export(desk, &request, nullptr));
     assert_only_the_old_file();
 }
 

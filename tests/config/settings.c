@@ -47,9 +47,9 @@ TEST(a_colour_falls_back_to_what_the_terminal_has)
 {
     g_autoptr(Settings) settings = parse("colour.link = bold red 200 on blue");
     Theme rich, poor, none;
-    theme_init(&rich, settings, 256, NULL);
-    theme_init(&poor, settings, 8, NULL);
-    theme_init(&none, settings, 0, NULL);
+    theme_init(&rich, settings, 256, nullptr);
+    theme_init(&poor, settings, 8, nullptr);
+    theme_init(&none, settings, 0, nullptr);
     ck_assert_int_eq(rich.looks[STYLE_LINK].foreground, 200);
     ck_assert_int_eq(poor.looks[STYLE_LINK].foreground, 1);
     ck_assert_int_eq(none.looks[STYLE_LINK].background, -1);

@@ -7,17 +7,17 @@ TEST_EACH(choosing_a_value_selects_as_many_as_it_counted, counted)
 {
     g_free(output_of("refdesk mark 0000.00004 keep --tag 'a, b' --tag none"));
     g_autoptr(Desk) desk = desk_open_whole(SAMPLES);
-    g_autoptr(Query) everything = desk_compile(desk, "", NULL);
-    g_autoptr(Selection) all = selection_new(desk, everything, NULL, NULL);
+    g_autoptr(Query) everything = desk_compile(desk, "", nullptr);
+    g_autoptr(Selection) all = selection_new(desk, everything, nullptr, nullptr);
     g_autoptr(GArray) counts = facets_count(desk, all, counted[_i], 100);
     ck_assert_uint_ge(counts->len, 2);
     for (guint i = 0; i < counts->len; i++) {
         const FacetCount *count = &g_array_index(counts, FacetCount, i);
         g_autofree char *text =
-            query_text_with("", counted[_i], (const char *[]){count->value, NULL});
-        g_autoptr(Query) query = desk_compile(desk, text, NULL);
+            query_text_with("", counted[_i], (const char *[]){count->value, nullptr});
+        g_autoptr(Query) query = desk_compile(desk, text, nullptr);
         ck_assert_msg(query, "%s", text);
-        g_autoptr(Selection) chosen = selection_new(desk, query, NULL, NULL);
+        g_autoptr(Selection) chosen = selection_new(desk, query, nullptr, nullptr);
         ck_assert_msg(selection_count(chosen) == count->count, "%s", text);
     }
 }
@@ -25,7 +25,7 @@ TEST_EACH(choosing_a_value_selects_as_many_as_it_counted, counted)
 TEST(the_commonest_keywords_are_the_same_however_few_are_asked_for)
 {
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
-    g_autoptr(GString) json = g_string_new(NULL);
+    g_autoptr(GString) json = g_string_new(nullptr);
     for (int i = 0; i < 3000; i++)
         g_string_append_printf(json,
                                "{\"id\":\"%d\",\"lead\":\"x\",\"pith_extraction\":{\"keywords\":["
@@ -33,8 +33,8 @@ TEST(the_commonest_keywords_are_the_same_however_few_are_asked_for)
                                i, 400 / g_rand_int_range(dice, 1, 400), i % 40, i % 40, i);
     write_file("r.jsonl", json->str);
     g_autoptr(Desk) desk = desk_open_whole("r.jsonl");
-    g_autoptr(Query) everything = desk_compile(desk, "", NULL);
-    g_autoptr(Selection) all = selection_new(desk, everything, NULL, NULL);
+    g_autoptr(Query) everything = desk_compile(desk, "", nullptr);
+    g_autoptr(Selection) all = selection_new(desk, everything, nullptr, nullptr);
     g_autoptr(GArray) whole = facets_count(desk, all, FIELD_KEYWORD, G_MAXSIZE);
     ck_assert_uint_gt(whole->len, 3000);
     for (guint limit = 1; limit < 200; limit += 7) {
@@ -62,7 +62,7 @@ TEST(a_rare_shared_trait_outweighs_a_common_one_and_each_paper_stands_once)
                                              {"y", "3", "\"Rare\""},
                                              {"x2", "2", "\"common\""},
                                              {"z", "4", "\"other\""}};
-    g_autoptr(GString) json = g_string_new(NULL);
+    g_autoptr(GString) json = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(reviews); i++)
         g_string_append_printf(json,
                                "{\"id\":\"%s\",\"arxiv_id\":\"0000.0000%s\",\"verdict\":\"ACCEPT\","

@@ -2,12 +2,12 @@
 
 #include "support/support.h"
 
-static const PaperMarks unmarked = {.note = "", .tags = (const char *const[]){NULL}};
+static const PaperMarks unmarked = {.note = "", .tags = (const char *const[]){nullptr}};
 
 static char *entries_for(const BibtexPaper *papers, size_t count)
 {
-    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    GString *out = g_string_new(NULL);
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    GString *out = g_string_new(nullptr);
     for (size_t i = 0; i < count; i++)
         bibtex_append(out, &papers[i], keys);
     return g_string_free(out, FALSE);
@@ -19,7 +19,7 @@ TEST(a_fetched_paper_has_a_whole_entry_once)
                                 "A. One; Two, Jr.; ATLAS Collaboration", "hep-th; gr-qc"};
     const PaperMarks marks = {.decision = DECISION_KEEP,
                               .note = "50% }\nsure",
-                              .tags = (const char *const[]){"a", "b_c", NULL}};
+                              .tags = (const char *const[]){"a", "b_c", nullptr}};
     const BibtexPaper papers[] = {{"hep-th/9901001", "2", "r1", "Costs $5.", &entry, &marks},
                                   {"hep-th/9901001", "3", "r2", "", &entry, &marks}};
     g_autofree char *text = entries_for(papers, 2);
@@ -52,10 +52,10 @@ TEST_EACH(a_formula_that_could_do_more_than_typeset_stays_text, unsafe_titles)
 
 TEST(reviews_without_an_arxiv_id_get_distinct_keys)
 {
-    const BibtexPaper papers[] = {{"", "", "a, b}", "", NULL, &unmarked},
-                                  {"", "", "A, b}", "", NULL, &unmarked},
-                                  {"", "", "", "", NULL, &unmarked},
-                                  {"", "", "", "", NULL, &unmarked}};
+    const BibtexPaper papers[] = {{"", "", "a, b}", "", nullptr, &unmarked},
+                                  {"", "", "A, b}", "", nullptr, &unmarked},
+                                  {"", "", "", "", nullptr, &unmarked},
+                                  {"", "", "", "", nullptr, &unmarked}};
     g_autofree char *text = entries_for(papers, G_N_ELEMENTS(papers));
     assert_contains(text, "@misc{review:a:2c:20b:7d,");
     assert_contains(text, "@misc{review::41:2c:20b:7d,");

@@ -12,14 +12,14 @@ static void append_cell(void *data, size_t column, GString *out)
     g_string_append(out, (*row)[column]);
 }
 
-/* `cells` has three to a row, and ends with NULL. */
+/* `cells` has three to a row, and ends with nullptr. */
 static char *write_rows(RowLayout layout, const char *const *cells)
 {
     layout.columns = columns;
     layout.column_count = G_N_ELEMENTS(columns);
     layout.append_line = append_cell;
     layout.data = &cells;
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     RowWriter *writer = row_writer_new(&layout, out);
     for (; *cells; cells += layout.column_count)
         row_writer_add(writer, out);
@@ -28,8 +28,8 @@ static char *write_rows(RowLayout layout, const char *const *cells)
     return g_string_free(out, FALSE);
 }
 
-static const char *const two_rows[] = {"2412.05710", "6.5", "\"Deep\" 深層 nets, again", "x", "",
-                                       "=1+1",       NULL};
+static const char *const two_rows[] = {"2412.05710", "6.5",  "\"Deep\" 深層 nets, again", "x", "",
+                                       "=1+1",       nullptr};
 
 static const struct {
     RowLayout layout;
@@ -59,7 +59,7 @@ TEST_EACH(each_syntax_writes_some_rows_or_none, layouts)
 {
     g_autofree char *text = write_rows(layouts[_i].layout, two_rows);
     ck_assert_str_eq(text, layouts[_i].text);
-    g_autofree char *empty = write_rows(layouts[_i].layout, (const char *[]){NULL});
+    g_autofree char *empty = write_rows(layouts[_i].layout, (const char *[]){nullptr});
     ck_assert_str_eq(empty, layouts[_i].empty);
 }
 
@@ -71,7 +71,7 @@ static const char *const csv_cells[][2] = {
 TEST_EACH(text_that_starts_like_a_formula_stays_text, csv_cells)
 {
     g_autofree char *text =
-        write_rows((RowLayout){ROWS_CSV}, (const char *[]){"", "", csv_cells[_i][0], NULL});
+        write_rows((RowLayout){ROWS_CSV}, (const char *[]){"", "", csv_cells[_i][0], nullptr});
     g_autofree char *expected = g_strdup_printf("id,n,text\n,,%s\n", csv_cells[_i][1]);
     ck_assert_str_eq(text, expected);
 }
@@ -81,7 +81,7 @@ TEST(a_table_never_cuts_an_id_that_comes_after_the_measured_rows)
     g_autoptr(GPtrArray) cells = g_ptr_array_new();
     for (int i = 0; i < 3 * 1500; i++)
         g_ptr_array_add(cells, i == 3 * 1499 ? "cond-mat/0702661" : "1");
-    g_ptr_array_add(cells, NULL);
+    g_ptr_array_add(cells, nullptr);
     g_autofree char *text =
         write_rows((RowLayout){ROWS_TABLE, .width = 40}, (const char *const *)cells->pdata);
     ck_assert(g_str_has_suffix(text, "\n1        1  1\ncond-mat/0702661    1  1\n"));

@@ -12,13 +12,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(CatalogEntry));
     g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
-    atom_read((const char *)data, size, entries, strings, NULL);
+    atom_read((const char *)data, size, entries, strings, nullptr);
     for (guint i = 0; i < entries->len; i++) {
         const CatalogEntry *entry = &g_array_index(entries, CatalogEntry, i);
-        g_autofree char *text = g_strconcat(entry->title, entry->authors, entry->categories, NULL);
+        g_autofree char *text =
+            g_strconcat(entry->title, entry->authors, entry->categories, nullptr);
         ArxivId id;
         g_assert(arxiv_id_parse(entry->arxiv_id, &id));
-        g_assert(g_utf8_validate(text, -1, NULL) && !strpbrk(text, "\n\r\t\x1b"));
+        g_assert(g_utf8_validate(text, -1, nullptr) && !strpbrk(text, "\n\r\t\x1b"));
     }
     return 0;
 }

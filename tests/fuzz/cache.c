@@ -15,19 +15,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static void write_input(void)
 {
     g_autofree char *padding = g_strnfill(PADDING, 'x');
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int i = 0; i < REVIEWS; i++)
         g_string_append_printf(
             text, "{\"id\":\"r%d\",\"verdict\":\"V%d\",\"lead\":\"w%d w%d\",\"model\":\"%s\"}\n%s",
             i, i % 3, i, i % 2, padding, i % 5 ? "" : "{\"cut\n");
-    const bool is_written = file_replace("input", text->str, text->len, false, NULL);
+    const bool is_written = file_replace("input", text->str, text->len, false, nullptr);
     g_assert(is_written);
 }
 
 static char *answers(bool thorough)
 {
-    g_autoptr(Index) index =
-        index_open(&(IndexOptions){.paths = (const char *[]){"input", NULL}, .thorough = thorough});
+    g_autoptr(Index) index = index_open(
+        &(IndexOptions){.paths = (const char *[]){"input", nullptr}, .thorough = thorough});
     uint8_t parts[REVIEWS];
     do {
         while (!index_wait(index, true, 1000))
@@ -35,7 +35,7 @@ static char *answers(bool thorough)
         g_assert(index_row_limit(index) == REVIEWS);
         index_find_term(index, TERM_WORD, "w1", true, parts);
     } while (index_progress(index).indexing);
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     for (Row row = 0; row < REVIEWS; row++)
         g_string_append_printf(out, "%s %s %d\n", index_text(index, row, FIELD_ID),
                                index_text(index, row, FIELD_VERDICT), parts[row]);
@@ -65,7 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     g_autofree char *pattern = file_home_path(HOME_CACHE, "index/*/*.*");
     glob_t files;
-    const int failure = glob(pattern, 0, NULL, &files);
+    const int failure = glob(pattern, 0, nullptr, &files);
     g_assert(!failure);
     for (size_t i = 0; i < MIN(size / 4, MOST_BLOWS); i++)
         strike(&files, data + 4 * i);

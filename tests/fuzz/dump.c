@@ -8,13 +8,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static GString *pass_through_store(const char *lines, size_t length, bool *is_whole)
 {
-    g_autofree char *folder = g_dir_make_tmp("refdesk-fuzz-XXXXXX", NULL);
-    g_autofree char *store = g_build_filename(folder, "marks.db", NULL);
-    g_autofree char *journal = g_strconcat(store, "-journal", NULL);
+    g_autofree char *folder = g_dir_make_tmp("refdesk-fuzz-XXXXXX", nullptr);
+    g_autofree char *store = g_build_filename(folder, "marks.db", nullptr);
+    g_autofree char *journal = g_strconcat(store, "-journal", nullptr);
     RestoreCounts counts;
-    *is_whole = marks_restore(store, "input", lines, length, &counts, NULL);
-    GString *dump = g_string_new(NULL);
-    const bool is_dumped = marks_dump(store, dump, NULL);
+    *is_whole = marks_restore(store, "input", lines, length, &counts, nullptr);
+    GString *dump = g_string_new(nullptr);
+    const bool is_dumped = marks_dump(store, dump, nullptr);
     g_assert(is_dumped);
     g_remove(store);
     g_remove(journal);

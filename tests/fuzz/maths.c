@@ -9,9 +9,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const char *text = (const char *)data;
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     maths_append(out, text, size);
-    g_assert(g_utf8_validate(out->str, (gssize)out->len, NULL));
+    g_assert(g_utf8_validate(out->str, (gssize)out->len, nullptr));
     g_assert(!strpbrk(out->str, "\n\r\t\x1b"));
 
     size_t at = 0;

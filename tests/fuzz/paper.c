@@ -19,7 +19,7 @@ static GString *typeset(const char *bytes, size_t size)
                                fonts[i] + 3);
     int top = 100;
     int right = 0;
-    for (const char *end = bytes + size, *next = NULL;
+    for (const char *end = bytes + size, *next = nullptr;
          (next = memchr(bytes, '\n', (size_t)(end - bytes))); bytes = next + 1) {
         const int length = (int)(next - bytes);
         const int choice = length > 1 ? (guchar)next[-1] : 0;
@@ -40,7 +40,7 @@ static void check(Paper *paper)
 {
     paper_finish(paper);
     for (guint i = 0; i < paper->blocks->len; i++)
-        g_assert(g_utf8_validate(g_array_index(paper->blocks, PaperBlock, i).text, -1, NULL));
+        g_assert(g_utf8_validate(g_array_index(paper->blocks, PaperBlock, i).text, -1, nullptr));
     for (guint i = 0; i < paper->anchors->len; i++) {
         const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
         const PaperTarget target = paper_locate(paper, &anchor->place);
@@ -56,11 +56,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *bytes = (const char *)data;
     g_autoptr(GString) xml = typeset(bytes, size);
     Paper *papers[] = {paper_new(), paper_new(), paper_new(), paper_new(), paper_new()};
-    pdf_read_xml(papers[0], bytes, size, NULL);
-    pdf_read_xml(papers[1], xml->str, xml->len, NULL);
-    html_read(papers[2], bytes, size, NULL);
-    plain_read(papers[3], bytes, size, true, NULL);
-    plain_read(papers[4], bytes, size, false, NULL);
+    pdf_read_xml(papers[0], bytes, size, nullptr);
+    pdf_read_xml(papers[1], xml->str, xml->len, nullptr);
+    html_read(papers[2], bytes, size, nullptr);
+    plain_read(papers[3], bytes, size, true, nullptr);
+    plain_read(papers[4], bytes, size, false, nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(papers); i++) {
         check(papers[i]);
         paper_free(papers[i]);

@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         locator_scan((const char *)data, size, mode, refs);
         for (guint i = 0; i < refs->len; i++) {
             const PlaceRef *ref = &g_array_index(refs, PlaceRef, i);
-            check(ref, i > 0 ? ref - 1 : NULL, size);
+            check(ref, i > 0 ? ref - 1 : nullptr, size);
         }
     }
     return 0;

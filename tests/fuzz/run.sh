@@ -5,7 +5,7 @@
 #   FUZZ_SECONDS   how long each target runs (300)
 #   FUZZ_TARGETS   names of files in tests/fuzz, without .c (all of them)
 #   FUZZ_FLAGS     more options for libFuzzer
-#   FUZZ_CC        a clang that has libFuzzer (clang)
+#   FUZZ_CC        a clang that has libFuzzer (clang-22)
 #
 # Each target's corpus, log and findings stay in .build/fuzz/NAME, so a later run goes on from there.
 # shellcheck disable=SC2086 # the flags are lists of words
@@ -13,8 +13,8 @@ set -eu
 
 top=$(cd "${srcdir:?run this with make fuzz}" && pwd)
 work=$PWD/.build/fuzz
-cc=${FUZZ_CC:-clang}
-flags="-std=c11 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all ${FUZZ_CPPFLAGS:?}"
+cc=${FUZZ_CC:-clang-22}
+flags="-std=c23 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all ${FUZZ_CPPFLAGS:?}"
 
 is_stale() {
     [ ! -f "$1" ] || [ -n "$(find "$2" "$top/include" "$top/src" -newer "$1" \

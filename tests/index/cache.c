@@ -30,7 +30,7 @@ static void remember_cache(void)
 static int count_files(const char *tests)
 {
     g_autofree char *count = output_of("find " ROOT " -type f %s | wc -l", tests);
-    return (int)g_ascii_strtoll(count, NULL, 10);
+    return (int)g_ascii_strtoll(count, nullptr, 10);
 }
 
 static int count_rewritten(void)
@@ -167,12 +167,12 @@ TEST(every_byte_of_the_cache_is_guarded)
     g_autofree char *listing = output_of("ls " ROOT "/*/0.*");
     g_auto(GStrv) paths = g_strsplit(g_strchomp(listing), "\n", -1);
     for (char **path = paths; *path; path++) {
-        g_autofree char *bytes = NULL;
+        g_autofree char *bytes = nullptr;
         gsize size = 0;
-        ck_assert(g_file_get_contents(*path, &bytes, &size, NULL));
+        ck_assert(g_file_get_contents(*path, &bytes, &size, nullptr));
         for (gsize at = 0; at < size; bytes[at] ^= 0x10, at += 3) {
             bytes[at] ^= 0x10;
-            ck_assert(g_file_set_contents_full(*path, bytes, (gssize)size, 0, 0600, NULL));
+            ck_assert(g_file_set_contents_full(*path, bytes, (gssize)size, 0, 0600, nullptr));
             g_autoptr(Index) index = open_index("input", false);
             assert_text(answers_of(index), expected);
         }

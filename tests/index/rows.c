@@ -17,10 +17,10 @@ TEST(columns_and_bytes_are_those_of_the_record)
     const Row *rows = index_rows(index, &count);
     ck_assert_uint_eq(count, 9);
     g_auto(Reader) reader = {0};
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GString) bytes = g_string_new(nullptr);
     for (size_t i = 0; i < count; i++) {
-        ck_assert(index_read(index, rows[i], &reader, bytes, NULL));
-        g_autoptr(Review) review = review_parse(bytes->str, bytes->len, NULL);
+        ck_assert(index_read(index, rows[i], &reader, bytes, nullptr));
+        g_autoptr(Review) review = review_parse(bytes->str, bytes->len, nullptr);
         const Facts *facts = &review->facts;
         ck_assert_uint_eq(row_of(index, facts->id), rows[i]);
         ck_assert_str_eq(index_text(index, rows[i], FIELD_VERDICT), facts->verdict);
@@ -89,15 +89,15 @@ TEST_EACH(a_changed_file_gives_a_message_and_never_other_text, changes)
     g_autoptr(Index) index = open_index("a", false);
     g_free(output_of("%s", changes[_i][0]));
     g_auto(Reader) reader = {0};
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) bytes = g_string_new(nullptr);
+    g_autoptr(GError) error = nullptr;
     ck_assert(!index_read(index, row_of(index, "r2"), &reader, bytes, &error));
     ck_assert_str_eq(error->message, changes[_i][1]);
 }
 
 static bool key_of(void *keys, uint32_t item, size_t level, size_t depth, uint64_t *key)
 {
-    *key = ((uint64_t(*)[3])keys)[item][level ? 2 : depth];
+    *key = ((uint64_t (*)[3])keys)[item][level ? 2 : depth];
     return !level && !depth;
 }
 

@@ -12,7 +12,7 @@ static const char *const foldings[][2] = {
 
 TEST_EACH(words_are_folded, foldings)
 {
-    g_autoptr(GString) found = g_string_new(NULL);
+    g_autoptr(GString) found = g_string_new(nullptr);
     for (Word word = {0}; word_next(foldings[_i][0], strlen(foldings[_i][0]), &word);)
         g_string_append_printf(found, "%s ", word.text);
     ck_assert_str_eq(found->str, foldings[_i][1]);
@@ -61,7 +61,7 @@ TEST(the_index_finds_what_reading_every_record_finds)
     enum { COUNT = 400 };
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     g_autoptr(GPtrArray) leads = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int row = 0; row < COUNT; row++) {
         GString *lead = g_string_new(" ");
         for (int left = g_rand_int_range(random, 0, 80); left; left--, g_string_append_c(lead, ' '))

@@ -11,10 +11,10 @@ static Index *open_around(const char *middle, const char *separator)
 {
     g_autofree char *first = review_line(1, 0);
     g_autofree char *last = review_line(3, 0);
-    g_autofree char *text = g_strjoin(separator, first, middle, last, NULL);
+    g_autofree char *text = g_strjoin(separator, first, middle, last, nullptr);
     unlink("input");
     write_file("input", text);
-    Index *index = index_open(&(IndexOptions){.paths = (const char *[]){"input", NULL}});
+    Index *index = index_open(&(IndexOptions){.paths = (const char *[]){"input", nullptr}});
     while (!index_wait(index, false, 1000))
         continue;
     return index;
@@ -97,15 +97,16 @@ static const struct {
     const char *closing;
     const char *end;
     int times;
-    const char *refusal; /* NULL below the limit */
+    const char *refusal; /* nullptr below the limit */
 } extremes[] = {
-    {"'lead':'", "word and ", "", "'", 1 << 17, NULL},
-    {"'lead':'", "xxxxxxxx", "", "'", 1 << 17, NULL},
+    {"'lead':'", "word and ", "", "'", 1 << 17, nullptr},
+    {"'lead':'", "xxxxxxxx", "", "'", 1 << 17, nullptr},
     {"'lead':'", "xxxxxxxxxxxxxxxx", "", "'", RECORD_SIZE_LIMIT / 16, "the limit of 32 MB"},
-    {"'lead':", "[", "]", "", JSON_DEPTH_LIMIT - 1, NULL},
+    {"'lead':", "[", "]", "", JSON_DEPTH_LIMIT - 1, nullptr},
     {"'lead':", "[", "]", "", JSON_DEPTH_LIMIT, "the limit of 200 levels"},
     {"'lead':", "{'a':", "", "", 500000, "the limit of 200 levels"},
-    {"'referee_report':{'major_comments':['a'", ",'a'", "", "]}", REVIEW_COMMENT_LIMIT - 1, NULL},
+    {"'referee_report':{'major_comments':['a'", ",'a'", "", "]}", REVIEW_COMMENT_LIMIT - 1,
+     nullptr},
     {"'referee_report':{'major_comments':['a'", ",'a'", "", "]}", REVIEW_COMMENT_LIMIT,
      "the limit of 20000"},
     {"'lead':[0", ",{}", "", "]", RECORD_VALUE_LIMIT, "the limit of 250000"},
@@ -143,7 +144,7 @@ TEST(endless_packed_data_is_given_up)
     g_autoptr(GString) frame = g_string_new_len("\x28\xB5\x2F\xFD\0\x58", 6);
     for (int i = 0; i < 50000; i++)
         g_string_append_len(frame, "\2\0\x10x", 4);
-    ck_assert(g_file_set_contents("input", frame->str, (gssize)frame->len, NULL));
+    ck_assert(g_file_set_contents("input", frame->str, (gssize)frame->len, nullptr));
     g_autoptr(Index) index = open_index("input", false);
     g_autofree char *problems = problems_of(index);
     assert_contains(problems, "given up after the limit of 256 MB without a review");
@@ -153,7 +154,7 @@ TEST(wrappers_have_a_limit_too)
 {
     g_autofree char *line = review_line(2, 0);
     g_autofree char *brackets = g_strnfill(17, '[');
-    g_autofree char *middle = g_strconcat(brackets, line, NULL);
+    g_autofree char *middle = g_strconcat(brackets, line, nullptr);
     g_autoptr(Index) index = open_around(middle, "\n");
     g_autofree char *problems = problems_of(index);
     assert_contains(problems, "input:2:17: reviews are wrapped deeper than the limit of 16");

@@ -109,7 +109,7 @@ static bool has_program(const char *name)
     g_autofree char *path = g_find_program_in_path(name);
     if (!path)
         fprintf(stderr, "SKIP shapes: %s is not installed\n", name);
-    return path != NULL;
+    return path != nullptr;
 }
 
 TEST_EACH(packed_files_and_pipes_are_unpacked, packers)

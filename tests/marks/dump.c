@@ -4,8 +4,8 @@
 
 static char *dump_of(const char *path)
 {
-    GString *out = g_string_new(NULL);
-    ck_assert(marks_dump(path, out, NULL));
+    GString *out = g_string_new(nullptr);
+    ck_assert(marks_dump(path, out, nullptr));
     return g_string_free(out, FALSE);
 }
 
@@ -26,20 +26,20 @@ TEST(a_dump_restores_to_the_same_store)
     make_every_edit(first);
     for (size_t i = 0; i < G_N_ELEMENTS(odd); i++) {
         write_text(first, EDIT_NOTE, odd[i], odd[i]);
-        ck_assert(marks_save_query(first, odd[i], odd[i], NULL));
+        ck_assert(marks_save_query(first, odd[i], odd[i], nullptr));
     }
     g_autofree char *dump = dump_of("first.db");
-    ck_assert(g_utf8_validate(dump, -1, NULL));
+    ck_assert(g_utf8_validate(dump, -1, nullptr));
     assert_lacks(dump, "\x1b");
 
-    restore("second.db", dump, NULL);
+    restore("second.db", dump, nullptr);
     g_autofree char *again = dump_of("second.db");
     ck_assert_str_eq(dump, again);
     g_autoptr(Marks) second = marks_open("second.db");
     assert_every_edit(second);
     for (size_t i = 0; i < G_N_ELEMENTS(odd); i++)
         ck_assert_str_eq(marks_paper(second, odd[i])->note, odd[i]);
-    ck_assert_uint_eq(restore("second.db", dump, NULL).restored, 0);
+    ck_assert_uint_eq(restore("second.db", dump, nullptr).restored, 0);
 }
 
 TEST(restoring_keeps_the_newer_of_each_item)
@@ -56,7 +56,7 @@ TEST(restoring_keeps_the_newer_of_each_item)
     write_text(there, EDIT_UNTAG, PAPER, "removed there");
 
     g_autofree char *dump = dump_of("there.db");
-    const RestoreCounts counts = restore("here.db", dump, NULL);
+    const RestoreCounts counts = restore("here.db", dump, nullptr);
     ck_assert_uint_eq(counts.restored, 2);
     ck_assert_uint_eq(counts.outdated, 2);
     ck_assert(marks_refresh(here));
@@ -69,10 +69,10 @@ TEST(an_edit_outranks_an_item_from_a_fast_clock)
 {
     const char *dump =
         "{\"paper\":\"p\",\"kind\":\"note\",\"value\":\"future\",\"changed\":9000000000000000}";
-    restore(NULL, dump, NULL);
-    g_autoptr(Marks) marks = marks_open(NULL);
+    restore(nullptr, dump, nullptr);
+    g_autoptr(Marks) marks = marks_open(nullptr);
     write_text(marks, EDIT_NOTE, "p", "mine");
-    ck_assert_uint_eq(restore(NULL, dump, NULL).outdated, 1);
+    ck_assert_uint_eq(restore(nullptr, dump, nullptr).outdated, 1);
 }
 
 static const char *const bad_lines[] = {
@@ -90,8 +90,8 @@ TEST_EACH(a_bad_line_is_named_and_costs_only_itself, bad_lines)
     g_autofree char *dump = g_strdup_printf(
         "\xEF\xBB\xBF\r\n%s\r\n{\"paper\":\"p\",\"kind\":\"mark\",\"value\":\"keep\"}\r\n",
         bad_lines[_i]);
-    g_autoptr(GError) error = NULL;
-    ck_assert_uint_eq(restore(NULL, dump, &error).restored, 1);
+    g_autoptr(GError) error = nullptr;
+    ck_assert_uint_eq(restore(nullptr, dump, &error).restored, 1);
     assert_contains(error->message, "dump:2: ");
     assert_contains(error->message, "1 line left out");
 }

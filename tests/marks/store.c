@@ -14,9 +14,9 @@ static const MarkEdit drop = {.kind = EDIT_DECISION, .key = PAPER, .value = DECI
 
 static void run_sql(const char *sql)
 {
-    sqlite3 *db = NULL;
+    sqlite3 *db = nullptr;
     ck_assert_int_eq(sqlite3_open(STORE, &db), SQLITE_OK);
-    ck_assert_int_eq(sqlite3_exec(db, sql, NULL, NULL, NULL), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_exec(db, sql, nullptr, nullptr, nullptr), SQLITE_OK);
     sqlite3_close(db);
 }
 
@@ -24,13 +24,13 @@ static void make_store(void)
 {
     g_autoptr(Marks) marks = marks_open(STORE);
     make_every_edit(marks);
-    ck_assert(keep_many(marks, 500, NULL));
+    ck_assert(keep_many(marks, 500, nullptr));
 }
 
 static void assert_refused(Marks *marks, const char *cause)
 {
     g_autofree char *before = output_of("cksum store/*");
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert(!marks_apply(marks, &drop, 1, &error));
     assert_contains(error->message, cause);
     ck_assert_int_ne(marks_paper(marks, PAPER)->decision, DECISION_DROP);
@@ -53,14 +53,14 @@ static const struct {
     const char *sql;
     const char *cause;
 } spoilt[] = {
-    {NULL, "PRAGMA user_version = 99", "newer version"},
-    {NULL, "PRAGMA application_id = 7", "not a marks store"},
-    {NULL, "DROP TABLE item", "damaged"},
+    {nullptr, "PRAGMA user_version = 99", "newer version"},
+    {nullptr, "PRAGMA application_id = 7", "not a marks store"},
+    {nullptr, "DROP TABLE item", "damaged"},
     {"rm store/*", "CREATE TABLE recipes (name)", "not a marks store"},
-    {"echo '{\"verdict\": \"REJECT\"}' > " STORE, NULL, "not a marks store"},
-    {"echo > " STORE, NULL, "not a marks store"},
-    {"dd if=/dev/null of=" STORE " bs=4096 seek=3", NULL, "damaged"},
-    {"dd if=/dev/zero of=" STORE " bs=4096 seek=5 count=1 conv=notrunc", NULL, "damaged"},
+    {"echo '{\"verdict\": \"REJECT\"}' > " STORE, nullptr, "not a marks store"},
+    {"echo > " STORE, nullptr, "not a marks store"},
+    {"dd if=/dev/null of=" STORE " bs=4096 seek=3", nullptr, "damaged"},
+    {"dd if=/dev/zero of=" STORE " bs=4096 seek=5 count=1 conv=notrunc", nullptr, "damaged"},
 };
 
 TEST_EACH(a_store_that_cannot_be_used_is_refused_and_left_untouched, spoilt)
@@ -116,7 +116,7 @@ TEST(a_write_that_finds_no_room_changes_nothing)
     ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
     signal(SIGXFSZ, SIG_IGN);
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100000, usual.rlim_max}), 0);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     const bool is_saved = keep_many(marks, 5000, &error);
     ck_assert_int_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
     ck_assert(!is_saved);
@@ -127,8 +127,8 @@ TEST(a_write_that_finds_no_room_changes_nothing)
     ck_assert_int_eq(marks_paper(marks, key)->decision, DECISION_NONE);
     ck_assert_int_eq(marks_paper(again, key)->decision, DECISION_NONE);
     assert_every_edit(again);
-    ck_assert_ptr_null(marks_undo(marks, NULL));
-    ck_assert(keep_many(marks, 5000, NULL));
+    ck_assert_ptr_null(marks_undo(marks, nullptr));
+    ck_assert(keep_many(marks, 5000, nullptr));
 }
 
 /* Writes rising numbers to two notes in one step, and reports each once it is saved. */
@@ -139,7 +139,7 @@ static void count_until_killed(int report)
         g_autofree char *note = g_strdup_printf("%-6000d", number);
         const MarkEdit edits[] = {{.kind = EDIT_NOTE, .key = "a", .text = note},
                                   {.kind = EDIT_NOTE, .key = "z", .text = note}};
-        if (!marks_apply(marks, edits, 2, NULL) || write(report, &number, sizeof number) < 0)
+        if (!marks_apply(marks, edits, 2, nullptr) || write(report, &number, sizeof number) < 0)
             _exit(1);
     }
 }
@@ -181,7 +181,8 @@ static void add_tags(int writer)
     Marks *marks = marks_open(STORE);
     for (int i = 0; i < TAGS_EACH; i++) {
         g_autofree char *tag = g_strdup_printf("%d-%d", writer, i);
-        if (!marks_apply(marks, &(MarkEdit){.kind = EDIT_TAG, .key = PAPER, .text = tag}, 1, NULL))
+        if (!marks_apply(marks, &(MarkEdit){.kind = EDIT_TAG, .key = PAPER, .text = tag}, 1,
+                         nullptr))
             _exit(1);
     }
     _exit(0);

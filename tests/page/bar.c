@@ -18,7 +18,7 @@ static const struct {
 TEST_EACH(fills_its_columns_in_proportion, bars)
 {
     setlocale(LC_CTYPE, bars[_i].locale);
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     bar_append(out, bars[_i].count, bars[_i].most, 4);
     ck_assert_str_eq(out->str, bars[_i].bar);
 }

@@ -4,7 +4,7 @@
 
 static char *rendered(const char *prose)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     maths_append_prose(out, prose, strlen(prose));
     return g_string_free(out, FALSE);
 }
@@ -62,7 +62,7 @@ static const struct {
 
 TEST_EACH(renders_formulae, formulae)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     maths_append(out, formulae[_i].source, strlen(formulae[_i].source));
     ck_assert_str_eq(out->str, formulae[_i].shown);
 }
@@ -118,11 +118,11 @@ static const char *const repeated[] = {"{",   "x^",    "\\frac",   "\\sqrt[", "\
 /* Quadratic work would run into the test's time limit, and unbounded depth out of stack. */
 TEST_EACH(copes_with_a_megabyte, repeated)
 {
-    g_autoptr(GString) source = g_string_new(NULL);
+    g_autoptr(GString) source = g_string_new(nullptr);
     while (source->len < 1000000)
         g_string_append(source, repeated[_i]);
     g_string_append(source, " end");
-    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) out = g_string_new(nullptr);
     maths_append(out, source->str, source->len);
     assert_contains(out->str, "nd");
     g_autofree char *prose = rendered(source->str);

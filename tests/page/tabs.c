@@ -5,7 +5,7 @@
 
 static Dossier *dossier_of(const char *json)
 {
-    Review *review = review_parse(json, strlen(json), NULL);
+    Review *review = review_parse(json, strlen(json), nullptr);
     ck_assert_ptr_nonnull(review);
     return dossier_new(review);
 }
@@ -30,7 +30,7 @@ static void assert_prose_stands_once(const char *key, json_object *value, const 
         json_object_object_foreachC (value, member)
             assert_prose_stands_once(member.key, member.val, shown);
     }
-    g_autofree char *text = g_strdup(json_scalar(value, NULL));
+    g_autofree char *text = g_strdup(json_scalar(value, nullptr));
     if (text && strlen(g_strstrip(text)) > 70)
         ck_assert_msg(occurrences(shown, text) == 1, "%s stands %d times: %s", key,
                       occurrences(shown, text), text);
@@ -39,14 +39,14 @@ static void assert_prose_stands_once(const char *key, json_object *value, const 
 TEST_TIMES(every_piece_of_prose_can_be_read_once, 2)
 {
     g_autofree char *folder = _i ? shared_path("records") : g_strdup(SAMPLES);
-    g_autoptr(GDir) files = folder ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GDir) files = folder ? g_dir_open(folder, 0, nullptr) : nullptr;
     for (const char *name; files && (name = g_dir_read_name(files));) {
         if (!g_ascii_isdigit(*name))
             continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(folder, name, nullptr);
         g_autofree char *json = read_file(path);
         g_autoptr(Dossier) dossier = dossier_of(json);
-        g_autoptr(GString) shown = g_string_new(NULL);
+        g_autoptr(GString) shown = g_string_new(nullptr);
         dossier->maths = false;
         for (Tab tab = 0; tab < TAB_RAW; tab++) {
             g_autoptr(Page) page = tab_page(dossier, tab);
@@ -100,7 +100,7 @@ TEST_EACH(confidential_remarks_stay_hidden_wherever_they_stand, hidden_remarks)
 static char *document_of(const char *json, DocumentFormat format)
 {
     g_autoptr(Dossier) dossier = dossier_of(json);
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     document_begin(out, format);
     document_append(out, format, dossier, 0);
     document_end(out, format);

@@ -19,8 +19,8 @@ static char *read_anew(void)
 static char *only_entry(void)
 {
     g_autofree char *folder = file_home_path(HOME_CACHE, "papers");
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    char *path = g_build_filename(folder, g_dir_read_name(listing), NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
+    char *path = g_build_filename(folder, g_dir_read_name(listing), nullptr);
     ck_assert_ptr_null(g_dir_read_name(listing));
     return path;
 }
@@ -57,13 +57,13 @@ TEST(ignores_a_damaged_entry)
     write_pdf("paper.pdf", script, "");
     g_autofree char *first = read_anew();
     g_autofree char *entry = only_entry();
-    g_autofree char *bytes = NULL;
+    g_autofree char *bytes = nullptr;
     size_t length = 0;
-    ck_assert(g_file_get_contents(entry, &bytes, &length, NULL));
+    ck_assert(g_file_get_contents(entry, &bytes, &length, nullptr));
     bytes[length / 2] ^= 1;
     const size_t lengths[] = {length, length / 2, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
-        ck_assert(g_file_set_contents(entry, bytes, (gssize)lengths[i], NULL));
+        ck_assert(g_file_set_contents(entry, bytes, (gssize)lengths[i], nullptr));
         g_autofree char *again = read_anew();
         ck_assert_str_eq(again, first);
     }

@@ -9,8 +9,8 @@ TEST(finds_what_was_added_and_the_latest_of_each)
                                     {"1501.00001", "First", "", ""},
                                     {"1501.0000", "Short", "", ""},
                                     {"1501.00001", "Two\tlines\n\x1b", "B; C", "cs.LG"}};
-    ck_assert(catalog_add(entries, 3, NULL));
-    ck_assert(catalog_add(entries + 3, 1, NULL));
+    ck_assert(catalog_add(entries, 3, nullptr));
+    ck_assert(catalog_add(entries + 3, 1, nullptr));
     ck_assert_ptr_null(catalog_find(empty, "1501.00001"));
 
     g_autoptr(Catalog) catalog = catalog_open();

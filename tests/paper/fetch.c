@@ -20,9 +20,9 @@ static void log_outcome(const ArxivId *id, const char *path, const GError *failu
 /* A line for each outcome, then "complete" where nothing is missing. */
 static char *fetch_unless(const ArxivId *ids, size_t count, const atomic_bool *cancel)
 {
-    GString *log = g_string_new(NULL);
+    GString *log = g_string_new(nullptr);
     const FetchRequest request = {.folder = "new",
-                                  .shelves = (const char *const[]){"shelf", NULL},
+                                  .shelves = (const char *const[]){"shelf", nullptr},
                                   .cancel = cancel,
                                   .outcome = log_outcome,
                                   .data = log};
@@ -33,7 +33,7 @@ static char *fetch_unless(const ArxivId *ids, size_t count, const atomic_bool *c
 
 static char *fetch(size_t count)
 {
-    return fetch_unless(papers, count, NULL);
+    return fetch_unless(papers, count, nullptr);
 }
 
 static void assert_paths(ArxivServer *server, const char *expected)
@@ -85,7 +85,7 @@ TEST(titles_come_a_hundred_to_a_request)
         g_autofree char *path = g_strdup_printf("shelf/%s.txt", ids[i].text);
         write_file(path, "text");
     }
-    g_autofree char *log = fetch_unless(ids, G_N_ELEMENTS(ids), NULL);
+    g_autofree char *log = fetch_unless(ids, G_N_ELEMENTS(ids), nullptr);
     assert_contains(log, "complete");
     g_autofree char *paths = arxiv_server_paths(server);
     assert_contains(paths, ",2501.00099&max_results=100\n/api/query?id_list=2501.00100,");
@@ -146,7 +146,7 @@ TEST(follows_redirects_and_waits_as_long_as_it_is_told)
 
 static void *fetch_one(void *id)
 {
-    return fetch_unless(id, 1, NULL);
+    return fetch_unless(id, 1, nullptr);
 }
 
 TEST(the_pause_holds_between_fetches_that_overlap_or_follow)
@@ -169,7 +169,7 @@ static void *fetch_until(void *cancel)
 
 static void await_request(ArxivServer *server)
 {
-    for (char *request = NULL; !request; g_free(request)) {
+    for (char *request = nullptr; !request; g_free(request)) {
         g_usleep(1000);
         request = arxiv_server_last_request(server);
     }
@@ -178,7 +178,8 @@ static void await_request(ArxivServer *server)
 TEST_TIMES(cancelling_ends_a_download_or_a_wait, 2)
 {
     g_autoptr(ArxivServer) server = arxiv_server_start();
-    arxiv_server_answer_raw(server, "/", _i ? NULL : "HTTP/1.1 429 No\r\nRetry-After: 99\r\n\r\n");
+    arxiv_server_answer_raw(server, "/",
+                            _i ? nullptr : "HTTP/1.1 429 No\r\nRetry-After: 99\r\n\r\n");
     atomic_bool cancel = false;
     GThread *thread = g_thread_new("fetch", fetch_until, &cancel);
     await_request(server);

@@ -141,7 +141,7 @@ TEST(reads_equation_numbers_on_the_left)
 
 TEST(keeps_headings_at_the_top_of_pages_and_drops_line_numbers)
 {
-    g_autoptr(GString) script = g_string_new(NULL);
+    g_autoptr(GString) script = g_string_new(nullptr);
     for (int page = 1; page <= 3; page++) {
         for (int line = 1; line <= 25; line++)
             g_string_append_printf(script, "R 6 40 %d %d\n", 100 + 12 * line, 25 * page + line);
@@ -194,7 +194,7 @@ TEST(can_be_cancelled)
 {
     write_pdf("paper.pdf", article, "");
     const atomic_bool cancel = true;
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     ck_assert_ptr_null(paper_load("paper.pdf", &cancel, &error));
     ck_assert_int_eq(error->code, ERROR_CANCELLED);
 }

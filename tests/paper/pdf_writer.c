@@ -6,14 +6,14 @@
 
 static char *page_stream(const char *script)
 {
-    GString *stream = g_string_new(NULL);
+    GString *stream = g_string_new(nullptr);
     g_auto(GStrv) rows = g_strsplit(script, "\n", -1);
     for (char **row = rows; *row; row++) {
         g_auto(GStrv) parts = g_strsplit(*row, " ", 5);
         if (g_strv_length(parts) < 5)
             continue;
         g_string_append_printf(stream, "BT /%s %s Tf %s %ld Td <", parts[0], parts[1], parts[2],
-                               792 - strtol(parts[3], NULL, 10));
+                               792 - strtol(parts[3], nullptr, 10));
         for (const char *at = parts[4]; *at; at++)
             g_string_append_printf(stream, "%02x", *at);
         g_string_append(stream, "> Tj ET\n");
@@ -25,7 +25,7 @@ void write_pdf(const char *path, const char *script, const char *trailer)
 {
     g_auto(GStrv) pages = g_strsplit(script, "\f", -1);
     g_autoptr(GPtrArray) objects = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) kids = g_string_new(NULL);
+    g_autoptr(GString) kids = g_string_new(nullptr);
     for (guint i = 0; pages[i]; i++)
         g_string_append_printf(kids, "%u 0 R ", 3 + 2 * i);
     g_ptr_array_add(objects, g_strdup("<</Type/Catalog/Pages 2 0 R>>"));
@@ -58,15 +58,15 @@ void write_pdf(const char *path, const char *script, const char *trailer)
 
 Paper *load_paper(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    Paper *paper = paper_load(path, NULL, &error);
-    ck_assert_msg(paper != NULL, "%s", error ? error->message : "");
+    g_autoptr(GError) error = nullptr;
+    Paper *paper = paper_load(path, nullptr, &error);
+    ck_assert_msg(paper != nullptr, "%s", error ? error->message : "");
     return paper;
 }
 
 char *anchors_of(const Paper *paper)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     for (guint i = 0; i < paper->anchors->len; i++) {
         const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
         g_string_append_printf(out, i ? " %s@%d" : "%s@%d", anchor->place.key, anchor->page);
@@ -76,10 +76,10 @@ char *anchors_of(const Paper *paper)
 
 char *text_of(const Paper *paper)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     for (guint i = 0; i < paper->blocks->len; i++) {
         const PaperBlock *block = &g_array_index(paper->blocks, PaperBlock, i);
-        g_string_append_printf(out, "%c %s\n", "HPCL"[block->kind], block -> text);
+        g_string_append_printf(out, "%c %s\n", "HPCL"[block->kind], block->text);
     }
     return g_string_free(out, FALSE);
 }
@@ -94,8 +94,8 @@ const char *text_at(const Paper *paper, const char *key)
 
 char *refusal_of(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    ck_assert_ptr_null(paper_load(path, NULL, &error));
+    g_autoptr(GError) error = nullptr;
+    ck_assert_ptr_null(paper_load(path, nullptr, &error));
     assert_contains(error->message, path);
     return g_strdup(error->message);
 }

@@ -43,7 +43,7 @@ TEST(refuses_other_encodings_and_too_many_lines)
     write_file("latin.txt", "caf\xE9\n");
     g_autofree char *encoding = refusal_of("latin.txt");
     assert_contains(encoding, "UTF-8");
-    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autoptr(GString) lines = g_string_new(nullptr);
     for (int i = 0; i <= PAPER_LINE_LIMIT; i++)
         g_string_append(lines, "a\n");
     write_file("long.txt", lines->str);

@@ -13,9 +13,11 @@ static void check_row(const Paper *paper, const char *row, char **cells)
     ck_assert_msg(refs->len == 1, "%s", row);
     const PaperTarget target = paper_locate(paper, &g_array_index(refs, PlaceRef, 0).place);
     const int page = target.found ? target.page : 0;
-    ck_assert_msg(page == strtol(cells[2], NULL, 10), "%s: page %d", row, page);
-    ck_assert_msg(!target.found || g_str_match_string(cells[3], target.anchor->title, FALSE),
-                  "%s: %s", row, target.anchor->title);
+    ck_assert_msg(page == strtol(cells[2], nullptr, 10), "%s: page %d", row, page);
+    if (!target.found)
+        return;
+    g_autofree char *words = g_strjoin(" ", target.anchor->label, target.anchor->title, nullptr);
+    ck_assert_msg(g_str_match_string(cells[3], words, FALSE), "%s: %s", row, words);
 }
 
 enum { SHARES = 6 };
@@ -29,14 +31,14 @@ TEST_TIMES(finds_the_labelled_places_of_real_papers, SHARES)
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *table = read_file(path);
     g_auto(GStrv) rows = g_strsplit(table, "\n", -1);
-    g_autoptr(Paper) paper = NULL;
-    g_autoptr(GString) loaded = g_string_new(NULL);
+    g_autoptr(Paper) paper = nullptr;
+    g_autoptr(GString) loaded = g_string_new(nullptr);
     for (char **row = rows; *row && **row; row++) {
         g_auto(GStrv) cells = g_strsplit(*row, "\t", 4);
         if (g_str_hash(cells[0]) % SHARES != (guint)_i)
             continue;
         if (!g_str_equal(loaded->str, cells[0])) {
-            g_autofree char *file = g_build_filename(folder, cells[0], NULL);
+            g_autofree char *file = g_build_filename(folder, cells[0], nullptr);
             paper_free(paper);
             paper = load_paper(file);
             g_string_assign(loaded, cells[0]);

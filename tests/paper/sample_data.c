@@ -16,12 +16,12 @@ static const struct {
 TEST_EACH(the_sample_papers_hold_what_their_reviews_cite, samples)
 {
     g_autofree char *json = read_file(samples[_i].review);
-    g_autoptr(Review) review = review_parse(json, strlen(json), NULL);
-    g_autoptr(Paper) paper = paper_load(samples[_i].paper, NULL, NULL);
+    g_autoptr(Review) review = review_parse(json, strlen(json), nullptr);
+    g_autoptr(Paper) paper = paper_load(samples[_i].paper, nullptr, nullptr);
     ck_assert(review && paper);
     g_autoptr(GArray) mentions = mentions_find(review);
     ck_assert_uint_gt(mentions->len, 0);
-    g_autoptr(GString) absent = g_string_new(NULL);
+    g_autoptr(GString) absent = g_string_new(nullptr);
     for (guint i = 0; i < mentions->len; i++) {
         const Mention *mention = &g_array_index(mentions, Mention, i);
         if (!paper_locate(paper, &mention->place).found) {

@@ -15,7 +15,7 @@ static const struct {
     {"2412.05717v2", "a/2412.05717v9.pdf a/2412.05717v3.pdf", "a/2412.05717v3.pdf", 3},
     {"2412.05717", "a/2412.05717v1.pdf a/2412.05717v10.PDF", "a/2412.05717v10.PDF", 10},
     {"hep-th/9901001v1", "a/hep-th_9901001v1.md", "a/hep-th_9901001v1.md", 1},
-    {"0704.0001v1", "a/0704.00012.pdf a/0704.0001v1.json a/0704.0001v1.pdf/x", NULL, 0},
+    {"0704.0001v1", "a/0704.00012.pdf a/0704.0001v1.json a/0704.0001v1.pdf/x", nullptr, 0},
 };
 
 TEST_EACH(prefers_the_reviewed_version, shelves)
@@ -27,7 +27,7 @@ TEST_EACH(prefers_the_reviewed_version, shelves)
     ck_assert(arxiv_id_parse(shelves[_i].id, &id));
     int version = -1;
     g_autofree char *best =
-        shelf_find((const char *const[]){"a", "absent", "b", NULL}, &id, &version);
+        shelf_find((const char *const[]){"a", "absent", "b", nullptr}, &id, &version);
     ck_assert_pstr_eq(best, shelves[_i].best);
     ck_assert_int_eq(version, shelves[_i].version);
 }

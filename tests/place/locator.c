@@ -6,7 +6,7 @@ static char *keys_of(const char *text, LocatorMode mode)
 {
     g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(PlaceRef));
     locator_scan(text, strlen(text), mode, refs);
-    GString *keys = g_string_new(NULL);
+    GString *keys = g_string_new(nullptr);
     for (guint i = 0; i < refs->len; i++)
         g_string_append_printf(keys, i ? " %s" : "%s", g_array_index(refs, PlaceRef, i).place.key);
     return g_string_free(keys, FALSE);
@@ -107,7 +107,7 @@ TEST(reads_no_further_than_the_length)
 
 TEST(stops_expanding_ranges_in_a_text_full_of_them)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     for (int i = 0; i < 1000; i++)
         g_string_append(text, "Eqs. 1-99 ");
     g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(PlaceRef));

@@ -4,7 +4,7 @@
 
 static Review *parse(const char *json)
 {
-    Review *review = review_parse(json, strlen(json), NULL);
+    Review *review = review_parse(json, strlen(json), nullptr);
     ck_assert_ptr_nonnull(review);
     return review;
 }

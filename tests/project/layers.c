@@ -38,5 +38,5 @@ TEST_EACH(a_library_stays_in_its_folder, folders)
 TEST(every_folder_has_its_rank)
 {
     g_autofree char *count = output_of("ls -d '%s'/src/*/ | wc -l", SOURCE_DIR);
-    ck_assert_uint_eq(g_ascii_strtoull(count, NULL, 10), G_N_ELEMENTS(folders));
+    ck_assert_uint_eq(g_ascii_strtoull(count, nullptr, 10), G_N_ELEMENTS(folders));
 }

@@ -88,7 +88,7 @@ static const char *const selections[][2] = {
 TEST_EACH(a_query_selects_these_rows, selections)
 {
     g_autoptr(Desk) desk = open_records();
-    g_autofree char *ids = desk_selected(desk, selections[_i][0], NULL);
+    g_autofree char *ids = desk_selected(desk, selections[_i][0], nullptr);
     ck_assert_msg(strcmp(ids, selections[_i][1]) == 0, "%s gives %s", selections[_i][0], ids);
 }
 
@@ -116,7 +116,7 @@ static const char *const mistakes[][2] = {
 TEST_EACH(a_mistake_gets_its_column_and_a_way_out, mistakes)
 {
     g_autoptr(Desk) desk = open_records();
-    g_autofree char *message = desk_selected(desk, mistakes[_i][0], NULL);
+    g_autofree char *message = desk_selected(desk, mistakes[_i][0], nullptr);
     assert_contains(message, "column ");
     assert_contains(message, mistakes[_i][1]);
 }
@@ -125,23 +125,23 @@ TEST(size_and_depth_are_limited)
 {
     g_autoptr(Desk) desk = open_records();
     g_autofree char *brackets = g_strnfill(100000, '(');
-    g_autofree char *deep = desk_selected(desk, brackets, NULL);
+    g_autofree char *deep = desk_selected(desk, brackets, nullptr);
     assert_contains(deep, "limit of 50");
-    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(GString) words = g_string_new(nullptr);
     for (int i = 0; i <= QUERY_TERM_LIMIT; i++)
         g_string_append(words, "a ");
-    g_autofree char *wide = desk_selected(desk, words->str, NULL);
+    g_autofree char *wide = desk_selected(desk, words->str, nullptr);
     assert_contains(wide, "limit of 500");
 }
 
 TEST(a_saved_query_is_one_term_and_cannot_name_itself)
 {
     g_autoptr(Desk) desk = open_records();
-    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a OR id:e", NULL));
-    ck_assert(marks_save_query(desk_marks(desk), "loop", "x @loop", NULL));
-    g_autofree char *ids = desk_selected(desk, "-@ends is:latest", NULL);
+    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a OR id:e", nullptr));
+    ck_assert(marks_save_query(desk_marks(desk), "loop", "x @loop", nullptr));
+    g_autofree char *ids = desk_selected(desk, "-@ends is:latest", nullptr);
     ck_assert_str_eq(ids, "b c d ");
-    g_autofree char *message = desk_selected(desk, "@loop", NULL);
+    g_autofree char *message = desk_selected(desk, "@loop", nullptr);
     assert_contains(message, "in @loop, column 3");
 }
 
@@ -169,14 +169,15 @@ TEST(a_decision_remembers_the_review_it_was_made_on)
     const Row first = desk_find(desk, "2412.05717v1");
     const Row second = desk_find(desk, "2412.05717");
     const MarkEdit keep = {.kind = EDIT_DECISION, .value = DECISION_KEEP};
-    ck_assert(desk_edit(desk, &first, 1, &keep, NULL));
-    ck_assert(desk_edit(desk, &first, 1, &(MarkEdit){.kind = EDIT_TAG, .text = "Club"}, NULL));
-    ck_assert(desk_edit(desk, &first, 1, &(MarkEdit){.kind = EDIT_NOTE, .text = "ask\nJo"}, NULL));
+    ck_assert(desk_edit(desk, &first, 1, &keep, nullptr));
+    ck_assert(desk_edit(desk, &first, 1, &(MarkEdit){.kind = EDIT_TAG, .text = "Club"}, nullptr));
+    ck_assert(
+        desk_edit(desk, &first, 1, &(MarkEdit){.kind = EDIT_NOTE, .text = "ask\nJo"}, nullptr));
     g_autofree char *changed =
-        desk_selected(desk, "is:changed mark:keep tag:club note:\"ask jo\"", NULL);
+        desk_selected(desk, "is:changed mark:keep tag:club note:\"ask jo\"", nullptr);
     ck_assert_str_eq(changed, "b ");
-    ck_assert(desk_edit(desk, (Row[]){second, first}, 2, &keep, NULL));
-    g_autofree char *none = desk_selected(desk, "is:changed", NULL);
+    ck_assert(desk_edit(desk, (Row[]){second, first}, 2, &keep, nullptr));
+    g_autofree char *none = desk_selected(desk, "is:changed", nullptr);
     ck_assert_str_eq(none, "");
 }
 
@@ -187,7 +188,7 @@ static const struct {
     const char *edited;
 } edits[] = {
     {"a verdict:x b", FIELD_VERDICT, {"REJECT", "ACCEPT"}, "a verdict:reject,accept b"},
-    {"a verdict:x b", FIELD_VERDICT, {NULL}, "a b"},
+    {"a verdict:x b", FIELD_VERDICT, {nullptr}, "a b"},
     {"-risk:low (risk:high)", FIELD_RISK, {"none"}, "-risk:low (risk:high) risk:none"},
     {"a OR risk:low", FIELD_RISK, {"high"}, "(a OR risk:low) risk:high"},
     {"keyword:x", FIELD_KEYWORD, {"a \"b\", c"}, "keyword:x keyword:=\"a \"\"b\"\", c\""},
@@ -215,11 +216,11 @@ static const char *const completions[][2] = {
 TEST_EACH(names_and_values_are_completed, completions)
 {
     g_autoptr(Desk) desk = open_records();
-    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a", NULL));
+    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a", nullptr));
     const char *text = completions[_i][0];
     size_t start = 0;
     g_autoptr(GPtrArray) offers = desk_complete(desk, text, strlen(text), &start);
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) all = g_string_new(nullptr);
     for (guint i = 0; i < offers->len; i++)
         g_string_append_printf(all, "%.*s%s ", (int)start, text, (char *)offers->pdata[i]);
     ck_assert_str_eq(all->str, completions[_i][1]);

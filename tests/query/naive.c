@@ -30,13 +30,13 @@ static int roll(size_t sides)
 
 static void write_records(void)
 {
-    g_autoptr(GString) json = g_string_new(NULL);
+    g_autoptr(GString) json = g_string_new(nullptr);
     for (int i = 0; i < RECORDS; i++) {
         Model *model = &models[i];
         *model = (Model){.verdict = roll(G_N_ELEMENTS(verdicts)), .novelty = roll(11) - 1};
         g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
         for (int passage = 0; passage < PASSAGES; passage++) {
-            GString *text = g_string_new(NULL);
+            GString *text = g_string_new(nullptr);
             model->words[passage] = g_string_new(" ");
             for (int count = roll(WORDS); count > 0; count--) {
                 /* Most records leave out the last spelling, which forces the full parse. */
@@ -64,7 +64,7 @@ static void add_words(GString *query, bool *holds)
     const int part = roll(2 * G_N_ELEMENTS(parts));
     const bool narrowed = part < (int)G_N_ELEMENTS(parts);
     const bool whole = roll(2);
-    g_autoptr(GString) wanted = g_string_new(NULL);
+    g_autoptr(GString) wanted = g_string_new(nullptr);
     for (int count = 1 + roll(3); count > 0; count--)
         g_string_append_printf(wanted, " %s", vocabulary[roll(G_N_ELEMENTS(vocabulary))][1]);
     g_string_append_printf(query, "%s\"%s%s\"", narrowed ? parts[part] : "", wanted->str + 1,
@@ -121,8 +121,8 @@ TEST_TIMES(random_queries_select_what_the_naive_evaluator_does, 4)
     write_records();
     g_autoptr(Desk) desk = desk_open_whole("r.jsonl");
     for (int round = 0; round < QUERIES; round++) {
-        g_autoptr(GString) query = g_string_new(NULL);
-        g_autoptr(GString) expected = g_string_new(NULL);
+        g_autoptr(GString) query = g_string_new(nullptr);
+        g_autoptr(GString) expected = g_string_new(nullptr);
         bool holds[RECORDS];
         add_term(query, holds, round % 5);
         for (int novelty = 9; novelty >= -1; novelty--) {

@@ -8,7 +8,7 @@ static Facts facts_of(const char *members)
 {
     g_autofree char *text = g_strdup_printf("{%s}", members);
     g_autoptr(json_object) record =
-        json_parse(g_strdelimit(text, "'", '"'), strlen(text), NULL, NULL);
+        json_parse(g_strdelimit(text, "'", '"'), strlen(text), nullptr, nullptr);
     ck_assert_ptr_nonnull(record);
     Facts facts;
     facts_read(&facts, record);
@@ -67,9 +67,9 @@ static const char *const times[] = {
 
 TEST_EACH(times_are_read_however_spelt, times)
 {
-    g_autofree char *member = g_strconcat("'created_at':", times[_i], NULL);
+    g_autofree char *member = g_strconcat("'created_at':", times[_i], nullptr);
     Facts facts = facts_of(member);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     facts_append_time(text, facts.created);
     ck_assert_str_eq(text->str, "2026-08-11T20:25:00Z");
     facts_clear(&facts);

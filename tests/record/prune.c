@@ -31,9 +31,9 @@ static void append_value(GString *out, GRand *dice, int depth)
 
 static char *value_at(const GString *text, char *const *path)
 {
-    g_autoptr(json_object) root = json_parse(text->str, text->len, NULL, NULL);
+    g_autoptr(json_object) root = json_parse(text->str, text->len, nullptr, nullptr);
     ck_assert_msg(root, "%s", text->str);
-    GString *value = g_string_new(NULL);
+    GString *value = g_string_new(nullptr);
     json_append(value, json_at_steps(root, path));
     return g_string_free(value, FALSE);
 }
@@ -43,8 +43,8 @@ TEST(a_pruned_record_has_the_same_value_at_each_path)
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
     gssize saved = 0;
     for (int round = 0; round < 2000; round++) {
-        g_autoptr(GString) record = g_string_new(NULL);
-        g_autoptr(GString) pruned = g_string_new(NULL);
+        g_autoptr(GString) record = g_string_new(nullptr);
+        g_autoptr(GString) pruned = g_string_new(nullptr);
         g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
         append_value(record, dice, 3);
         g_string_append_len(record, (char[SCAN_PADDING]){0}, SCAN_PADDING);

@@ -36,7 +36,7 @@ static void append_object(GString *out, GRand *random, const char *block)
 {
     g_string_append_c(out, '{');
     for (int left = g_rand_int_range(random, 1, 7); left; left--) {
-        const MemberPath *path = NULL;
+        const MemberPath *path = nullptr;
         do
             path = member_path(g_rand_int_range(random, 0, MEMBER_COUNT));
         while (block && g_strcmp0(path->block, block) != 0);
@@ -61,17 +61,17 @@ static bool assert_agreement(Skimmer *skimmer, GString *text)
     const Skim skim = skimmer_read(skimmer, text->str, object.length);
     if (!skim_agrees_with_parse(&skim, text->str, object.length))
         ck_abort_msg("they differ on %.3000s", text->str);
-    return skim.facts != NULL;
+    return skim.facts != nullptr;
 }
 
 TEST(the_skimmer_and_the_full_parse_agree_on_any_members)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     g_autoptr(Skimmer) skimmer = skimmer_new(false);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     int reviews = 0;
     for (int round = 0; round < 10000; round++) {
-        append_object(g_string_truncate(text, 0), random, NULL);
+        append_object(g_string_truncate(text, 0), random, nullptr);
         reviews += assert_agreement(skimmer, text);
     }
     ck_assert_int_gt(reviews, 5000);
@@ -83,7 +83,7 @@ TEST(they_agree_on_a_sample_with_slips_in_it)
     g_autofree char *sample = read_file(SAMPLES "/0000.00006v1.json");
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     g_autoptr(Skimmer) skimmer = skimmer_new(false);
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(nullptr);
     int reviews = 0;
     for (int round = 0; round < 3000; round++) {
         g_string_assign(text, sample);

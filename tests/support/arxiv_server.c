@@ -45,12 +45,12 @@ static char *make_reply(int status, const char *headers, const char *body)
 /* Like arXiv, this gives ten entries unless it is asked for more. */
 static char *make_feed(const char *query)
 {
-    g_autoptr(GHashTable) options = g_uri_parse_params(query, -1, "&", G_URI_PARAMS_NONE, NULL);
+    g_autoptr(GHashTable) options = g_uri_parse_params(query, -1, "&", G_URI_PARAMS_NONE, nullptr);
     const char *most = g_hash_table_lookup(options, "max_results");
     g_auto(GStrv) ids = g_strsplit(g_hash_table_lookup(options, "id_list"), ",", -1);
     g_autoptr(GString) feed = g_string_new(
         "<feed xmlns='http://www.w3.org/2005/Atom' xmlns:arxiv='http://arxiv.org/schemas/atom'>");
-    for (int i = 0; ids[i] && i < (most ? g_ascii_strtoll(most, NULL, 10) : 10); i++)
+    for (int i = 0; ids[i] && i < (most ? g_ascii_strtoll(most, nullptr, 10) : 10); i++)
         g_string_append_printf(feed,
                                "<entry><id>http://arxiv.org/abs/%sv1</id>"
                                "<title>Title\n  of %s</title>"
@@ -64,7 +64,7 @@ static char *make_feed(const char *query)
 
 static char *choose_reply(ArxivServer *server, const char *path)
 {
-    Answer *chosen = NULL;
+    Answer *chosen = nullptr;
     for (guint i = 0; i < server->answers->len; i++) {
         Answer *answer = server->answers->pdata[i];
         if (!chosen && g_str_has_prefix(path, answer->path)) {
@@ -108,7 +108,7 @@ static bool await_input(ArxivServer *server, int fd)
 
 static void converse(ArxivServer *server, int fd)
 {
-    g_autoptr(GString) request = g_string_new(NULL);
+    g_autoptr(GString) request = g_string_new(nullptr);
     while (!strstr(request->str, "\r\n\r\n")) {
         char buffer[4096];
         const ssize_t got = await_input(server, fd) ? read(fd, buffer, sizeof buffer) : 0;
@@ -127,7 +127,7 @@ static void *serve(void *data)
 {
     ArxivServer *server = data;
     while (await_input(server, server->listener)) {
-        const int fd = accept(server->listener, NULL, NULL);
+        const int fd = accept(server->listener, nullptr, nullptr);
         if (fd < 0)
             continue;
         fcntl(fd, F_SETFD, FD_CLOEXEC);
@@ -135,14 +135,14 @@ static void *serve(void *data)
         shutdown(fd, SHUT_RDWR);
         close(fd);
     }
-    return NULL;
+    return nullptr;
 }
 
 ArxivServer *arxiv_server_start(void)
 {
     ArxivServer *server = g_new0(ArxivServer, 1);
     server->answers = g_ptr_array_new_with_free_func(free_answer);
-    server->paths = g_string_new(NULL);
+    server->paths = g_string_new(nullptr);
     server->least_gap = G_MAXINT;
     server->listener = socket(AF_INET, SOCK_STREAM, 0);
     fcntl(server->listener, F_SETFD, FD_CLOEXEC);

@@ -19,7 +19,7 @@ void arxiv_server_stop(ArxivServer *server);
  * turn, and the last is repeated. `headers` is whole lines ending in CRLF. */
 void arxiv_server_answer(ArxivServer *server, const char *path, int status, const char *headers,
                          const char *body);
-/* The same with exactly these bytes. NULL holds the connection until the client closes it. */
+/* The same with exactly these bytes. nullptr holds the connection until the client closes it. */
 void arxiv_server_answer_raw(ArxivServer *server, const char *path, const char *bytes);
 
 /* The path of each request so far, on a line of its own. The caller frees both. */

@@ -34,14 +34,14 @@ Browser *browser_open_with(const char *path, int width, int height, const char *
     Browser *browser = g_new0(Browser, 1);
     browser->settings = settings_parse("config", settings, strlen(settings));
     browser->paths[0] = g_strdup(path);
-    browser->screen = g_string_new(NULL);
-    browser->copied = g_string_new(NULL);
-    browser->ran = g_string_new(NULL);
+    browser->screen = g_string_new(nullptr);
+    browser->copied = g_string_new(nullptr);
+    browser->ran = g_string_new(nullptr);
     browser->wakes = g_async_queue_new();
     const AppOptions options = {.settings = browser->settings,
                                 .paths = (const char *const *)browser->paths,
                                 .host = {wake, run_program, copy, keep_going, browser}};
-    browser->app = app_new(&options, NULL);
+    browser->app = app_new(&options, nullptr);
     ck_assert_ptr_nonnull(browser->app);
     browser_resize(browser, width, height);
     return browser;

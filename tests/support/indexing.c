@@ -27,7 +27,7 @@ char *review_line(int number, size_t padding)
 
 GString *review_lines(int first, int count, size_t padding, const char *after)
 {
-    GString *lines = g_string_new(NULL);
+    GString *lines = g_string_new(nullptr);
     for (int number = first; number < first + count; number++) {
         g_autofree char *line = review_line(number, padding);
         g_string_append(g_string_append(lines, line), after);
@@ -98,7 +98,7 @@ static void announce(void *data)
 
 Index *open_live(const char *paths)
 {
-    ck_assert(g_unix_open_pipe(news, FD_CLOEXEC, NULL));
+    ck_assert(g_unix_open_pipe(news, FD_CLOEXEC, nullptr));
     return open_paths(paths, (IndexOptions){.live = true, .wake = announce});
 }
 
@@ -135,12 +135,12 @@ static char *list_ids(const Index *index, const uint8_t *chosen)
 
 char *ids_of(Index *index)
 {
-    return list_ids(index, NULL);
+    return list_ids(index, nullptr);
 }
 
 char *problems_of(Index *index)
 {
-    GString *lines = g_string_new(NULL);
+    GString *lines = g_string_new(nullptr);
     const GArray *problems = index_problems(index);
     for (guint i = 0; i < problems->len; i++) {
         const IndexProblem *problem = &g_array_index(problems, IndexProblem, i);
@@ -163,7 +163,7 @@ char *ids_with(Index *index, TermKind kind, const char *term, bool prefix)
 
 char *answers_of(Index *index)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     size_t count = 0;
     const Row *rows = index_rows(index, &count);
     for (size_t i = 0; i < count; i++) {

@@ -3,12 +3,12 @@
 void decide(Marks *marks, const char *key, Decision decision)
 {
     const MarkEdit edit = {.kind = EDIT_DECISION, .key = key, .value = (int)decision};
-    ck_assert(marks_apply(marks, &edit, 1, NULL));
+    ck_assert(marks_apply(marks, &edit, 1, nullptr));
 }
 
 void write_text(Marks *marks, EditKind kind, const char *key, const char *text)
 {
-    ck_assert(marks_apply(marks, &(MarkEdit){.kind = kind, .key = key, .text = text}, 1, NULL));
+    ck_assert(marks_apply(marks, &(MarkEdit){.kind = kind, .key = key, .text = text}, 1, nullptr));
 }
 
 void make_every_edit(Marks *marks)
@@ -27,8 +27,8 @@ void make_every_edit(Marks *marks)
         {.kind = EDIT_COMMENT_STATE, .key = PAPER, .comment = "c1", .value = COMMENT_DISPUTED},
         {.kind = EDIT_REPLY, .key = PAPER, .comment = "c1", .text = "See Table 2."},
     };
-    ck_assert(marks_apply(marks, edits, G_N_ELEMENTS(edits), NULL));
-    ck_assert(marks_save_query(marks, "todo", "mark:none", NULL));
+    ck_assert(marks_apply(marks, edits, G_N_ELEMENTS(edits), nullptr));
+    ck_assert(marks_save_query(marks, "todo", "mark:none", nullptr));
 }
 
 void assert_every_edit(Marks *marks)
@@ -42,7 +42,7 @@ void assert_every_edit(Marks *marks)
                         judged->confidence, judged->created, judged->majors, judged->minors);
     ck_assert_str_eq(review, "review-1 REJECT HIGH 1786479950000000 4 2");
     ck_assert_str_eq(paper->note, "it's τ\n\tagain");
-    ck_assert(g_strv_equal(paper->tags, (const char *[]){"ask", "group", NULL}));
+    ck_assert(g_strv_equal(paper->tags, (const char *[]){"ask", "group", nullptr}));
     ck_assert(paper->read);
     ck_assert_int_eq(marks_comment(marks, PAPER, "c1").state, COMMENT_DISPUTED);
     ck_assert_str_eq(marks_comment(marks, PAPER, "c1").reply, "See Table 2.");

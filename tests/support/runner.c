@@ -23,7 +23,7 @@ static void enter_scratch_home(void)
         "VISUAL",          "LINES",           "COLUMNS",         "TMUX",
         "http_proxy",      "ALL_PROXY",       "all_proxy",       "DISPLAY",
         "WAYLAND_DISPLAY", "BROWSER",         "REFDESK_CACHE_MB"};
-    g_autofree char *home = g_build_filename(scratch_root, "XXXXXX", NULL);
+    g_autofree char *home = g_build_filename(scratch_root, "XXXXXX", nullptr);
     ck_assert_ptr_nonnull(g_mkdtemp(home));
     ck_assert_int_eq(chdir(home), 0);
     g_setenv("HOME", home, TRUE);
@@ -36,7 +36,7 @@ static void enter_scratch_home(void)
 void test_register(const char *file, const TTest *test, int times)
 {
     if (!runner) {
-        runner = srunner_create(NULL);
+        runner = srunner_create(nullptr);
         suites = g_hash_table_new(g_str_hash, g_str_equal);
         cases = g_hash_table_new(g_str_hash, g_str_equal);
     }
@@ -53,7 +53,7 @@ void test_register(const char *file, const TTest *test, int times)
             srunner_add_suite(runner, suite);
         }
         tcase = tcase_create(g_intern_string(stem));
-        tcase_add_checked_fixture(tcase, enter_scratch_home, NULL);
+        tcase_add_checked_fixture(tcase, enter_scratch_home, nullptr);
         tcase_set_timeout(tcase, TIMEOUT_SECONDS);
         suite_add_tcase(suite, tcase);
         g_hash_table_insert(cases, (char *)file, tcase);
@@ -69,7 +69,7 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 int main(void)
 {
-    g_autofree char *path = g_strconcat(BUILD_DIR ":", g_getenv("PATH"), NULL);
+    g_autofree char *path = g_strconcat(BUILD_DIR ":", g_getenv("PATH"), nullptr);
     g_setenv("PATH", path, TRUE);
     g_setenv("SAMPLES", SAMPLES, TRUE);
     g_setenv("LC_ALL", "C.UTF-8", TRUE);
@@ -79,7 +79,7 @@ int main(void)
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
         signal(signals[i], SIG_DFL);
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
-    scratch_root = g_dir_make_tmp("refdesk-test-XXXXXX", NULL);
+    scratch_root = g_dir_make_tmp("refdesk-test-XXXXXX", nullptr);
     if (!scratch_root)
         return EXIT_FAILURE;
 

@@ -8,7 +8,7 @@
 
 static inline char *skim_describe(const Facts *facts, const Spellings *spellings)
 {
-    GString *out = g_string_new(NULL);
+    GString *out = g_string_new(nullptr);
     g_string_printf(out, "%s|%s|%s|%s|%s|%s|%s|%s|%s|%s|%s|%a|%" G_GINT64_FORMAT "|%d|%d|%d",
                     facts->id, facts->arxiv_id, facts->verdict, facts->confidence, facts->risk,
                     facts->recommendation, facts->skeptic, facts->agreement, facts->kind,
@@ -27,8 +27,8 @@ static inline char *skim_describe(const Facts *facts, const Spellings *spellings
 static inline bool skim_agrees_with_parse(const Skim *skim, const char *bytes, size_t length)
 {
     if (!skim->facts)
-        return skim->complaint != NULL;
-    g_autoptr(Review) review = review_parse(bytes, length, NULL);
+        return skim->complaint != nullptr;
+    g_autoptr(Review) review = review_parse(bytes, length, nullptr);
     if (!review)
         return false;
     g_auto(Spellings) spellings = {0};

@@ -13,27 +13,27 @@ void write_file(const char *path, const char *text)
 
 char *read_file(const char *path)
 {
-    char *text = NULL;
-    ck_assert_msg(g_file_get_contents(path, &text, NULL, NULL), "cannot read %s", path);
+    char *text = nullptr;
+    ck_assert_msg(g_file_get_contents(path, &text, nullptr, nullptr), "cannot read %s", path);
     return text;
 }
 
 char *shared_path(const char *name)
 {
-    g_autofree char *path = g_build_filename(SOURCE_DIR, "..", "shared", name, NULL);
+    g_autofree char *path = g_build_filename(SOURCE_DIR, "..", "shared", name, nullptr);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&path);
     fprintf(stderr, "SKIP %s: ../shared/%s is absent\n", tcase_name(), name);
-    return NULL;
+    return nullptr;
 }
 
 static Run run_line(const char *line)
 {
-    const char *argv[] = {"/bin/sh", "-c", line, NULL};
+    const char *argv[] = {"/bin/sh", "-c", line, nullptr};
     Run result = {0};
     int status = 0;
-    ck_assert(g_spawn_sync(NULL, (char **)argv, NULL, 0, NULL, NULL, &result.out, &result.err,
-                           &status, NULL));
+    ck_assert(g_spawn_sync(nullptr, (char **)argv, nullptr, 0, nullptr, nullptr, &result.out,
+                           &result.err, &status, nullptr));
     result.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     assert_lacks(result.err, "Sanitizer");
     assert_lacks(result.err, "CRITICAL **");

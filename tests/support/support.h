@@ -3,7 +3,6 @@
 
 #include <check.h>
 #include <glib.h>
-#include <stdbool.h>
 
 void test_register(const char *file, const TTest *test, int times);
 
@@ -20,9 +19,9 @@ void test_register(const char *file, const TTest *test, int times);
 #define TEST_EACH(name, table) TEST_TIMES(name, G_N_ELEMENTS(table))
 
 #define assert_contains(text, part)                                                                \
-    ck_assert_msg(strstr((text), (part)) != NULL, "no \"%s\" in:\n%.3500s", (part), (text))
+    ck_assert_msg(strstr((text), (part)) != nullptr, "no \"%s\" in:\n%.3500s", (part), (text))
 #define assert_lacks(text, part)                                                                   \
-    ck_assert_msg(strstr((text), (part)) == NULL, "\"%s\" in:\n%.3500s", (part), (text))
+    ck_assert_msg(strstr((text), (part)) == nullptr, "\"%s\" in:\n%.3500s", (part), (text))
 
 #define SAMPLES SOURCE_DIR "/sample-data"
 #define PROGRAM BUILD_DIR "/refdesk"
@@ -32,7 +31,7 @@ void write_file(const char *path, const char *text);
 char *read_file(const char *path);
 
 /* A path in the folder of real records and papers beside the source tree. Where that is absent
- * this reports a skip and returns NULL. */
+ * this reports a skip and returns nullptr. */
 char *shared_path(const char *name);
 
 typedef struct {

@@ -21,7 +21,7 @@ typedef struct {
 static Terminal *terminal_start(const char *command)
 {
     Terminal *terminal = g_new0(Terminal, 1);
-    terminal->output = g_string_new(NULL);
+    terminal->output = g_string_new(nullptr);
     terminal->master = posix_openpt(O_RDWR | O_NOCTTY);
     ck_assert(grantpt(terminal->master) == 0 && unlockpt(terminal->master) == 0);
     g_setenv("TERM", "xterm-256color", TRUE);
@@ -35,7 +35,7 @@ static Terminal *terminal_start(const char *command)
         close(terminal->master);
         for (int fd = 0; fd <= STDERR_FILENO; fd++)
             dup2(slave, fd);
-        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+        execl("/bin/sh", "sh", "-c", command, (char *)nullptr);
         _exit(127);
     }
     return terminal;
@@ -45,7 +45,7 @@ static void terminal_free(Terminal *terminal)
 {
     if (terminal->pid) {
         kill(-terminal->pid, SIGKILL);
-        waitpid(terminal->pid, NULL, 0);
+        waitpid(terminal->pid, nullptr, 0);
     }
     close(terminal->master);
     g_string_free(terminal->output, TRUE);
@@ -92,7 +92,7 @@ static int wait_for_end(Terminal *terminal)
 
 static Terminal *open_samples(const char *before)
 {
-    g_autofree char *command = g_strconcat(before, " exec refdesk \"$SAMPLES\"", NULL);
+    g_autofree char *command = g_strconcat(before, " exec refdesk \"$SAMPLES\"", nullptr);
     Terminal *terminal = terminal_start(command);
     wait_for(terminal, "Half-Life");
     return terminal;
@@ -183,7 +183,8 @@ static const char *const plain_terminals[] = {"NO_COLOR=1", "TERM=vt100"};
 
 TEST_EACH(without_colour_the_cursor_is_still_marked, plain_terminals)
 {
-    g_autofree char *command = g_strconcat(plain_terminals[_i], " exec refdesk \"$SAMPLES\"", NULL);
+    g_autofree char *command =
+        g_strconcat(plain_terminals[_i], " exec refdesk \"$SAMPLES\"", nullptr);
     g_autoptr(Terminal) terminal = terminal_start(command);
     while (!strstr(terminal->output->str, "Half-Life") && read_more(terminal))
         continue;

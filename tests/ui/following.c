@@ -112,7 +112,7 @@ TEST(the_viewer_gets_the_file_and_the_page)
     g_autoptr(Browser) browser = browser_open_with(SAMPLES, 120, 36, "viewer = !view --at=%p %f");
     g_autofree char *page =
         output_of("refdesk locate \"$SAMPLES\"/papers/*.pdf 'Table 1' | cut -f2");
-    g_autofree char *path = g_canonicalize_filename(SAMPLES "/papers/0000.00001v1.pdf", NULL);
+    g_autofree char *path = g_canonicalize_filename(SAMPLES "/papers/0000.00001v1.pdf", nullptr);
     g_autofree char *expected = g_strdup_printf("view|--at=%s|%s", g_strchomp(page), path);
     browser_keys(browser, "2 ] o");
     ck_assert_str_eq(browser->ran->str, expected);
@@ -156,7 +156,7 @@ TEST(fetching_brings_the_paper_and_its_title)
 TEST(escape_stops_a_download)
 {
     g_autoptr(ArxivServer) server = arxiv_server_start();
-    arxiv_server_answer_raw(server, "/", NULL);
+    arxiv_server_answer_raw(server, "/", nullptr);
     g_autoptr(Browser) browser = open_without_papers(120, 36);
     app_key(browser->app, 'F');
     assert_contains(browser_keys(browser, "Esc"), "Stopped fetching 0000.00001");

@@ -78,7 +78,7 @@ TEST(facets_edit_the_visible_query)
 
 TEST(facets_count_every_match_of_a_phrase)
 {
-    g_autoptr(GString) json = g_string_new(NULL);
+    g_autoptr(GString) json = g_string_new(nullptr);
     for (int i = 0; i < 9000; i++)
         g_string_append_printf(json, "{\"id\":\"r%d\",\"verdict\":\"%s\",\"new\":\"%s\"}\n", i,
                                i % 2 ? "ACCEPT" : "REJECT", i % 3 ? "bars error" : "error bars");

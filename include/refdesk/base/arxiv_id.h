@@ -1,7 +1,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 enum { ARXIV_ID_SIZE = 40 };
 

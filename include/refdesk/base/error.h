@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 #define REFDESK_ERROR (g_quark_from_static_string("refdesk"))
 

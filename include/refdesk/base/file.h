@@ -1,12 +1,11 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* refdesk's own folders under the XDG base directories. */
 typedef enum { HOME_CACHE, HOME_CONFIG, HOME_DATA, HOME_STATE } Home;
 
-/* The path of `name` in one of them; the folder itself where `name` is NULL. */
+/* The path of `name` in one of them; the folder itself where `name` is nullptr. */
 char *file_home_path(Home home, const char *name);
 
 /* Creates the folders above `path`, private to the user. */

@@ -1,9 +1,9 @@
-/* Type-checked access to json-c trees. Every function takes NULL and values of the wrong type. */
+/* Type-checked access to json-c trees. Every function takes nullptr and values of the wrong type.
+ */
 #pragma once
 
 #include <glib.h>
 #include <json.h>
-#include <stdbool.h>
 
 enum { JSON_DEPTH_LIMIT = 200 };
 
@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 /* Parses exactly one object or array. On failure `error_offset`, if given, is where it stopped. */
 json_object *json_parse(const char *bytes, size_t length, size_t *error_offset, GError **error);
 
-/* These borrow from the tree, and give NULL or 0 where there is no such thing. */
+/* These borrow from the tree, and give nullptr or 0 where there is no such thing. */
 json_object *json_member(json_object *object, const char *key);
 /* Follows a path such as "referee_report.major_comments[0].section"; ".0" is "[0]". */
 json_object *json_at_path(json_object *root, const char *path);
@@ -21,7 +21,7 @@ char **json_path_steps(const char *path);
 json_object *json_at_steps(json_object *root, char *const *steps);
 size_t json_length(json_object *array);
 json_object *json_item(json_object *array, size_t position);
-/* A string, or a number or boolean as it was spelt. Not cleaned. `length` may be NULL. */
+/* A string, or a number or boolean as it was spelt. Not cleaned. `length` may be nullptr. */
 const char *json_scalar(json_object *value, size_t *length);
 
 /* A finite number, written as one or as a string; NAN otherwise. */

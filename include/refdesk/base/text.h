@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Bytes [start, end) of some text. */
 typedef struct {
@@ -35,10 +34,10 @@ static inline const char *text_next(const char *at)
     return at + g_utf8_skip[(guchar)*at];
 }
 
-/* "tau" for a Greek letter of either case, else NULL. */
+/* "tau" for a Greek letter of either case, else nullptr. */
 const char *text_greek_name(gunichar letter);
 
-/* The candidate that `typed` is most likely a slip for, or NULL. The list ends with NULL. */
+/* The candidate that `typed` is most likely a slip for, or nullptr. The list ends with nullptr. */
 const char *text_suggest(const char *typed, const char *const *candidates);
 
 /* `unknown field "verdcit"; did you mean verdict?`. The caller frees it. */

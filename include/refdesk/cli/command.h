@@ -32,28 +32,29 @@ typedef enum {
 typedef struct {
     const Settings *settings;
     GPtrArray *values[OPTION_TOTAL]; /* each time the option was given; "" for a flag */
-    const char *const *operands;     /* ends with NULL */
+    const char *const *operands;     /* ends with nullptr */
     size_t operand_count;
 } Invocation;
 
 typedef struct {
     const char *name;
-    const char *operands;       /* "ID PATH..." */
-    const char *summary;        /* one line, without a full stop */
-    const char *examples;       /* whole command lines, each ending in a newline */
-    const char *const *choices; /* the words it takes, for completion; ends with NULL; or NULL */
-    unsigned options;           /* TAKES flags; --help, --marks and --papers are always taken */
+    const char *operands; /* "ID PATH..." */
+    const char *summary;  /* one line, without a full stop */
+    const char *examples; /* whole command lines, each ending in a newline */
+    const char *const
+        *choices;     /* the words it takes, for completion; ends with nullptr; or nullptr */
+    unsigned options; /* TAKES flags; --help, --marks and --papers are always taken */
     size_t least_operands;
     Status (*run)(const Invocation *invocation);
 } Command;
 
-/* The option's last value, or NULL where it was not given. */
+/* The option's last value, or nullptr where it was not given. */
 const char *invocation_value(const Invocation *invocation, Option option);
 
 /* The operands from `first` on, else "-" for piped input, else the configured library; the
- * samples under --demo. NULL, after printing how to start, where there is none.
+ * samples under --demo. nullptr, after printing how to start, where there is none.
  * The caller frees it with g_strfreev. */
 char **invocation_paths(const Invocation *invocation, size_t first);
 
-/* The option's value, else the setting's, else NULL. */
+/* The option's value, else the setting's, else nullptr. */
 const char *invocation_papers_folder(const Invocation *invocation);

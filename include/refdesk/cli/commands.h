@@ -18,7 +18,7 @@ extern const Command command_index;
 extern const Command command_config;
 extern const Command command_completion;
 
-/* In the order that help lists them, ending with NULL. */
+/* In the order that help lists them, ending with nullptr. */
 const Command *const *commands_all(void);
 
 /* Runs the command line and returns the exit status. */

@@ -30,7 +30,8 @@ void load_clear(Load *load);
 /* The review that an ID operand names. Else ROW_NONE, with that printed and `status` set. */
 Row load_find(Load *load, const char *id);
 
-/* The row's review, which the caller frees. Else NULL, with the cause printed and `status` set. */
+/* The row's review, which the caller frees. Else nullptr, with the cause printed and `status` set.
+ */
 Review *load_review(Load *load, Row row);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)

@@ -5,7 +5,7 @@
 typedef struct {
     const char *name;
     char letter;       /* or 0 */
-    const char *value; /* "QUERY"; NULL for a flag */
+    const char *value; /* "QUERY"; nullptr for a flag */
     const char *help;
 } OptionInfo;
 

@@ -10,7 +10,7 @@ void output_message(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Prints the error and returns the status that it calls for. */
 Status output_error(const GError *error);
 
-/* Shows one line of progress where standard error is a terminal; NULL removes it. */
+/* Shows one line of progress where standard error is a terminal; nullptr removes it. */
 void output_progress(const char *text);
 
 bool output_is_terminal(void);

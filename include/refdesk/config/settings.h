@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef enum {
     SETTING_LIBRARY,
@@ -26,7 +25,7 @@ typedef struct {
 
 typedef struct {
     char *path;
-    char *values[SETTING_COUNT]; /* checked; never NULL */
+    char *values[SETTING_COUNT]; /* checked; never nullptr */
     int lines[SETTING_COUNT];
     GArray *keys;        /* SettingLine */
     GArray *colours;     /* SettingLine */

@@ -10,14 +10,14 @@
 typedef struct Desk Desk;
 
 typedef struct {
-    const char *const *paths;  /* ends with NULL; "-" is standard input */
-    const char *marks_path;    /* or NULL */
-    const char *papers_folder; /* or NULL */
-    GHashTable *saved_queries; /* from the settings, name to text; or NULL */
+    const char *const *paths;  /* ends with nullptr; "-" is standard input */
+    const char *marks_path;    /* or nullptr */
+    const char *papers_folder; /* or nullptr */
+    GHashTable *saved_queries; /* from the settings, name to text; or nullptr */
     /* For the browser: build the word index unasked, and follow the input and the marks. */
     bool live;
     bool thorough; /* parse every record in full, and leave the cache alone */
-    /* Called from any thread when desk_update has something to do. May be NULL. */
+    /* Called from any thread when desk_update has something to do. May be nullptr. */
     void (*wake)(void *data);
     void *wake_data;
 } DeskOptions;
@@ -63,7 +63,7 @@ GArray *desk_reviews_of_paper(Desk *desk, Row row);
 char **desk_paper_folders(Desk *desk, Row row);
 char *desk_download_folder(const Desk *desk);
 
-/* NULL where the paper has not been fetched. Borrowed until desk_reload_catalog. */
+/* nullptr where the paper has not been fetched. Borrowed until desk_reload_catalog. */
 const CatalogEntry *desk_catalog_entry(Desk *desk, Row row);
 void desk_reload_catalog(Desk *desk);
 

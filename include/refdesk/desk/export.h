@@ -37,15 +37,15 @@ typedef struct {
     Format format;
     const Row *rows;
     size_t count;
-    const char *path;   /* NULL for standard output */
-    const char *fields; /* for rows: "verdict,a.json.path"; NULL for the format's usual ones */
+    const char *path;   /* nullptr for standard output */
+    const char *fields; /* for rows: "verdict,a.json.path"; nullptr for the format's usual ones */
     bool confidential;
     int columns; /* a table's width; 0 for no limit */
     bool colour; /* in a table */
     /* Called before the first review and then ten times a second.  Returning false cancels. May be
-     * NULL. */
+     * nullptr. */
     bool (*progress)(size_t done, size_t total, void *data);
-    /* Told of each review that cannot be read, which is then left out. Where this is NULL, such
+    /* Told of each review that cannot be read, which is then left out. Where this is nullptr, such
      * a review fails the export. */
     void (*skipped)(const GError *cause, void *data);
     void *data;

@@ -33,8 +33,8 @@ Triage facets_triage(Desk *desk);
 
 typedef struct {
     Row row;
-    char **keywords;  /* shared with the given paper; ends with NULL */
-    char **citations; /* the titles that both cite; ends with NULL */
+    char **keywords;  /* shared with the given paper; ends with nullptr */
+    char **citations; /* the titles that both cite; ends with nullptr */
 } Similar;
 
 /* Similar for at most `limit` other papers, the closest first. */

@@ -13,7 +13,7 @@ Query *desk_compile(Desk *desk, const char *text, GError **error);
  * field names or values (char *), ready to insert. `start` gets where that word starts. */
 GPtrArray *desk_complete(Desk *desk, const char *text, size_t cursor, size_t *start);
 
-/* Takes a few milliseconds at any size. `sort` is "-novelty,arxiv_id", or NULL or "" for the
+/* Takes a few milliseconds at any size. `sort` is "-novelty,arxiv_id", or nullptr or "" for the
  * input's order; a mistake in it is ERROR_USAGE. The query must outlive the selection. */
 Selection *selection_new(Desk *desk, const Query *query, const char *sort, GError **error);
 void selection_free(Selection *selection);
@@ -25,7 +25,7 @@ bool selection_advance(Selection *selection, int64_t microseconds);
 /* True while rows may be missing, because confirming or the word index is unfinished. */
 bool selection_is_partial(const Selection *selection);
 
-/* Why a record could not be searched and was left out, or NULL. */
+/* Why a record could not be searched and was left out, or nullptr. */
 const char *selection_failure(const Selection *selection);
 
 size_t selection_count(const Selection *selection);

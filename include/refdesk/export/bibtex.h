@@ -9,7 +9,7 @@ typedef struct {
     const char *version;
     const char *record_id;
     const char *summary;
-    const CatalogEntry *entry; /* or NULL */
+    const CatalogEntry *entry; /* or nullptr */
     const PaperMarks *marks;
 } BibtexPaper;
 

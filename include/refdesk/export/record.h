@@ -6,5 +6,5 @@
  * Both that and the removal of confidential remarks change the review's tree. */
 void record_append_line(GString *out, Review *review, Marks *marks, bool confidential);
 
-/* A new JSON array of the strings, which end with NULL. */
+/* A new JSON array of the strings, which end with nullptr. */
 json_object *record_new_list(const char *const *items);

@@ -23,7 +23,7 @@ typedef struct {
     bool colour;
     /* Appends the current row's cell as one clean line; nothing where it is missing. */
     void (*append_line)(void *data, size_t column, GString *out);
-    /* A new reference to the cell of a column that has a value; NULL where it is missing. */
+    /* A new reference to the cell of a column that has a value; nullptr where it is missing. */
     json_object *(*value)(void *data, size_t column);
     void *data;
 } RowLayout;

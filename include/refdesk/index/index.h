@@ -12,10 +12,10 @@
 typedef struct Index Index;
 
 typedef struct {
-    const char *const *paths; /* ends with NULL; "-" is standard input */
+    const char *const *paths; /* ends with nullptr; "-" is standard input */
     bool live;                /* follow the input, and build the word index unasked */
     bool thorough;            /* parse every record in full, and leave the cache alone */
-    void (*wake)(void *data); /* called from any thread when there is news; may be NULL */
+    void (*wake)(void *data); /* called from any thread when there is news; may be nullptr */
     void *wake_data;
 } IndexOptions;
 
@@ -73,7 +73,7 @@ Row index_find_latest(Index *index, uint64_t paper);
 /* Every review of the row's paper (Row), oldest first. */
 GArray *index_reviews_of_paper(Index *index, Row row);
 
-/* NULL for a row that has left the input. */
+/* nullptr for a row that has left the input. */
 const Source *index_source(const Index *index, Row row);
 bool index_has_file(const Index *index, const struct stat *status);
 

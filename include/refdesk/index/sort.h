@@ -1,7 +1,6 @@
 /* A stable radix sort by several keys, each of which may be longer than one number. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

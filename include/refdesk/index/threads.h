@@ -5,7 +5,7 @@
 /* How far a thread gives way to others, as for nice(1). */
 typedef enum { YIELD_NOT = 0, YIELD_SOME = 5, YIELD_ALL = 19 } Yield;
 
-/* Signals never go to it. NULL where the system has no room for another. */
+/* Signals never go to it. nullptr where the system has no room for another. */
 GThread *thread_start(GThreadFunc run, void *data, Yield yield);
 /* One for each core, within reason. */
 unsigned thread_count(void);
@@ -13,7 +13,7 @@ unsigned thread_count(void);
 /* Runs tasks in the order given, on threads that start as they are needed. */
 typedef struct Pool Pool;
 
-/* `local` is each thread's own; it starts as NULL, and is freed when the thread falls idle. */
+/* `local` is each thread's own; it starts as nullptr, and is freed when the thread falls idle. */
 Pool *pool_new(void (*run)(void *task, void **local), GDestroyNotify free_local, Yield yield);
 void pool_push(Pool *pool, void *task);
 /* Runs what is left first. */

@@ -6,9 +6,10 @@
 enum { FORMAT_HEAD_SIZE = 4096 };
 
 typedef struct {
-    bool readable;         /* it may hold records */
-    const char *complaint; /* about how it starts; NULL for JSON and for a folder's other files */
-    bool failure;          /* the complaint is more than a notice */
+    bool readable; /* it may hold records */
+    const char
+        *complaint; /* about how it starts; nullptr for JSON and for a folder's other files */
+    bool failure;   /* the complaint is more than a notice */
 } Format;
 
 /* `head` is followed by a NUL. */

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #ifdef __SSE2__
@@ -14,7 +13,7 @@ enum { SCAN_PADDING = 64 };
 
 /* Starts all zero, and gathers what a run of tokens held. */
 typedef struct {
-    const char *fault; /* where a scan that returned NULL stopped */
+    const char *fault; /* where a scan that returned nullptr stopped */
     const char *cause;
     const char *not_utf8; /* the first such byte */
     const char *escape;   /* the last one */
@@ -74,10 +73,10 @@ static inline unsigned scan_special_bits(const char *at)
 /* The next special byte, for one that is likely to be far away. */
 const char *scan_far(const char *at);
 
-/* Records the fault and returns NULL. */
+/* Records the fault and returns nullptr. */
 const char *scan_fail(Scan *scan, const char *at, const char *cause);
 
-/* Each of these returns where its token ends, or NULL. */
+/* Each of these returns where its token ends, or nullptr. */
 const char *scan_special(Scan *scan, const char *at);
 /* A number, true, false, null, NaN or Infinity. */
 const char *scan_scalar(Scan *scan, const char *at);
@@ -92,7 +91,7 @@ static inline const char *scan_string(Scan *scan, const char *at)
             return at + 1;
         at = scan_special(scan, at);
     }
-    return NULL;
+    return nullptr;
 }
 
 static inline bool scan_is_space(char byte)

@@ -19,10 +19,10 @@ typedef struct {
     uint64_t stamp; /* changes with the contents; 0 where they changed too lately to tell */
     dev_t device;
     ino_t inode;
-    Spool *spool; /* NULL unless source_spool was called */
+    Spool *spool; /* nullptr unless source_spool was called */
 } Source;
 
-/* A NULL `status` takes the source's error from errno. */
+/* A nullptr `status` takes the source's error from errno. */
 Source *source_new(const char *path, bool named, const struct stat *status);
 Source *source_ref(Source *source);
 void source_unref(void *source);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 typedef struct {
     atomic_bool raised;
@@ -13,7 +12,7 @@ void stop_init(Stop *stop);
 void stop_clear(Stop *stop);
 void stop_raise(Stop *stop);
 
-/* Both take a NULL stop, which is never raised. */
+/* Both take a nullptr stop, which is never raised. */
 bool stop_is_raised(const Stop *stop);
 /* True once `fd` can be read; false on a stop or after `milliseconds`. Either may be -1. */
 bool stop_await(const Stop *stop, int fd, int milliseconds);

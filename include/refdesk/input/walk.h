@@ -7,7 +7,7 @@ typedef struct {
     /* Takes over the reference. `share` is about how much of the whole path the source is. */
     void (*visit)(Source *source, double share, void *data);
     void *data;
-    Watch *watch; /* is told of all that is visited; may be NULL */
+    Watch *watch; /* is told of all that is visited; may be nullptr */
     const Stop *stop;
 } Walk;
 

@@ -16,7 +16,7 @@ typedef struct {
     uint64_t start; /* the offset of buffer[0] */
     size_t filled;  /* SCAN_PADDING zero bytes follow */
     bool ended;
-    GError *failure; /* why it ended early, or NULL */
+    GError *failure; /* why it ended early, or nullptr */
 } Window;
 
 void window_open(Window *window, Source *source, uint64_t offset);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* Appends a line for each item. On failure `out` has those that could be read. */
 bool marks_dump(const char *path, GString *out, GError **error);

@@ -23,7 +23,7 @@ typedef struct {
     int64_t decided; /* microseconds since 1970 */
     JudgedReview judged;
     const char *note;        /* as typed, not cleaned; "" for none */
-    const char *const *tags; /* sorted, ending with NULL */
+    const char *const *tags; /* sorted, ending with nullptr */
     bool read;
 } PaperMarks;
 
@@ -53,14 +53,14 @@ typedef struct {
 
 typedef struct Marks Marks;
 
-/* Never fails and creates nothing. A NULL path means $REFDESK_MARKS, else the default file.
+/* Never fails and creates nothing. A nullptr path means $REFDESK_MARKS, else the default file.
  * A store that cannot be used reads as empty, refuses each change and sets marks_problem. */
 Marks *marks_open(const char *path);
 void marks_free(Marks *marks);
 const char *marks_problem(Marks *marks);
 const char *marks_path(const Marks *marks);
 
-/* Never NULL; an unmarked paper's key is "". Borrowed until the next change or refresh. */
+/* Never nullptr; an unmarked paper's key is "". Borrowed until the next change or refresh. */
 const PaperMarks *marks_paper(Marks *marks, const char *key);
 CommentMarks marks_comment(Marks *marks, const char *key, const char *comment);
 /* Visits every paper that has, or has had, any marks. The visitor must not change them. */
@@ -72,7 +72,7 @@ char *marks_comment_key(const Review *review, const Comment *comment);
 /* All of the edits or none, as one step of undo. A tag is stored as one clean line. */
 bool marks_apply(Marks *marks, const MarkEdit *edits, size_t count, GError **error);
 
-/* Both return the step's edits (MarkEdit), borrowed until the next change, or NULL with
+/* Both return the step's edits (MarkEdit), borrowed until the next change, or nullptr with
  * ERROR_NOT_FOUND where there is no step. What another process has changed since is left. */
 const GArray *marks_undo(Marks *marks, GError **error);
 const GArray *marks_redo(Marks *marks, GError **error);

@@ -10,8 +10,8 @@
 typedef struct {
     Review *review;            /* owned */
     GArray *mentions;          /* owned */
-    Review *other;             /* owned; another review of the paper to compare with, or NULL */
-    const CatalogEntry *entry; /* these three are borrowed, and may be NULL */
+    Review *other;             /* owned; another review of the paper to compare with, or nullptr */
+    const CatalogEntry *entry; /* these three are borrowed, and may be nullptr */
     const Paper *paper;
     Marks *marks;
     bool confidential; /* show the confidential remarks */
@@ -23,13 +23,13 @@ typedef struct {
 Dossier *dossier_new(Review *review);
 void dossier_free(Dossier *dossier);
 
-/* NULL for an index out of range. */
+/* nullptr for an index out of range. */
 const Mention *dossier_mention(const Dossier *dossier, int index);
 
 /* The index of the first mention in this passage or a later one. */
 int dossier_first_mention(const Dossier *dossier, int passage);
 
-/* The paper's marks; NULL without a store. */
+/* The paper's marks; nullptr without a store. */
 const PaperMarks *dossier_marks(const Dossier *dossier);
 CommentMarks dossier_comment_marks(const Dossier *dossier, int comment);
 

@@ -77,11 +77,11 @@ void page_pad(Page *page, int column);
 void page_heading(Page *page, const char *text);
 void page_paragraph(Page *page, const char *text);
 
-/* Makes the text from `start` to the page's end a link. `place` may be NULL. */
+/* Makes the text from `start` to the page's end a link. `place` may be nullptr. */
 void page_link(Page *page, size_t start, LinkKind kind, int value, const Place *place);
 
 const Block *page_block_of(const Page *page, guint index);
-/* NULL for an index out of range. */
+/* nullptr for an index out of range. */
 const Link *page_link_of(const Page *page, int index);
 
 /* In an array whose items begin with a TextRange and are in order: the first that ends after

@@ -7,10 +7,10 @@
 
 typedef struct {
     const char *folder;         /* where new files go */
-    const char *const *shelves; /* where a paper may be already; ends with NULL */
+    const char *const *shelves; /* where a paper may be already; ends with nullptr */
     const atomic_bool *cancel;
     /* Both are called on the fetching thread. `outcome` is called once for each paper, with the
-     * file or the failure, and with a NULL id where the titles could not be had.
+     * file or the failure, and with a nullptr id where the titles could not be had.
      * A paper's failure does not name the paper. After one that would only recur, such as
      * being offline, the papers that are left fail with ERROR_CANCELLED. */
     void (*progress)(const char *message, void *data);

@@ -48,7 +48,7 @@ typedef struct {
 } Paper;
 
 /* Blocks while it converts, and may run on any thread. The result is cached on disk.
- * `cancel` may be NULL. */
+ * `cancel` may be nullptr. */
 Paper *paper_load(const char *path, const atomic_bool *cancel, GError **error);
 void paper_free(Paper *paper);
 
@@ -60,7 +60,7 @@ typedef struct {
     bool enclosing; /* the paper lacks the place, and this is the section that would hold it */
 } PaperTarget;
 
-/* `anchor` is NULL for a page, which is found as its first block. */
+/* `anchor` is nullptr for a page, which is found as its first block. */
 PaperTarget paper_locate(const Paper *paper, const Place *place);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paper, paper_free)

@@ -3,7 +3,7 @@
 
 #include "refdesk/base/arxiv_id.h"
 
-/* The best file for `id` in `folders` (ending with NULL), or NULL. The reviewed version is
+/* The best file for `id` in `folders` (ending with nullptr), or nullptr. The reviewed version is
  * preferred, then a file that names no version. `file_version` gets the name's version, or 0. */
 char *shelf_find(const char *const *folders, const ArxivId *id, int *file_version);
 

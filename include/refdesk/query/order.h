@@ -3,5 +3,5 @@
 
 #include "refdesk/query/table.h"
 
-/* `sort` is "-novelty,arxiv_id", or NULL or "" to leave the rows. A mistake is ERROR_USAGE. */
+/* `sort` is "-novelty,arxiv_id", or nullptr or "" to leave the rows. A mistake is ERROR_USAGE. */
 bool order_rows(Table *table, const char *sort, Row *rows, size_t count, GError **error);

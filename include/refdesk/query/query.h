@@ -16,7 +16,7 @@ bool query_is_empty(const Query *query);
 /* True where it asks about the prose, and so needs the word index. */
 bool query_needs_words(const Query *query);
 
-/* What may stand before a colon, and what after "is:". Both end with NULL. */
+/* What may stand before a colon, and what after "is:". Both end with nullptr. */
 const char *const *query_term_names(void);
 const char *const *query_flag_names(void);
 
@@ -33,7 +33,7 @@ char **query_text_values(const char *text, Field field);
 char *query_text_with(const char *text, Field field, const char *const *values);
 /* Appends a value as it is typed after "field:" to mean just that value. */
 void query_append_value(GString *out, Field field, const char *value);
-/* For text that is being typed: the name before the colon of the term that it ends in, or NULL.
+/* For text that is being typed: the name before the colon of the term that it ends in, or nullptr.
  * `start` gets where the unfinished name or value starts. The caller frees the name. */
 char *query_text_open_term(const char *text, size_t *start);
 

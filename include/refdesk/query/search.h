@@ -20,5 +20,5 @@ bool search_lacks_words(const Search *search);
 size_t search_confirm(Search *search, const Row *rows, size_t count, int64_t deadline,
                       GArray *matches);
 
-/* The first cause for which a record could not be read and was left out, or NULL. */
+/* The first cause for which a record could not be read and was left out, or nullptr. */
 const char *search_failure(const Search *search);

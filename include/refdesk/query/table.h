@@ -13,7 +13,7 @@ Table *table_new(Index *index, Marks *marks);
 void table_free(Table *table);
 Index *table_index(const Table *table);
 
-/* To be called after the marks have changed: by these MarkEdit, or for NULL in any way. */
+/* To be called after the marks have changed: by these MarkEdit, or for nullptr in any way. */
 void table_take_edits(Table *table, const GArray *edits);
 /* To be called after the catalogue's file has changed. */
 void table_forget_catalog(Table *table);
@@ -25,7 +25,7 @@ bool table_has_any_marks(Table *table);
 /* True once anything has been answered from the marks. */
 bool table_has_read_marks(const Table *table);
 
-/* NULL where the paper has not been fetched. */
+/* nullptr where the paper has not been fetched. */
 const CatalogEntry *table_catalog_entry(Table *table, Row row);
 
 /* The key that the row's marks belong to; see facts_paper_key. */

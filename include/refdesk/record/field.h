@@ -2,7 +2,6 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 typedef enum {
     FIELD_ID,
@@ -37,15 +36,16 @@ typedef struct {
     const char *heading; /* "Conf" */
     const char *help;
     FieldType type;
-    const char *const *scale; /* lowest first, ending with NULL; NULL for a field with no scale */
-    const char *undecided;    /* the usual label off the scale, or NULL */
+    const char *const
+        *scale; /* lowest first, ending with nullptr; nullptr for a field with no scale */
+    const char *undecided; /* the usual label off the scale, or nullptr */
 } FieldInfo;
 
 const FieldInfo *field_info(Field field);
 bool field_find(const char *name, Field *field);
 /* The same for a name that a user typed: an unknown one is ERROR_USAGE, with a suggestion. */
 bool field_parse(const char *name, Field *field, GError **error);
-/* Ends with NULL. */
+/* Ends with nullptr. */
 const char *const *field_names(void);
 
 /* A label's position on the field's scale, or -1 where it is off the scale. */

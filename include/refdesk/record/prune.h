@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
-/* Each path is an array of keys that ends with NULL; one with no keys needs everything. The record
- * is sound JSON, padded as input/scan.h asks. What is appended has the same value at each path. */
+/* Each path is an array of keys that ends with nullptr; one with no keys needs everything. The
+ * record is sound JSON, padded as input/scan.h asks. What is appended has the same value at each
+ * path. */
 void record_prune(GString *out, const GString *record, const GPtrArray *paths);

@@ -65,8 +65,8 @@ typedef struct {
 
 /* The record's two citation lists, merged. */
 typedef struct {
-    const char *marker;   /* "[23]", or NULL */
-    const char *arxiv_id; /* or NULL */
+    const char *marker;   /* "[23]", or nullptr */
+    const char *arxiv_id; /* or nullptr */
     int title;
     int reason;
 } Citation;
@@ -92,11 +92,11 @@ const RoleInfo *role_info(Role role);
  * the keys alone do not tell. */
 Role review_role_at(const Spelling *keys, size_t depth);
 
-/* NULL for -1. */
+/* nullptr for -1. */
 const Passage *review_passage(const Review *review, int index);
 const Comment *review_comment(const Review *review, int index);
 
-/* Clean text that the caller frees, or NULL where there is none. */
+/* Clean text that the caller frees, or nullptr where there is none. */
 char *review_confidential(const Review *review);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Review, review_free)

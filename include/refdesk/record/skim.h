@@ -19,10 +19,10 @@ Object skimmer_judge(void *data, const char *bytes, size_t length);
 
 /* Borrowed until the skimmer's next call, and from the record's bytes. */
 typedef struct {
-    const Facts *facts; /* NULL where the record is refused */
+    const Facts *facts; /* nullptr where the record is refused */
     const Spellings *spellings;
     bool literal;          /* each ASCII word of its text stands in its bytes as it is */
-    const char *complaint; /* or NULL */
+    const char *complaint; /* or nullptr */
     size_t complaint_offset;
     bool failure; /* the complaint is more than a notice */
 } Skim;

@@ -27,7 +27,7 @@ typedef enum {
 } Member;
 
 typedef struct {
-    const char *block; /* NULL at the top of the record */
+    const char *block; /* nullptr at the top of the record */
     const char *key;
 } MemberPath;
 
@@ -35,7 +35,7 @@ typedef struct {
 
 /* Borrowed text, with escapes resolved, that need not end in NUL. */
 typedef struct {
-    const char *bytes; /* NULL where there is no scalar */
+    const char *bytes; /* nullptr where there is no scalar */
     size_t length;
     bool is_number;
 } Spelling;

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     const Settings *settings;
     const char *const *paths;
-    const char *query; /* these four may be NULL */
+    const char *query; /* these four may be nullptr */
     const char *sort;
     const char *marks_path;
     const char *papers_folder;

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 
 /* A Unicode character, a control code, or one of the keys below. */
 typedef gunichar Key;
 
-#define CONTROL(letter) ((Key)(letter)&0x1F)
+#define CONTROL(letter) ((Key)(letter) & 0x1F)
 
 enum {
     PRESS_TAB = '\t',
