@@ -81,25 +81,26 @@ refdesk_SOURCES = \
 	src/main.c
 
 librefdesk_a_SOURCES = \
-	include/refdesk/base/arxiv_id.h include/refdesk/base/error.h include/refdesk/base/file.h \
-	include/refdesk/base/glyph.h include/refdesk/base/hash.h include/refdesk/base/json.h \
-	include/refdesk/base/process.h include/refdesk/base/text.h \
+	include/refdesk/arxiv/catalog.h include/refdesk/arxiv/fetch.h \
+	include/refdesk/base/arxiv_id.h include/refdesk/base/error.h include/refdesk/base/evict.h \
+	include/refdesk/base/file.h include/refdesk/base/glyph.h include/refdesk/base/hash.h \
+	include/refdesk/base/json.h include/refdesk/base/process.h include/refdesk/base/stop.h \
+	include/refdesk/base/task.h include/refdesk/base/text.h include/refdesk/base/threads.h \
 	include/refdesk/config/settings.h \
 	include/refdesk/desk/desk.h include/refdesk/desk/export.h include/refdesk/desk/facets.h \
 	include/refdesk/desk/selection.h \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
 	include/refdesk/export/plain.h include/refdesk/export/record.h include/refdesk/export/rows.h \
 	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
-	include/refdesk/index/sort.h include/refdesk/index/threads.h include/refdesk/index/word.h \
+	include/refdesk/index/sort.h include/refdesk/index/word.h \
 	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
-	include/refdesk/input/splitter.h include/refdesk/input/stop.h include/refdesk/input/walk.h \
-	include/refdesk/input/watch.h include/refdesk/input/window.h \
+	include/refdesk/input/splitter.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
+	include/refdesk/input/window.h \
 	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
-	include/refdesk/paper/catalog.h include/refdesk/paper/fetch.h include/refdesk/paper/paper.h \
-	include/refdesk/paper/shelf.h \
+	include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
@@ -109,8 +110,11 @@ librefdesk_a_SOURCES = \
 	include/refdesk/record/spelling.h include/refdesk/record/unpack.h \
 	include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
-	src/base/arxiv_id.c src/base/error.c src/base/file.c src/base/glyph.c src/base/hash.c \
-	src/base/json.c src/base/process.c src/base/text.c \
+	src/arxiv/catalog.c src/arxiv/client.c src/arxiv/client.h src/arxiv/feed.c src/arxiv/feed.h \
+	src/arxiv/fetch.c \
+	src/base/arxiv_id.c src/base/error.c src/base/evict.c src/base/file.c src/base/glyph.c \
+	src/base/hash.c src/base/json.c src/base/process.c src/base/stop.c src/base/task.c \
+	src/base/text.c src/base/threads.c \
 	src/config/settings.c \
 	src/desk/complete.c src/desk/desk.c src/desk/export.c src/desk/export_rows.c \
 	src/desk/export_rows.h src/desk/facets.c src/desk/marking.c src/desk/private.h \
@@ -123,26 +127,28 @@ librefdesk_a_SOURCES = \
 	src/index/harvest.c src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h \
 	src/index/loader.c src/index/loader.h src/index/plan.c src/index/plan.h src/index/private.h \
 	src/index/problems.c src/index/segment.c src/index/segment.h src/index/sort.c \
-	src/index/threads.c src/index/word.c src/index/words.c src/index/words.h \
-	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c src/input/stop.c \
+	src/index/word.c src/index/words.c src/index/words.h \
+	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
 	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c src/input/window.c \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
 	src/page/bar.c src/page/changes.c src/page/claims.c src/page/comments.c src/page/dossier.c \
-	src/page/maths.c src/page/maths_find.c src/page/maths_line.c src/page/maths_line.h \
-	src/page/maths_symbols.c src/page/maths_symbols.h src/page/overview.c src/page/page.c \
-	src/page/paper_page.c src/page/places.c src/page/raw.c src/page/reports.c src/page/tabs.c \
-	src/page/theme.c src/page/wrap.c \
-	src/paper/arxiv_client.c src/paper/arxiv_client.h src/paper/atom.c src/paper/atom.h \
-	src/paper/cache.c src/paper/catalog.c src/paper/fetch.c src/paper/find_captions.c \
-	src/paper/find_equations.c src/paper/find_headings.c src/paper/find_notes.c \
-	src/paper/find_numbered.c src/paper/flow.c src/paper/headings.h src/paper/html.c \
-	src/paper/html.h src/paper/html_text.c src/paper/hyphen.c src/paper/layout.c \
-	src/paper/layout.h src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/pdf.c \
-	src/paper/pdf_compose.c src/paper/pdf_fonts.c src/paper/pdf_furniture.c \
-	src/paper/pdf_lines.c src/paper/pdf_measure.c src/paper/plain.c src/paper/readers.h \
-	src/paper/rows.c src/paper/sequence.c src/paper/shelf.c \
+	src/page/overview.c src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c \
+	src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
+	src/page/maths/find.c src/page/maths/line.c src/page/maths/line.h src/page/maths/maths.c \
+	src/page/maths/symbols.c src/page/maths/symbols.h \
+	src/paper/cache.c src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/readers.h \
+	src/paper/shelf.c \
+	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
+	src/paper/find/headings.h src/paper/find/notes.c src/paper/find/numbered.c \
+	src/paper/find/sequence.c \
+	src/paper/layout/flow.c src/paper/layout/hyphen.c src/paper/layout/layout.c \
+	src/paper/layout/layout.h src/paper/layout/rows.c \
+	src/paper/markup/html.c src/paper/markup/html.h src/paper/markup/html_text.c \
+	src/paper/markup/plain.c \
+	src/paper/pdf/compose.c src/paper/pdf/fonts.c src/paper/pdf/furniture.c \
+	src/paper/pdf/lines.c src/paper/pdf/measure.c src/paper/pdf/pdf.c \
 	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
 	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c src/place/words.c \
 	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c \
@@ -155,15 +161,16 @@ librefdesk_a_SOURCES = \
 	src/term/signals.c src/term/signals.h \
 	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
 	src/ui/facets_menu.c src/ui/fetching.c src/ui/filtering.c src/ui/find.c src/ui/following.c \
-	src/ui/grid.c src/ui/help.c src/ui/hints.c src/ui/job.c src/ui/job.h src/ui/key.c \
-	src/ui/keymap.c src/ui/layout.c src/ui/line_edit.c src/ui/line_edit.h src/ui/list.c \
-	src/ui/list_paint.c src/ui/marking.c src/ui/menu.c src/ui/message.c src/ui/mouse.c \
-	src/ui/moving.c src/ui/outside.c src/ui/paper_file.c src/ui/parts.h src/ui/problems.c \
-	src/ui/prompt.c src/ui/reader.c src/ui/session.c src/ui/side.c src/ui/similar_menu.c \
-	src/ui/snippet.c src/ui/snippet.h src/ui/sort_menu.c src/ui/state.h src/ui/switches.c \
-	src/ui/trail.c src/ui/undoing.c src/ui/view.c src/ui/view.h src/ui/view_paint.c
+	src/ui/grid.c src/ui/help.c src/ui/hints.c src/ui/key.c src/ui/keymap.c src/ui/layout.c \
+	src/ui/line_edit.c src/ui/line_edit.h src/ui/list.c src/ui/list_paint.c src/ui/marking.c \
+	src/ui/menu.c src/ui/message.c src/ui/mouse.c src/ui/moving.c src/ui/outside.c \
+	src/ui/paper_file.c src/ui/parts.h src/ui/problems.c src/ui/prompt.c src/ui/reader.c \
+	src/ui/session.c src/ui/side.c src/ui/similar_menu.c src/ui/snippet.c src/ui/snippet.h \
+	src/ui/sort_menu.c src/ui/state.h src/ui/switches.c src/ui/trail.c src/ui/undoing.c \
+	src/ui/view.c src/ui/view.h src/ui/view_paint.c
 
 tests_suite_SOURCES = \
+	tests/arxiv/catalog.c tests/arxiv/fetch.c \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
 	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
 	tests/config/settings.c \
@@ -173,9 +180,9 @@ tests_suite_SOURCES = \
 	tests/input/damage.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
 	tests/page/bar.c tests/page/maths.c tests/page/tabs.c \
-	tests/paper/cache.c tests/paper/catalog.c tests/paper/commands.c tests/paper/fetch.c \
-	tests/paper/html.c tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h \
-	tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
+	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/pdf.c \
+	tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/plain.c tests/paper/real.c \
+	tests/paper/sample_data.c tests/paper/shelf.c \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
@@ -183,8 +190,8 @@ tests_suite_SOURCES = \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h tests/support/indexing.c \
 	tests/support/indexing.h tests/support/marking.c tests/support/marking.h \
-	tests/support/runner.c tests/support/skimming.h tests/support/support.c \
-	tests/support/support.h \
+	tests/support/records.c tests/support/records.h tests/support/runner.c \
+	tests/support/skimming.h tests/support/support.c tests/support/support.h \
 	tests/term/terminal.c \
 	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 

@@ -95,6 +95,15 @@ bool file_replace(const char *path, const char *bytes, size_t length, bool durab
            file_draft_commit(&draft, durable, error);
 }
 
+GPtrArray *file_list(const char *folder)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
+    for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));)
+        g_ptr_array_add(paths, g_build_filename(folder, name, nullptr));
+    return paths;
+}
+
 char *file_expand_home(const char *path)
 {
     if (g_str_has_prefix(path, "~/"))

@@ -3,46 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-
-/* Multiplications that do not wait for one another. */
-enum { LANES = 8 };
-
-static const uint64_t salt[] = {0x9E3779B97F4A7C15, 0xD1B54A32D192ED03, 0xAEF17502108EF2D9,
-                                0xDB4F0B9175AE2165};
-
-static uint64_t absorb(uint64_t state, const char *bytes, int lane)
-{
-    uint64_t words[2];
-    memcpy(words, bytes, sizeof words);
-    return hash_mix(words[0] ^ salt[lane], words[1] ^ state);
-}
+#include <xxhash.h>
+/* This chooses the widest vector instructions at run time. */
+#if defined __x86_64__ && __has_include(<xxh_x86dispatch.h>)
+#include <xxh_x86dispatch.h>
+#endif
 
 uint64_t hash_bytes(const void *bytes, size_t length, uint64_t seed)
 {
-    const char *at = bytes;
-    size_t left = length;
-    uint64_t state = hash_mix(seed ^ salt[1], length ^ salt[2]);
-    if (left >= LANES * 16) {
-        uint64_t lanes[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            lanes[lane] = state + (uint64_t)lane * salt[3];
-        for (; left >= LANES * 16; left -= LANES * 16, at += LANES * 16) {
-#pragma GCC unroll 8
-            for (int lane = 0; lane < LANES; lane++)
-                lanes[lane] = absorb(lanes[lane], at + lane * 16, 0);
-        }
-        for (int lane = 0; lane < LANES; lane++)
-            state ^= lanes[lane];
-    }
-    for (; left > 16; left -= 16, at += 16)
-        state = absorb(state, at, 0);
-    char last[16] = {0};
-    if (length >= sizeof last)
-        memcpy(last, at + left - sizeof last, sizeof last);
-    else if (left)
-        memcpy(last, at, left);
-    state = hash_mix(absorb(state, last, 1) ^ salt[2], salt[3]);
-    return state ? state : 1;
+    const uint64_t hash = XXH3_64bits_withSeed(bytes, length, seed);
+    return hash ? hash : 1;
 }
 
 uint64_t hash_text(const char *text)

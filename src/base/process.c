@@ -29,7 +29,7 @@ static bool collect(const ProcessRequest *request, struct pollfd sources[2], Pro
     const char *program = request->argv[0];
     const gint64 deadline = g_get_monotonic_time() + request->seconds * G_TIME_SPAN_SECOND;
     while (sources[0].fd >= 0 || sources[1].fd >= 0) {
-        if (request->cancel && atomic_load(request->cancel))
+        if (stop_is_raised(request->stop))
             return fail(error, ERROR_CANCELLED, "cancelled");
         if (g_get_monotonic_time() > deadline)
             return fail(error, ERROR_FAILED, "%s took longer than the limit of %d s", program,

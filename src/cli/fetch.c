@@ -1,4 +1,4 @@
-#include "refdesk/paper/fetch.h"
+#include "refdesk/arxiv/fetch.h"
 
 #include "refdesk/base/error.h"
 #include "refdesk/base/text.h"

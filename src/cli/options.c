@@ -25,10 +25,14 @@ static const OptionInfo table[OPTION_TOTAL] = {
     [OPTION_NOTE] = {"note", 0, "TEXT", "replace the note"},
     [OPTION_TAG] = {"tag", 0, "TAG", "add a tag"},
     [OPTION_UNTAG] = {"untag", 0, "TAG", "remove a tag"},
+    [OPTION_BY] = {"by", 0, "UNIT", "a row for each paper, or for each review"},
+    [OPTION_COMMENTS] = {"comments", 0, nullptr, "find what each line of standard input points to"},
     [OPTION_CONFIDENTIAL] = {"confidential", 0, nullptr,
                              "include the referee's confidential remarks"},
+    [OPTION_PAPER] = {"paper", 0, "FILE", "the paper of the one submission that is read"},
     [OPTION_PAPERS] = {"papers", 0, "DIR", "a folder of papers"},
     [OPTION_MARKS] = {"marks", 0, "FILE", "the marks store to use"},
+    [OPTION_AS] = {"as", 0, "NAME", "the screener that you are"},
     [OPTION_DEMO] = {"demo", 0, nullptr, "read the invented sample reviews"},
     [OPTION_HELP] = {"help", 'h', nullptr, "show this help"},
     [OPTION_VERSION] = {"version", 'V', nullptr, "show the version"},
@@ -41,10 +45,10 @@ const OptionInfo *option_info(Option option)
 
 bool command_takes(const Command *command, Option option)
 {
-    unsigned taken =
-        command->options | TAKES(OPTION_HELP) | TAKES(OPTION_MARKS) | TAKES(OPTION_PAPERS);
+    unsigned taken = command->options | TAKES(OPTION_HELP) | TAKES(OPTION_MARKS) |
+                     TAKES(OPTION_AS) | TAKES(OPTION_PAPERS);
     if (strstr(command->operands, "PATH"))
-        taken |= TAKES(OPTION_DEMO);
+        taken |= TAKES(OPTION_DEMO) | TAKES(OPTION_PAPER);
     return taken & TAKES(option);
 }
 

@@ -19,6 +19,8 @@ typedef struct {
 static const char *const yes_no[] = {"yes", "no", nullptr};
 static const char *const layouts[] = {"auto", "stacked", "beside", nullptr};
 
+static const char *const protocols[] = {"auto", "kitty", "sixel", "iterm2", "no", nullptr};
+
 static const SettingInfo table[SETTING_COUNT] = {
     [SETTING_LIBRARY] = {.name = "library",
                          .usual = "",
@@ -47,6 +49,19 @@ static const SettingInfo table[SETTING_COUNT] = {
                             .least = 20,
                             .most = 1000,
                             .help = "The most columns that prose may take."},
+    [SETTING_PICTURES] =
+        {.name = "pictures",
+         .usual = "auto",
+         .choices = protocols,
+         .help = "How pictures are drawn: auto (ask the terminal), kitty, sixel, iterm2 or no."},
+    [SETTING_AS] = {.name = "as",
+                    .usual = "",
+                    .help = "The screener that you are, as for --as. Empty for your login name."},
+    [SETTING_SYNC] = {.name = "sync",
+                      .usual = "",
+                      .is_path = true,
+                      .help =
+                          "A group's shared folder, through which the browser exchanges marks."},
     [SETTING_MOUSE] = {.name = "mouse",
                        .usual = "yes",
                        .choices = yes_no,

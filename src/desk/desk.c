@@ -3,7 +3,7 @@
 #include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
-#include "refdesk/index/threads.h"
+#include "refdesk/base/threads.h"
 
 static void *watch_marks(void *data)
 {

@@ -1,7 +1,7 @@
 #include "read_ahead.h"
 
 #include "private.h"
-#include "refdesk/index/threads.h"
+#include "refdesk/base/threads.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,6 @@
 #include "cache.h"
 
+#include "refdesk/base/evict.h"
 #include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 
@@ -124,19 +125,9 @@ void cache_reseal(const char *stem, uint64_t seal)
     }
 }
 
-/* The paths in a folder. */
-static GPtrArray *list_folder(const char *folder)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
-    for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));)
-        g_ptr_array_add(paths, g_build_filename(folder, name, nullptr));
-    return paths;
-}
-
 void cache_prune(const char *folder, GHashTable *stems)
 {
-    g_autoptr(GPtrArray) paths = list_folder(folder);
+    g_autoptr(GPtrArray) paths = file_list(folder);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         const bool is_whole =
@@ -146,37 +137,6 @@ void cache_prune(const char *folder, GHashTable *stems)
         if (stem ? !g_hash_table_contains(stems, stem) : !g_str_has_suffix(path, "/" NOTE_NAME))
             unlink(path);
     }
-}
-
-typedef struct {
-    const char *folder;
-    int64_t used;
-    uint64_t size;
-} Usage;
-
-static int compare_usage(const void *a, const void *b)
-{
-    const Usage *first = a;
-    const Usage *second = b;
-    return (first->used < second->used) - (first->used > second->used);
-}
-
-static uint64_t measure_folder(const char *folder)
-{
-    g_autoptr(GPtrArray) paths = list_folder(folder);
-    uint64_t size = 0;
-    struct stat status;
-    for (guint i = 0; i < paths->len; i++)
-        size += lstat(paths->pdata[i], &status) == 0 ? (uint64_t)status.st_blocks * 512 : 0;
-    return size;
-}
-
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GPtrArray) paths = list_folder(folder);
-    for (guint i = 0; i < paths->len; i++)
-        unlink(paths->pdata[i]);
-    rmdir(folder);
 }
 
 static bool has_vanished(const char *folder)
@@ -189,28 +149,7 @@ static bool has_vanished(const char *folder)
 
 void cache_sweep(const Cache *cache)
 {
-    if (!cache->root)
-        return;
-    g_autoptr(GPtrArray) folders = list_folder(cache->root);
-    g_autoptr(GArray) usages = g_array_new(FALSE, FALSE, sizeof(Usage));
-    for (guint i = 0; i < folders->len; i++) {
-        const char *folder = folders->pdata[i];
-        struct stat status;
-        if (lstat(folder, &status) != 0 || !S_ISDIR(status.st_mode))
-            continue;
-        if (has_vanished(folder))
-            remove_folder(folder);
-        else
-            g_array_append_vals(usages, &(Usage){folder, status.st_mtime, measure_folder(folder)},
-                                1);
-    }
-    g_array_sort(usages, compare_usage);
-    uint64_t total = 0;
-    for (guint i = 0; i < usages->len; i++) {
-        const Usage *usage = &g_array_index(usages, Usage, i);
-        total += usage->size;
-        /* What is open now stays. File times lag the clock a little. */
-        if (total > cache->cap && usage->used < cache->opened - 1)
-            remove_folder(usage->folder);
-    }
+    /* What is open now stays. File times lag the clock a little. */
+    if (cache->root)
+        evict_oldest(cache->root, cache->cap, cache->opened - 1, has_vanished);
 }

@@ -1,7 +1,7 @@
 #include "loader.h"
 
 #include "plan.h"
-#include "refdesk/index/threads.h"
+#include "refdesk/base/threads.h"
 
 #include <pthread.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "loader.h"
 #include "refdesk/base/hash.h"
-#include "refdesk/index/threads.h"
+#include "refdesk/base/threads.h"
 
 /* The making or loading of a segment's word index. Counts its references. */
 typedef struct Errand Errand;

@@ -1,7 +1,9 @@
 /* An entry is a hash of the rest, then a GVariant. The least recently used entries go first. */
 #include "readers.h"
 
+#include "refdesk/base/evict.h"
 #include "refdesk/base/file.h"
+#include "refdesk/base/hash.h"
 
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -14,26 +16,10 @@
 
 enum { CACHE_BYTES = PAPER_CACHE_MEGABYTES << 20 };
 
-/* GChecksum's fastest takes longer over a large PDF than all the rest of opening it. */
-static uint64_t hash_bytes(const char *bytes, size_t length)
-{
-    uint64_t hash = length;
-    for (size_t at = 0; at < length; at += sizeof hash) {
-        uint64_t word = 0;
-        if (length - at >= sizeof word)
-            memcpy(&word, bytes + at, sizeof word);
-        else
-            memcpy(&word, bytes + at, length - at);
-        hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
-        hash ^= hash >> 29;
-    }
-    return hash;
-}
-
 char *paper_cache_path(const char *bytes, size_t length)
 {
     g_autofree char *name = g_strdup_printf("papers/%016" PRIx64 "-%zu-" ENTRY_VERSION,
-                                            hash_bytes(bytes, length), length);
+                                            hash_bytes(bytes, length, 0), length);
     return file_home_path(HOME_CACHE, name);
 }
 
@@ -74,7 +60,7 @@ Paper *paper_cache_read(const char *path)
     memcpy(&hash, bytes, sizeof hash);
     const char *body = bytes + sizeof hash;
     length -= sizeof hash;
-    if (hash != hash_bytes(body, length))
+    if (hash != hash_bytes(body, length, 0))
         return nullptr;
     g_utime(path, nullptr);
     g_autoptr(GVariant) entry = g_variant_ref_sink(
@@ -101,51 +87,17 @@ static GVariant *pack(const Paper *paper)
         g_variant_new(ENTRY_TYPE, paper->pages, paper->version, &blocks, &anchors));
 }
 
-typedef struct {
-    char *path;
-    time_t used;
-    off_t size;
-} Entry;
-
-static int compare_newest_first(const void *a, const void *b)
-{
-    const time_t first = ((const Entry *)a)->used;
-    const time_t second = ((const Entry *)b)->used;
-    return (first < second) - (first > second);
-}
-
-static void make_room(const char *path, size_t needed)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, nullptr);
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));) {
-        GStatBuf status = {0};
-        char *entry_path = g_build_filename(folder, name, nullptr);
-        g_lstat(entry_path, &status);
-        const Entry entry = {entry_path, status.st_mtime, status.st_size};
-        g_array_append_val(entries, entry);
-    }
-    g_array_sort(entries, compare_newest_first);
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        needed += (size_t)entry->size;
-        if (needed > CACHE_BYTES)
-            g_unlink(entry->path);
-        g_free(entry->path);
-    }
-}
-
 void paper_cache_write(const char *path, const Paper *paper)
 {
     g_autoptr(GVariant) entry = pack(paper);
     const char *body = g_variant_get_data(entry);
     const size_t length = g_variant_get_size(entry);
-    const uint64_t hash = hash_bytes(body, length);
+    const uint64_t hash = hash_bytes(body, length, 0);
     g_autoptr(GString) bytes = g_string_new_len((const char *)&hash, sizeof hash);
     g_string_append_len(bytes, body, (gssize)length);
     if (bytes->len > CACHE_BYTES || !file_make_parents(path, nullptr))
         return;
-    make_room(path, bytes->len);
+    g_autofree char *folder = g_path_get_dirname(path);
+    evict_oldest(folder, CACHE_BYTES - bytes->len, INT64_MAX, nullptr);
     file_replace(path, bytes->str, bytes->len, false, nullptr);
 }

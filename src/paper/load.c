@@ -55,7 +55,7 @@ static bool read_markup(Paper *paper, const char *path, const char *bytes, size_
            plain_read(paper, bytes, length, markdown, error);
 }
 
-static Paper *convert(const char *path, const char *bytes, size_t length, const atomic_bool *cancel,
+static Paper *convert(const char *path, const char *bytes, size_t length, const Stop *stop,
                       GError **error)
 {
     const bool pdf = is_pdf(path, bytes, length);
@@ -66,7 +66,7 @@ static Paper *convert(const char *path, const char *bytes, size_t length, const 
     if (cached)
         return cached;
     g_autoptr(Paper) paper = paper_new();
-    if (!(pdf ? pdf_read(paper, path, cancel, error)
+    if (!(pdf ? pdf_read(paper, path, stop, error)
               : read_markup(paper, path, bytes, length, error)))
         return nullptr;
     if (paper->blocks->len == 0) {
@@ -88,7 +88,7 @@ static bool check_file(const struct stat *status, GError **error)
     return check_size((size_t)status->st_size, PAPER_PDF_MEGABYTES, error);
 }
 
-Paper *paper_load(const char *path, const atomic_bool *cancel, GError **error)
+Paper *paper_load(const char *path, const Stop *stop, GError **error)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
@@ -99,7 +99,7 @@ Paper *paper_load(const char *path, const atomic_bool *cancel, GError **error)
     size_t length = 0;
     Paper *paper = nullptr;
     if (check_file(&status, error) && g_file_get_contents(path, &bytes, &length, error))
-        paper = convert(path, bytes, length, cancel, error);
+        paper = convert(path, bytes, length, stop, error);
     if (!paper)
         g_prefix_error(error, "%s: ", path);
     return paper;

@@ -18,7 +18,7 @@ const char *paper_skip_separator(const char *text);
 /* The N of a text that starts "arXiv:2412.05717vN [cs.RO]", else 0. */
 int paper_stamp_version(const char *text);
 
-bool pdf_read(Paper *paper, const char *path, const atomic_bool *cancel, GError **error);
+bool pdf_read(Paper *paper, const char *path, const Stop *stop, GError **error);
 /* Reads what `pdftohtml -xml` wrote. */
 bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error);
 bool html_read(Paper *paper, const char *bytes, size_t length, GError **error);

@@ -1,6 +1,6 @@
 /* Settles the rows that a phrase has left open, against their records. */
 #include "glance.h"
-#include "refdesk/index/threads.h"
+#include "refdesk/base/threads.h"
 #include "search_state.h"
 
 #include <string.h>
@@ -115,14 +115,7 @@ size_t search_confirm(Search *search, const Row *rows, size_t count, int64_t dea
         return count;
     }
     Batch batch = {.search = search, .rows = rows, .count = count, .deadline = deadline};
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (size_t i = 1; i < MIN(thread_count(), count / ROWS_PER_THREAD); i++)
-        g_ptr_array_add(threads, thread_start(confirm_some, &batch, YIELD_NOT));
-    confirm_some(&batch);
-    for (guint i = 0; i < threads->len; i++) {
-        if (threads->pdata[i])
-            g_thread_join(threads->pdata[i]);
-    }
+    threads_share(confirm_some, &batch, count / ROWS_PER_THREAD, YIELD_NOT);
     size_t done = 0;
     for (; done < count && search->truths[rows[done]] != TRUTH_MAYBE; done++) {
         if (search->truths[rows[done]] == TRUTH_YES)

@@ -51,7 +51,7 @@ App *app_new(const AppOptions *options, GError **error)
     read_settings(settings, app->settings_problems, &app->bindings, &app->list.columns);
     app->list.snippets = list_snippets_new();
     app->reader.row = ROW_NONE;
-    app->paper.abandoned = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
+    app->paper.abandoned = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
     app->menu.entries = menu_entries_new();
     app->prompt.edit.text = g_string_new(nullptr);
     app->trail = trail_new();
@@ -75,7 +75,7 @@ void app_free(App *app)
 {
     if (app->list.selection)
         session_save(app);
-    g_clear_pointer(&app->fetch, job_free);
+    g_clear_pointer(&app->fetch, task_free);
     paper_file_forget(app);
     g_ptr_array_unref(app->paper.abandoned);
     View *const views[] = {&app->reader.view, &app->side.view, &app->side.notice, &app->menu.view,
@@ -193,7 +193,7 @@ bool app_work(App *app)
 bool app_is_busy(const App *app)
 {
     const IndexProgress progress = desk_progress(app->desk);
-    return progress.loading || progress.indexing || app->paper.job || app->fetch;
+    return progress.loading || progress.indexing || app->paper.task || app->fetch;
 }
 
 static void paint_divider(Grid *grid, Rect area)

@@ -1,7 +1,7 @@
 #include "actions.h"
 #include "parts.h"
+#include "refdesk/arxiv/fetch.h"
 #include "refdesk/base/error.h"
-#include "refdesk/paper/fetch.h"
 
 #include <string.h>
 
@@ -9,14 +9,14 @@ typedef struct {
     ArxivId id;
     char *folder;
     char **shelves;
-    Job *job;
+    Task *task;
     char *failure; /* the first one */
     bool has_file;
 } Download;
 
 static void report_progress(const char *message, void *data)
 {
-    job_report(((Download *)data)->job, message);
+    task_report(((Download *)data)->task, message);
 }
 
 static void note_outcome(const ArxivId *id G_GNUC_UNUSED, const char *path, const GError *failure,
@@ -28,13 +28,13 @@ static void note_outcome(const ArxivId *id G_GNUC_UNUSED, const char *path, cons
         download->failure = g_strdup(failure->message);
 }
 
-static void run_download(Job *job, void *data)
+static void run_download(Task *task, void *data)
 {
     Download *download = data;
-    download->job = job;
+    download->task = task;
     const FetchRequest request = {.folder = download->folder,
                                   .shelves = (const char *const *)download->shelves,
-                                  .cancel = job_cancel_flag(job),
+                                  .stop = task_stop(task),
                                   .progress = report_progress,
                                   .outcome = note_outcome,
                                   .data = download};
@@ -66,7 +66,11 @@ void fetch_current(App *app)
     download->folder = desk_download_folder(app->desk);
     download->shelves = desk_paper_folders(app->desk, app->reader.row);
     app->fetch_progress = g_strdup_printf("fetching %s", download->id.text);
-    app->fetch = job_start(&app->options.host, run_download, download, free_download);
+    app->fetch = task_start(&(TaskPlan){run_download,
+                                        download,
+                                        free_download,
+                                        {app->options.host.wake, app->options.host.data},
+                                        YIELD_NOT});
 }
 
 static void finish(App *app, const Download *download, bool cancelled)
@@ -93,14 +97,14 @@ void fetching_collect(App *app)
 {
     if (!app->fetch)
         return;
-    g_autofree char *report = job_take_report(app->fetch);
+    g_autofree char *report = task_take_report(app->fetch);
     if (report) {
         g_free(app->fetch_progress);
         app->fetch_progress = text_line(report, -1);
     }
-    if (!job_is_done(app->fetch, 0))
+    if (!task_is_done(app->fetch, 0))
         return;
-    finish(app, job_data(app->fetch), atomic_load(job_cancel_flag(app->fetch)));
-    g_clear_pointer(&app->fetch, job_free);
+    finish(app, task_data(app->fetch), stop_is_raised(task_stop(app->fetch)));
+    g_clear_pointer(&app->fetch, task_free);
     g_clear_pointer(&app->fetch_progress, g_free);
 }

@@ -107,7 +107,7 @@ static void build_outline(App *app, Page *page)
             page_addf(page, STYLE_LABEL, "  p. %d", anchor->page);
     }
     if (page->blocks->len == 0)
-        page_paragraph(page, app->paper.job       ? "Reading the paper…"
+        page_paragraph(page, app->paper.task      ? "Reading the paper…"
                              : app->paper.failure ? app->paper.failure
                                                   : "No headings were found in this paper.");
 }
@@ -157,8 +157,8 @@ void close_top(App *app)
 
 void cancel_top(App *app)
 {
-    if (app->fetch && !atomic_load(job_cancel_flag(app->fetch)))
-        job_cancel(app->fetch);
+    if (app->fetch && !stop_is_raised(task_stop(app->fetch)))
+        task_cancel(app->fetch);
     else if (app->find)
         find_clear(app);
     else if (!close_one(app))

@@ -1,10 +1,10 @@
 /* Handing things to other programs. Arguments go as a list, so nothing reaches a shell. */
 #include "actions.h"
 #include "parts.h"
+#include "refdesk/arxiv/fetch.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
 #include "refdesk/base/process.h"
-#include "refdesk/paper/fetch.h"
 
 #include <fcntl.h>
 #include <string.h>

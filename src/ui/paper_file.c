@@ -7,10 +7,10 @@ typedef struct {
     GError *error;
 } Reading;
 
-static void read_paper(Job *job, void *data)
+static void read_paper(Task *task, void *data)
 {
     Reading *reading = data;
-    reading->paper = paper_load(reading->path, job_cancel_flag(job), &reading->error);
+    reading->paper = paper_load(reading->path, task_stop(task), &reading->error);
 }
 
 static void free_reading(void *data)
@@ -38,13 +38,13 @@ void paper_file_find(App *app)
 static bool take_result(App *app, int wait_milliseconds)
 {
     PaperFile *file = &app->paper;
-    if (!file->job || !job_is_done(file->job, wait_milliseconds))
+    if (!file->task || !task_is_done(file->task, wait_milliseconds))
         return false;
-    Reading *reading = job_data(file->job);
+    Reading *reading = task_data(file->task);
     file->paper = g_steal_pointer(&reading->paper);
     file->failure = reading->error ? text_line(reading->error->message, -1) : nullptr;
     app->reader.dossier->paper = file->paper;
-    g_clear_pointer(&file->job, job_free);
+    g_clear_pointer(&file->task, task_free);
     return true;
 }
 
@@ -52,11 +52,15 @@ bool paper_file_read(App *app, int wait_milliseconds)
 {
     PaperFile *file = &app->paper;
     paper_file_find(app);
-    if (!file->path || file->job || file->paper || file->failure)
+    if (!file->path || file->task || file->paper || file->failure)
         return false;
     Reading *reading = g_new0(Reading, 1);
     reading->path = g_strdup(file->path);
-    file->job = job_start(&app->options.host, read_paper, reading, free_reading);
+    file->task = task_start(&(TaskPlan){read_paper,
+                                        reading,
+                                        free_reading,
+                                        {app->options.host.wake, app->options.host.data},
+                                        YIELD_NOT});
     return wait_milliseconds > 0 && take_result(app, wait_milliseconds);
 }
 
@@ -64,7 +68,7 @@ bool paper_file_collect(App *app)
 {
     GPtrArray *abandoned = app->paper.abandoned;
     for (guint i = abandoned->len; i-- > 0;) {
-        if (job_is_done(abandoned->pdata[i], 0))
+        if (task_is_done(abandoned->pdata[i], 0))
             g_ptr_array_remove_index(abandoned, i);
     }
     return take_result(app, 0);
@@ -73,9 +77,9 @@ bool paper_file_collect(App *app)
 void paper_file_forget(App *app)
 {
     PaperFile *file = &app->paper;
-    if (file->job) {
-        job_cancel(file->job);
-        g_ptr_array_add(file->abandoned, file->job);
+    if (file->task) {
+        task_cancel(file->task);
+        g_ptr_array_add(file->abandoned, file->task);
     }
     if (app->reader.dossier)
         app->reader.dossier->paper = nullptr;
@@ -91,7 +95,8 @@ void paper_file_finish(App *app)
     enum { TURN_MS = 50 };
     const Host *host = &app->options.host;
     paper_file_read(app, 0);
-    while (app->paper.job && !job_is_done(app->paper.job, TURN_MS) && host->keep_going(host->data))
+    while (app->paper.task && !task_is_done(app->paper.task, TURN_MS) &&
+           host->keep_going(host->data))
         message_say(app, STYLE_PLAIN, "Reading the paper… Esc goes on without it.");
     if (paper_file_collect(app))
         paper_file_show(app);

@@ -51,7 +51,7 @@ static void explain_no_paper(const App *app, Page *notice)
 {
     const PaperFile *file = &app->paper;
     g_autofree char *fetch = keymap_hint(app, "fetch");
-    if (file->job)
+    if (file->task)
         add_notice(notice, "Reading the paper…");
     else if (file->failure)
         add_notice(notice, "%s", file->failure);

@@ -1,9 +1,9 @@
 /* All of the browser's state. Actions change it, and painting only reads it, apart from caches. */
 #pragma once
 
-#include "job.h"
 #include "line_edit.h"
 #include "refdesk/base/arxiv_id.h"
+#include "refdesk/base/task.h"
 #include "refdesk/desk/export.h"
 #include "refdesk/desk/facets.h"
 #include "refdesk/page/tabs.h"
@@ -56,7 +56,7 @@ typedef struct {
     int version;
     Paper *paper;
     char *failure;
-    Job *job;
+    Task *task;
     GPtrArray *abandoned; /* cancelled jobs that are still ending */
 } PaperFile;
 
@@ -187,7 +187,7 @@ struct App {
     Marking marking;
     Exporting exporting;
     GArray *trail; /* where Backspace goes */
-    Job *fetch;
+    Task *fetch;
     char *fetch_progress;
     View message;
     GPtrArray *settings_problems;

@@ -48,9 +48,9 @@ static const struct {
 TEST_EACH(a_child_is_stopped_at_its_limits, stops)
 {
     const char *argv[] = {stops[_i].program, nullptr};
-    const atomic_bool cancel = stops[_i].cancelled;
+    const Stop stop = {.raised = stops[_i].cancelled, .fd = -1};
     const ProcessRequest request = {
-        .argv = argv, .seconds = stops[_i].seconds, .output_limit = 1 << 20, .cancel = &cancel};
+        .argv = argv, .seconds = stops[_i].seconds, .output_limit = 1 << 20, .stop = &stop};
     g_auto(ProcessResult) result = {0};
     g_autoptr(GError) error = nullptr;
     ck_assert(!process_run(&request, &result, &error));

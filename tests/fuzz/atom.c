@@ -1,5 +1,5 @@
 /* Any reply from the API gives an error, or entries with valid ids and clean lines. */
-#include "../../src/paper/atom.h"
+#include "arxiv/feed.h"
 
 #include "refdesk/base/arxiv_id.h"
 

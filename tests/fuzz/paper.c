@@ -1,6 +1,6 @@
 /* The paper readers: each input is read as poppler's XML, HTML, Markdown and text, and once more
  * as a PDF whose spans are its lines, set where their last bytes say. */
-#include "../../src/paper/readers.h"
+#include "paper/readers.h"
 
 #include <stdint.h>
 #include <string.h>

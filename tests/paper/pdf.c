@@ -193,7 +193,7 @@ TEST(names_the_package_when_poppler_is_missing)
 TEST(can_be_cancelled)
 {
     write_pdf("paper.pdf", article, "");
-    const atomic_bool cancel = true;
+    const Stop cancel = {.raised = true, .fd = -1};
     g_autoptr(GError) error = nullptr;
     ck_assert_ptr_null(paper_load("paper.pdf", &cancel, &error));
     ck_assert_int_eq(error->code, ERROR_CANCELLED);

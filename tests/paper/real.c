@@ -26,8 +26,6 @@ enum { SHARES = 6 };
 TEST_TIMES(finds_the_labelled_places_of_real_papers, SHARES)
 {
     g_autofree char *path = shared_path("papers/places.tsv");
-    if (!path)
-        return;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *table = read_file(path);
     g_auto(GStrv) rows = g_strsplit(table, "\n", -1);

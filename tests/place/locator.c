@@ -126,8 +126,6 @@ static bool includes(char **all, char **some)
 TEST(reads_real_locators)
 {
     g_autofree char *path = shared_path("locators.tsv");
-    if (!path)
-        return;
     g_autofree char *table = read_file(path);
     g_auto(GStrv) rows = g_strsplit(g_strchomp(table), "\n", -1);
     for (char **row = rows; *row; row++) {

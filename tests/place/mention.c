@@ -32,8 +32,6 @@ TEST(gives_wording_and_sentence)
 TEST(counts_every_voice_of_a_real_review)
 {
     g_autofree char *path = shared_path("records/000_a385bf29c3b3c98e.txt");
-    if (!path)
-        return;
     g_autofree char *json = read_file(path);
     g_autoptr(Review) review = parse(json);
     g_autoptr(GArray) mentions = mentions_find(review);

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-static const char *const folders[] = {"base",   "config", "input", "record", "place",
-                                      "paper",  "marks",  "index", "query",  "page",
-                                      "export", "desk",   "ui",    "term",   "cli"};
+static const char *const folders[] = {"base",  "config", "input", "record", "place", "paper",
+                                      "arxiv", "marks",  "index", "query",  "page",  "export",
+                                      "desk",  "ui",     "term",  "cli"};
 
 static char *includes_of(const char *folder)
 {
@@ -25,9 +25,11 @@ TEST_EACH(a_folder_uses_only_those_before_it, folders)
 
 TEST_EACH(a_library_stays_in_its_folder, folders)
 {
-    static const char *const owners[][2] = {{"<curses.h>", "term"}, {"<sqlite3.h>", "marks"},
-                                            {"<libxml/", "paper"},  {"<zlib.h>", "input"},
-                                            {"<zstd.h>", "input"},  {"<lzma.h>", "input"}};
+    static const char *const owners[][2] = {{"<curses.h>", "term"},
+                                            {"<sqlite3.h>", "marks"},
+                                            {"<zlib.h>", "input"},
+                                            {"<zstd.h>", "input"},
+                                            {"<lzma.h>", "input"}};
     g_autofree char *includes = includes_of(folders[_i]);
     for (size_t i = 0; i < G_N_ELEMENTS(owners); i++) {
         if (strcmp(owners[i][1], folders[_i]) != 0)

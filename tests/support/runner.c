@@ -67,6 +67,31 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
+/* Check's own line for a result, with the test's name, which no public function gives. */
+char *tr_str(TestResult *result);
+
+/* Check knows no skips, so they arrive as failures with a mark, and are told apart here. */
+static bool report(void)
+{
+    TestResult **results = srunner_failures(runner);
+    const int stopped = srunner_ntests_failed(runner);
+    int skipped = 0;
+    for (int i = 0; i < stopped; i++) {
+        TestResult *result = results[i];
+        const bool is_skip = g_str_has_prefix(tr_msg(result), SKIP_MARK);
+        g_autofree char *line = tr_str(result);
+        if (is_skip)
+            printf("%s %s\n", tr_tcname(result), tr_msg(result));
+        else
+            puts(line);
+        skipped += is_skip;
+    }
+    free((void *)results);
+    const int run = srunner_ntests_run(runner);
+    printf("%d passed, %d failed, %d skipped\n", run - stopped, stopped - skipped, skipped);
+    return run > 0 && stopped == skipped;
+}
+
 int main(void)
 {
     g_autofree char *path = g_strconcat(BUILD_DIR ":", g_getenv("PATH"), nullptr);
@@ -83,10 +108,8 @@ int main(void)
     if (!scratch_root)
         return EXIT_FAILURE;
 
-    /* One summary line for the whole run, not a line for each suite. */
     srunner_run_all(runner, CK_SILENT);
-    srunner_print(runner, CK_ENV);
-    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    const bool passed = report();
     srunner_free(runner);
     nftw(scratch_root, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

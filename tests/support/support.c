@@ -21,10 +21,16 @@ char *read_file(const char *path)
 char *shared_path(const char *name)
 {
     g_autofree char *path = g_build_filename(SOURCE_DIR, "..", "shared", name, nullptr);
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&path);
-    fprintf(stderr, "SKIP %s: ../shared/%s is absent\n", tcase_name(), name);
-    return nullptr;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        skip_test("../shared is absent");
+    return g_steal_pointer(&path);
+}
+
+void need_program(const char *name)
+{
+    g_autofree char *path = g_find_program_in_path(name);
+    if (!path)
+        ck_abort_msg(SKIP_MARK "%s is not installed", name);
 }
 
 static Run run_line(const char *line)

@@ -30,9 +30,14 @@ void test_register(const char *file, const TTest *test, int times);
 void write_file(const char *path, const char *text);
 char *read_file(const char *path);
 
-/* A path in the folder of real records and papers beside the source tree. Where that is absent
- * this reports a skip and returns nullptr. */
+/* Ends the test, which is counted as skipped. */
+#define SKIP_MARK "skipped: "
+#define skip_test(reason) ck_abort_msg(SKIP_MARK reason)
+
+/* A path in the folder of real records and papers beside the source tree. Both skip the test
+ * where what they need is absent. */
 char *shared_path(const char *name);
+void need_program(const char *name);
 
 typedef struct {
     char *out;

@@ -30,6 +30,9 @@ bool file_replace(const char *path, const char *bytes, size_t length, bool durab
 /* Retries short and interrupted writes. On failure errno holds the cause. */
 bool file_write_all(int fd, const void *bytes, size_t length);
 
+/* The paths in a folder (char *); none where it cannot be read. */
+GPtrArray *file_list(const char *folder);
+
 /* Replaces a leading "~/" with the home folder. */
 char *file_expand_home(const char *path);
 

@@ -17,7 +17,7 @@ static inline uint64_t hash_mix(uint64_t a, uint64_t b)
 #endif
 }
 
-/* Never 0. The same on machines of one byte order. */
+/* XXH3, but never 0. The same on every machine. */
 uint64_t hash_bytes(const void *bytes, size_t length, uint64_t seed);
 uint64_t hash_text(const char *text);
 

@@ -1,14 +1,14 @@
 /* Child processes, started from an argument list and never through a shell. */
 #pragma once
 
+#include "refdesk/base/stop.h"
 #include <glib.h>
-#include <stdatomic.h>
 
 typedef struct {
-    const char *const *argv;   /* ends with nullptr; argv[0] is looked up in PATH */
-    int seconds;               /* the child is killed after this long */
-    size_t output_limit;       /* or once it has written more bytes than this */
-    const atomic_bool *cancel; /* or once this is true; may be nullptr */
+    const char *const *argv; /* ends with nullptr; argv[0] is looked up in PATH */
+    int seconds;             /* the child is killed after this long */
+    size_t output_limit;     /* or once it has written more bytes than this */
+    const Stop *stop;        /* or once this is raised; may be nullptr */
     /* If set, called as standard output grows, with its size so far. */
     void (*progress)(size_t bytes, void *data);
     void *data;

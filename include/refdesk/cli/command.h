@@ -18,9 +18,13 @@ typedef enum {
     OPTION_NOTE,
     OPTION_TAG,
     OPTION_UNTAG,
+    OPTION_BY,
+    OPTION_COMMENTS,
     OPTION_CONFIDENTIAL,
+    OPTION_PAPER,
     OPTION_PAPERS,
     OPTION_MARKS,
+    OPTION_AS,
     OPTION_DEMO,
     OPTION_HELP,
     OPTION_VERSION,
@@ -43,7 +47,7 @@ typedef struct {
     const char *examples; /* whole command lines, each ending in a newline */
     const char *const
         *choices;     /* the words it takes, for completion; ends with nullptr; or nullptr */
-    unsigned options; /* TAKES flags; --help, --marks and --papers are always taken */
+    unsigned options; /* TAKES flags; --help, --marks, --as and --papers are always taken */
     size_t least_operands;
     Status (*run)(const Invocation *invocation);
 } Command;

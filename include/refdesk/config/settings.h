@@ -13,6 +13,9 @@ typedef enum {
     SETTING_MOUSE,
     SETTING_MATHS,
     SETTING_VIEWER,
+    SETTING_PICTURES,
+    SETTING_AS,
+    SETTING_SYNC,
     SETTING_COUNT,
 } Setting;
 

@@ -2,9 +2,9 @@
  * One thread uses a Desk. What it sees changes only inside desk_update and the desk's edits. */
 #pragma once
 
+#include "refdesk/arxiv/catalog.h"
 #include "refdesk/index/index.h"
 #include "refdesk/marks/marks.h"
-#include "refdesk/paper/catalog.h"
 #include "refdesk/record/field.h"
 
 typedef struct Desk Desk;

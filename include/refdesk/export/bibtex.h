@@ -1,7 +1,7 @@
 #pragma once
 
+#include "refdesk/arxiv/catalog.h"
 #include "refdesk/marks/marks.h"
-#include "refdesk/paper/catalog.h"
 
 /* Strings are clean lines, and "" where there is none. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* One file or pipe of the input, read at any offset of its unpacked bytes. */
 #pragma once
 
-#include "refdesk/input/stop.h"
+#include "refdesk/base/stop.h"
 
 #include <glib.h>
 #include <stdint.h>

@@ -1,7 +1,7 @@
 /* Waits for files to change, without waking up while none does. */
 #pragma once
 
-#include "refdesk/input/stop.h"
+#include "refdesk/base/stop.h"
 
 typedef struct Watch Watch;
 

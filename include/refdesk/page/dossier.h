@@ -1,9 +1,9 @@
 /* A review with all that pages show beside it. */
 #pragma once
 
+#include "refdesk/arxiv/catalog.h"
 #include "refdesk/marks/marks.h"
 #include "refdesk/page/page.h"
-#include "refdesk/paper/catalog.h"
 #include "refdesk/paper/paper.h"
 #include "refdesk/place/mention.h"
 

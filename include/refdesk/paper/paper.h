@@ -4,7 +4,7 @@
 #include "refdesk/base/text.h"
 #include "refdesk/place/place.h"
 
-#include <stdatomic.h>
+#include "refdesk/base/stop.h"
 
 /* A file past one of these is refused. */
 #define PAPER_PAGE_LIMIT 2000
@@ -48,8 +48,8 @@ typedef struct {
 } Paper;
 
 /* Blocks while it converts, and may run on any thread. The result is cached on disk.
- * `cancel` may be nullptr. */
-Paper *paper_load(const char *path, const atomic_bool *cancel, GError **error);
+ * `stop` may be nullptr. */
+Paper *paper_load(const char *path, const Stop *stop, GError **error);
 void paper_free(Paper *paper);
 
 typedef struct {

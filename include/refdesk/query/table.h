@@ -2,9 +2,9 @@
  * What it lends lasts until the index updates or the marks change. */
 #pragma once
 
+#include "refdesk/arxiv/catalog.h"
 #include "refdesk/index/index.h"
 #include "refdesk/marks/marks.h"
-#include "refdesk/paper/catalog.h"
 
 typedef struct Table Table;
 

@@ -1,0 +1,117 @@
+/* Spans into lines. Scripts, limits and fractions stay on the main line of their formula. */
+#include "paper/layout/layout.h"
+
+enum { SPANS_PER_LINE = 400 };
+
+/* A float that the text wraps round has its caption level with that text. */
+static bool starts_caption(const Span *span)
+{
+    PlaceRef ref;
+    return locator_read(span->text, strlen(span->text), &ref) &&
+           place_kind(&ref.place) <= PLACE_ALGORITHM && place_kind(&ref.place) >= PLACE_TABLE &&
+           span->text[ref.words.end] == ':';
+}
+
+/* True where all of the line so far is a numerator, and the span is under it. */
+static bool is_under_line(const Line *line, const Span *span)
+{
+    const int below = span_drop(span, line, line->base);
+    const int width = line->right - line->left;
+    return line->words == 0 && below > 122 && below < 146 && !span_is_large_symbol(span) &&
+           !span_is_smaller(span, line) && width < 12 * line->size && span->left < line->right &&
+           span->left > line->left - 6 * line->size &&
+           (line->has_maths || (span->font.style & STYLE_MATHS));
+}
+
+/* Whether a span that is neither level with the line nor beyond its end is part of its formula. */
+static bool is_stacked(const Line *line, const Span *last, const Span *span)
+{
+    const int below = span_drop(span, line, line->base);
+    if (span->left < line->right - 16 * line->size || count_words(span->text) > 2 ||
+        count_words(last->text) > 2)
+        return false;
+    if (span_is_large_symbol(span) || span_is_smaller(span, line))
+        return ABS(below) < (count_words(last->text) > 0 ? 100 : 190) &&
+               span->left > last->left - 4 * line->size;
+    const int last_below = span_drop(last, line, line->base);
+    return below < 110 && (below < 0 || last_below < -35 || span_is_large_symbol(last) ||
+                           span->left >= last->right - line->size / 2);
+}
+
+static bool goes_on(const Line *line, const Span *last, const Span *span, bool has_base)
+{
+    const int size = MAX(line->size, span->font.size);
+    const int offset = ABS(span->base - line->base) * 100 / size;
+    const int gap = span->left - line->right;
+    if (line->spans >= SPANS_PER_LINE || offset > 250 || span->right < line->left - size)
+        return false;
+    /* A tall symbol hangs from its top, so one that is low opens the display below. */
+    if (span_is_large_symbol(span) && line->words > 2 && span_drop(span, line, line->base) > 20)
+        return false;
+    if (offset <= 45)
+        return gap < size || (span->font.size < 2 * line->size && !starts_caption(span));
+    const bool is_note_mark =
+        offset <= 65 && gap >= -2 && gap < size && !sizes_match(span->font.size, line->size);
+    if (is_note_mark)
+        return true;
+    const bool is_maths = line->has_maths || (span->font.style & STYLE_MATHS);
+    if (!is_maths || gap > 3 * size)
+        return false;
+    if (gap > -size / 2)
+        return offset < 110 || !has_base || span_is_large_symbol(span) ||
+               span_is_smaller(span, line);
+    return is_stacked(line, last, span);
+}
+
+/* Whether the span shows the line's size and base better than `main` did. */
+static bool is_truer(const Span *span, const Span *main)
+{
+    if (span_is_large_symbol(span) || !main)
+        return !span_is_large_symbol(span);
+    if (span->right - span->left > 3 * (main->right - main->left) && count_words(span->text) > 1)
+        return true;
+    if (sizes_match(span->font.size, main->font.size))
+        return *span->text == '=';
+    return span->font.size > main->font.size && strlen(main->text) < 8;
+}
+
+static guint gather(const Layout *layout, Line *line)
+{
+    const Span *first = layout_span(layout, line->first_span);
+    const Span *main = nullptr;
+    for (const Span *span = first; line->first_span + line->spans < layout->spans->len; span++) {
+        if (main && line->base == main->base && is_under_line(line, span))
+            line->base = (line->base + span->base) / 2;
+        else if (span > first && !goes_on(line, span - 1, span, main != nullptr))
+            break;
+        line->spans++;
+        line->left = MIN(line->left, span->left);
+        line->right = MAX(line->right, span->right);
+        line->has_maths |= (span->font.style & STYLE_MATHS) != 0;
+        line->words += span->font.style & STYLE_MATHS ? 0 : count_words(span->text);
+        if (is_truer(span, main)) {
+            main = span;
+            line->size = span->font.size;
+            line->base = span->base;
+        }
+    }
+    return line->spans;
+}
+
+void pdf_make_lines(Layout *layout, guint first, int page)
+{
+    g_autoptr(GString) text = g_string_new(nullptr);
+    while (first < layout->spans->len) {
+        const Span *span = layout_span(layout, first);
+        Line line = {.first_span = first,
+                     .page = page,
+                     .left = span->left,
+                     .right = span->right,
+                     .base = span->base,
+                     .size = span->font.size};
+        first += gather(layout, &line);
+        pdf_compose(layout, &line, g_string_truncate(text, 0));
+        if (*line.text)
+            g_array_append_val(layout->lines, line);
+    }
+}

@@ -1,0 +1,219 @@
+/* Finds the body's font and columns, and from them where paragraphs and displays start. */
+#include "paper/layout/layout.h"
+
+enum { PROSE_WORDS = 5 };
+
+/* Finds the commonest of some values. */
+typedef struct {
+    GHashTable *counts;
+    int winner;
+    guint most;
+} Vote;
+
+static void vote(Vote *poll, int value, guint weight)
+{
+    if (!poll->counts)
+        poll->counts = g_hash_table_new(nullptr, nullptr);
+    void *key = GINT_TO_POINTER(value);
+    const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(poll->counts, key)) + weight;
+    g_hash_table_insert(poll->counts, key, GUINT_TO_POINTER(count));
+    if (count > poll->most) {
+        poll->most = count;
+        poll->winner = value;
+    }
+}
+
+static int vote_close(Vote *poll, int otherwise)
+{
+    g_clear_pointer(&poll->counts, g_hash_table_unref);
+    return poll->most ? poll->winner : otherwise;
+}
+
+static void find_body(Layout *layout)
+{
+    Vote sizes = {0};
+    for (guint i = 0; i < layout->lines->len; i++) {
+        const Line *line = layout_line(layout, i);
+        /* The first half counts double, as references and appendices may be set smaller. */
+        vote(&sizes, line->size, (guint)line->words * (i < layout->lines->len / 2 ? 2 : 1));
+    }
+    const int size = vote_close(&sizes, layout_line(layout, 0)->size);
+    Vote faces = {0};
+    Vote leadings = {0};
+    for (guint i = 0; i < layout->lines->len; i++) {
+        const Line *line = layout_line(layout, i);
+        if (line->size != size || line->words < PROSE_WORDS)
+            continue;
+        vote(&faces, (int)line_font(layout, line, 0).face, 1);
+        if (i > 0 && line->base - line[-1].base >= size && line->base - line[-1].base < 3 * size)
+            vote(&leadings, line->base - line[-1].base, 1);
+    }
+    layout->body = (Font){(guint)vote_close(&faces, 0), 0, size};
+    layout->leading = vote_close(&leadings, size * 6 / 5);
+}
+
+typedef enum { COLUMN_WHOLE, COLUMN_LEFT, COLUMN_RIGHT, COLUMN_KINDS } Column;
+
+static Column column_of(const Layout *layout, const Line *line)
+{
+    const int middle = layout->width / 2;
+    const int slack = layout->width / 40;
+    if (line->left > middle - slack)
+        return COLUMN_RIGHT;
+    return line->right < middle + slack ? COLUMN_LEFT : COLUMN_WHOLE;
+}
+
+static bool is_prose(const Layout *layout, const Line *line)
+{
+    return line->words >= PROSE_WORDS - 1 && line->size * 4 > layout->body.size * 3 &&
+           line->right - line->left > layout->width * 3 / 10 && !strchr(line->text, '\t');
+}
+
+typedef struct {
+    int left;
+    int right;
+} Edges;
+
+/* Odd and even pages may have different margins. */
+static void find_edges(const Layout *layout, int parity, Edges edges[COLUMN_KINDS])
+{
+    Vote lefts[COLUMN_KINDS] = {{0}};
+    Vote rights[COLUMN_KINDS] = {{0}};
+    for (guint i = 0; i < layout->lines->len; i++) {
+        const Line *line = layout_line(layout, i);
+        if (is_prose(layout, line) && line->page % 2 == parity) {
+            const guint weight = line->size == layout->body.size ? 4 : 1;
+            vote(&lefts[column_of(layout, line)], line->left, weight);
+            vote(&rights[column_of(layout, line)], line->right, weight);
+        }
+    }
+    for (Column column = 0; column < COLUMN_KINDS; column++) {
+        edges[column].left = vote_close(&lefts[column], layout->width / 9);
+        edges[column].right = vote_close(&rights[column], layout->width * 8 / 9);
+    }
+    if (lefts[COLUMN_RIGHT].most > lefts[COLUMN_WHOLE].most)
+        edges[COLUMN_WHOLE] = (Edges){edges[COLUMN_LEFT].left, edges[COLUMN_RIGHT].right};
+}
+
+static void assign_columns(Layout *layout)
+{
+    Edges edges[2][COLUMN_KINDS];
+    find_edges(layout, 0, edges[0]);
+    find_edges(layout, 1, edges[1]);
+    bool two_columns = false;
+    for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
+        const int page = layout_line(layout, first)->page;
+        int counts[COLUMN_KINDS] = {0};
+        for (; end < layout->lines->len && layout_line(layout, end)->page == page; end++)
+            counts[column_of(layout, layout_line(layout, end))] +=
+                is_prose(layout, layout_line(layout, end));
+        if (counts[COLUMN_RIGHT] >= 3 || counts[COLUMN_WHOLE] > counts[COLUMN_LEFT])
+            two_columns = counts[COLUMN_RIGHT] >= 3 && counts[COLUMN_LEFT] > 0;
+        for (guint i = first; i < end; i++) {
+            Line *line = layout_line(layout, i);
+            const Edges *column =
+                &edges[page % 2][two_columns ? column_of(layout, line) : COLUMN_WHOLE];
+            line->column_left = column->left;
+            line->column_right = column->right;
+        }
+    }
+}
+
+static bool starts_with_word(const Line *line)
+{
+    const size_t length = strspn(line->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".:");
+    return length > 1 && line->text[length] == ' ';
+}
+
+static LineRole role_of(const Layout *layout, const Line *line)
+{
+    const int cells = line_count_cells(line);
+    const int indent = line->left - line->column_left;
+    const int length = (int)MIN(strlen(line->text), 1000);
+    const bool is_wordy = line->words * 11 > length;
+    const bool is_flush = indent < line->size / 2 && indent > -line->size;
+    const bool is_body = sizes_match(line->size, layout->body.size);
+    if (line->has_maths && !is_wordy && !line_starts_item(line) &&
+        (indent > line->size * 5 / 2 ||
+         (line->words < 2 && !is_flush && !starts_with_word(line))) &&
+        (cells < 4 || (is_body && strchr(line->text, '='))))
+        return line->words < PROSE_WORDS || cells > 1 ? LINE_FORMULA : LINE_TEXT;
+    const bool is_stretched = is_wordy && is_flush && is_body && line->words >= MAX(cells - 2, 3) &&
+                              ABS(line->right - line->column_right) < 4 &&
+                              line->right - line->left < 30 * line->size;
+    if (cells > 2 && !is_stretched)
+        return LINE_LOOSE;
+    return line->size * 100 < layout->body.size * 62 ? LINE_LOOSE : LINE_TEXT;
+}
+
+static bool starts_lower(const Line *line)
+{
+    return g_ascii_islower(line->text[0]) && g_ascii_islower(line->text[1]);
+}
+
+/* Had the next line's first word fitted, the typesetter would have put it on this one. */
+static bool is_full(const Line *line, const Line *before, const Line *next)
+{
+    const int word = (int)MIN(strcspn(next->text, " \t"), 20) * next->size / 2;
+    const int slack = MAX(word + line->size / 2, line->size * 3 / 2);
+    if (line->right + slack >= line->column_right)
+        return true;
+    /* An abstract, a quotation or a caption may have its own measure. */
+    const bool is_wide = line->right - line->left > 11 * line->size && line->words > 1;
+    const bool is_cut = line->text[strlen(line->text) - 1] == '-';
+    const bool same_start = ABS(next->left - line->left) < line->size * 2;
+    const int before_right = before && before->full ? before->right : 0;
+    return is_wide &&
+           (is_cut || ABS(line->right - next->right) < 4 || ABS(line->right - before_right) < 4 ||
+            (starts_lower(next) && same_start && !line_ends_sentence(line)));
+}
+
+static void judge_start(const Layout *layout, Line *line, const Line *last)
+{
+    const int step = line->base - last->base;
+    const int leading = MAX(layout->leading * line->size / layout->body.size, line->size * 6 / 5);
+    const bool is_below = line->page == last->page && step > line->size / 2 &&
+                          line->left < last->right && line->right > last->left - 3 * line->size;
+    line->spaced = !is_below || step * 100 > leading * 122;
+    const bool runs_on = last->full && !line_ends_sentence(last);
+    if (!is_below || last->role != LINE_TEXT || !last->full || line_starts_item(line) ||
+        !sizes_match(line->size, last->size)) {
+        line->starts = true;
+    } else if (line->spaced) {
+        line->starts = !(runs_on && step * 100 < leading * 165 &&
+                         (starts_lower(line) || line->has_maths || last->has_maths));
+    } else if (line->left - last->left > line->size / 2) {
+        /* Indented: a new paragraph, unless it hangs from an item's first line. */
+        line->starts = !runs_on && !(last->starts && line->left - last->left < line->size * 3 &&
+                                     (line_starts_item(last) || !g_ascii_isalpha(*last->text) ||
+                                      last->size < layout->body.size));
+    } else {
+        line->starts =
+            last->left - line->left > line->size / 2 && !last->starts && !starts_lower(line);
+    }
+}
+
+void pdf_measure(Layout *layout)
+{
+    find_body(layout);
+    assign_columns(layout);
+    for (guint i = 0; i < layout->lines->len; i++) {
+        Line *line = layout_line(layout, i);
+        const Line *last = layout_line(layout, i - 1);
+        const Line *next = layout_line(layout, i + 1);
+        line->role = role_of(layout, line);
+        line->full = next && is_full(line, last, next);
+        line->starts = line->spaced = true;
+        if (last)
+            judge_start(layout, line, last);
+        const bool is_wide_formula = line->role == LINE_TEXT && line->has_maths &&
+                                     line->words < 2 && line->spaced && line->starts &&
+                                     !starts_with_word(line) && strchr(line->text, '=') &&
+                                     !line_starts_item(line);
+        if (is_wide_formula)
+            line->role = LINE_FORMULA;
+        /* In the midst of a paragraph, a line of symbols is still part of it. */
+        if (!line->starts && line->role == LINE_FORMULA && ABS(line->left - last->left) < 4)
+            line->role = LINE_TEXT;
+    }
+}
