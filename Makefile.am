@@ -138,8 +138,8 @@ librefdesk_a_SOURCES = \
 	src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
 	src/page/maths/find.c src/page/maths/line.c src/page/maths/line.h src/page/maths/maths.c \
 	src/page/maths/symbols.c src/page/maths/symbols.h \
-	src/paper/cache.c src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/readers.h \
-	src/paper/shelf.c \
+	src/paper/cache.c src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/print.c \
+	src/paper/readers.h src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
 	src/paper/find/headings.h src/paper/find/notes.c src/paper/find/numbered.c \
 	src/paper/find/sequence.c \

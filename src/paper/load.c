@@ -100,7 +100,9 @@ Paper *paper_load(const char *path, const Stop *stop, GError **error)
     Paper *paper = nullptr;
     if (check_file(&status, error) && g_file_get_contents(path, &bytes, &length, error))
         paper = convert(path, bytes, length, stop, error);
-    if (!paper)
+    if (paper)
+        paper->path = g_strdup(path);
+    else
         g_prefix_error(error, "%s: ", path);
     return paper;
 }

@@ -4,12 +4,14 @@
 
 #include <string.h>
 
-enum { TITLE_LIMIT = 320 };
+constexpr size_t TITLE_LIMIT = 320;
 
 static void clear_block(void *data)
 {
     const PaperBlock *block = data;
     g_free(block->text);
+    if (block->bold)
+        g_array_unref(block->bold);
 }
 
 static void clear_anchor(void *data)
@@ -24,6 +26,9 @@ Paper *paper_new(void)
     Paper *paper = g_new0(Paper, 1);
     paper->blocks = g_array_new(FALSE, FALSE, sizeof(PaperBlock));
     paper->anchors = g_array_new(FALSE, FALSE, sizeof(PaperAnchor));
+    paper->floats = g_array_new(FALSE, FALSE, sizeof(PaperFloat));
+    paper->lines = g_array_new(FALSE, FALSE, sizeof(PaperLine));
+    paper->sheets = g_array_new(FALSE, FALSE, sizeof(PaperSheet));
     g_array_set_clear_func(paper->blocks, clear_block);
     g_array_set_clear_func(paper->anchors, clear_anchor);
     return paper;
@@ -35,15 +40,31 @@ void paper_free(Paper *paper)
         return;
     g_array_unref(paper->blocks);
     g_array_unref(paper->anchors);
+    g_array_unref(paper->floats);
+    g_array_unref(paper->lines);
+    g_array_unref(paper->sheets);
+    g_free(paper->path);
     g_free(paper);
 }
 
 guint paper_add_block(Paper *paper, PaperBlockKind kind, int page, const char *text)
 {
     char *clean = kind == PAPER_LINES ? g_strchomp(text_clean(text, -1)) : text_line(text, -1);
-    const PaperBlock block = {kind, page, clean};
+    const PaperBlock block = {.kind = kind, .page = page, .text = clean};
     g_array_append_val(paper->blocks, block);
     return paper->blocks->len - 1;
+}
+
+PaperBlock *paper_edit_block(Paper *paper, guint block)
+{
+    return &g_array_index(paper->blocks, PaperBlock, block);
+}
+
+PaperFloat *paper_add_float(Paper *paper, PlaceKind kind, guint caption)
+{
+    const PaperFloat added = {.kind = kind, .caption = caption, .end = paper->blocks->len};
+    g_array_append_val(paper->floats, added);
+    return &g_array_index(paper->floats, PaperFloat, paper->floats->len - 1);
 }
 
 static char *cut_title(const char *text)

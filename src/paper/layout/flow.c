@@ -330,6 +330,7 @@ void layout_flow(Layout *layout, Paper *paper)
         const Draft *draft = &g_array_index(drafts, Draft, i);
         const guint block =
             paper_add_block(paper, draft->kind, draft->first->page, draft->text->str);
+        paper_edit_block(paper, block)->is_equation = draft->first->role == LINE_FORMULA;
         if (draft->marked)
             add_anchor(paper, draft, block);
         g_string_free(draft->text, TRUE);

@@ -17,7 +17,7 @@ typedef enum {
     STYLE_MONO = 8,
     STYLE_MATHS = 16,
     STYLE_LARGE_SYMBOL = 32, /* its position and size say little about its line's */
-} Style;
+} FontStyle;
 
 typedef struct {
     guint face; /* a hash of the family's name, its weight and its slant */
