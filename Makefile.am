@@ -177,7 +177,7 @@ tests_suite_SOURCES = \
 	tests/desk/facets.c \
 	tests/export/bibtex.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
-	tests/input/damage.c tests/input/shapes.c \
+	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
 	tests/page/bar.c tests/page/maths.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/pdf.c \

@@ -2,6 +2,7 @@
 
 #include "refdesk/base/error.h"
 
+#include <bzlib.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <lzma.h>
@@ -10,12 +11,24 @@
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
-enum { INPUT_SIZE = 64 << 10, PIPE_SIZE = 1 << 20, WINDOW_LOG_LIMIT = 30 };
+constexpr size_t INPUT_SIZE = 64 << 10;
+constexpr int PIPE_SIZE = 1 << 20;
+/* Room for the largest dictionary that xz writes, 1.5 GB. */
+constexpr uint64_t XZ_MEMORY_LIMIT = UINT64_C(1) << 31;
 
-typedef enum { PACKING_NONE, PACKING_GZIP, PACKING_ZSTD, PACKING_XZ, PACKING_UNKNOWN } Packing;
+static const char DAMAGED[] = "is damaged";
+static const char TOO_LARGE[] = "needs more memory to unpack than there is";
 
-static const char *const packing_names[] = {"plain", "gzip", "zstd", "xz"};
+typedef enum {
+    PACKING_NONE,
+    PACKING_GZIP,
+    PACKING_ZSTD,
+    PACKING_XZ,
+    PACKING_BZIP2,
+    PACKING_UNKNOWN
+} Packing;
 
 struct Stream {
     int fd;
@@ -23,9 +36,10 @@ struct Stream {
     z_stream gzip;
     ZSTD_DCtx *zstd;
     lzma_stream xz;
+    bz_stream bzip2;
     bool input_ended;
     bool inside_frame;
-    bool damaged;
+    const char *fault; /* ends "the gzip data ...", or is nullptr */
     uint64_t consumed;
     size_t start; /* of the input not yet unpacked */
     size_t end;
@@ -41,6 +55,9 @@ static Packing packing_of(const void *head, size_t length)
     if (length >= 4 && (memcmp(head, "\x28\xB5\x2F\xFD", 4) == 0 ||
                         (bytes[0] >> 4 == 5 && memcmp(bytes + 1, "\x2A\x4D\x18", 3) == 0)))
         return PACKING_ZSTD;
+    /* The digit is the block size. */
+    if (length >= 4 && memcmp(head, "BZh", 3) == 0 && bytes[3] >= '1' && bytes[3] <= '9')
+        return PACKING_BZIP2;
     return length >= 6 && memcmp(head, "\3757zXZ", 6) == 0 ? PACKING_XZ : PACKING_NONE;
 }
 
@@ -67,6 +84,7 @@ void stream_free(Stream *stream)
     inflateEnd(&stream->gzip);
     ZSTD_freeDCtx(stream->zstd);
     lzma_end(&stream->xz);
+    BZ2_bzDecompressEnd(&stream->bzip2);
     close(stream->fd);
     g_free(stream);
 }
@@ -79,25 +97,32 @@ uint64_t stream_consumed(const Stream *stream)
 static void start_unpacking(Stream *stream)
 {
     stream->packing = packing_of(stream->input, stream->end);
+    bool started = true;
     if (stream->packing == PACKING_GZIP) {
-        stream->damaged = inflateInit2(&stream->gzip, MAX_WBITS + 16) != Z_OK;
+        started = inflateInit2(&stream->gzip, MAX_WBITS + 16) == Z_OK;
     } else if (stream->packing == PACKING_XZ) {
-        stream->damaged = lzma_stream_decoder(&stream->xz, (1U << WINDOW_LOG_LIMIT),
-                                              LZMA_CONCATENATED) != LZMA_OK;
+        started = lzma_stream_decoder(&stream->xz, XZ_MEMORY_LIMIT, LZMA_CONCATENATED) == LZMA_OK;
     } else if (stream->packing == PACKING_ZSTD) {
+        const int widest = ZSTD_dParam_getBounds(ZSTD_d_windowLogMax).upperBound;
         stream->zstd = ZSTD_createDCtx();
-        stream->damaged =
-            !stream->zstd || ZSTD_isError(ZSTD_DCtx_setParameter(stream->zstd, ZSTD_d_windowLogMax,
-                                                                 WINDOW_LOG_LIMIT));
+        started = stream->zstd &&
+                  !ZSTD_isError(ZSTD_DCtx_setParameter(stream->zstd, ZSTD_d_windowLogMax, widest));
     }
+    stream->fault = started ? nullptr : TOO_LARGE;
+}
+
+/* Tapes and some uploads pad a file with zeros. */
+static void skip_padding(Stream *stream)
+{
+    while (!stream->inside_frame && stream->start < stream->end && !stream->input[stream->start])
+        stream->start++;
 }
 
 /* Each takes what input it can, and returns how many bytes it made. */
 static size_t unpack_gzip(Stream *stream, uint8_t *buffer, size_t size)
 {
     z_stream *gzip = &stream->gzip;
-    while (!stream->inside_frame && stream->start < stream->end && !stream->input[stream->start])
-        stream->start++;
+    skip_padding(stream);
     gzip->next_in = stream->input + stream->start;
     gzip->avail_in = (uInt)(stream->end - stream->start);
     gzip->next_out = buffer;
@@ -105,7 +130,8 @@ static size_t unpack_gzip(Stream *stream, uint8_t *buffer, size_t size)
     stream->inside_frame |= gzip->avail_in > 0;
     const int outcome = inflate(gzip, Z_NO_FLUSH);
     stream->start = stream->end - gzip->avail_in;
-    stream->damaged = outcome != Z_OK && outcome != Z_STREAM_END && outcome != Z_BUF_ERROR;
+    if (outcome != Z_OK && outcome != Z_STREAM_END && outcome != Z_BUF_ERROR)
+        stream->fault = DAMAGED;
     if (outcome == Z_STREAM_END) {
         stream->inside_frame = false;
         inflateReset(gzip);
@@ -113,15 +139,20 @@ static size_t unpack_gzip(Stream *stream, uint8_t *buffer, size_t size)
     return size - gzip->avail_out;
 }
 
-static size_t unpack_zstd(Stream *stream, void *buffer, size_t size)
+static size_t unpack_zstd(Stream *stream, uint8_t *buffer, size_t size)
 {
     ZSTD_inBuffer in = {stream->input, stream->end, stream->start};
-    ZSTD_outBuffer out = {buffer, size, 0};
+    ZSTD_outBuffer out = {.size = size};
+    out.dst = buffer;
     const size_t outcome = ZSTD_decompressStream(stream->zstd, &out, &in);
     if (in.pos > stream->start || out.pos)
         stream->inside_frame = outcome != 0;
     stream->start = in.pos;
-    stream->damaged = ZSTD_isError(outcome);
+    const ZSTD_ErrorCode code = ZSTD_getErrorCode(outcome);
+    if (code == ZSTD_error_memory_allocation || code == ZSTD_error_frameParameter_windowTooLarge)
+        stream->fault = TOO_LARGE;
+    else if (code != ZSTD_error_no_error)
+        stream->fault = DAMAGED;
     return out.pos;
 }
 
@@ -135,23 +166,54 @@ static size_t unpack_xz(Stream *stream, uint8_t *buffer, size_t size)
     const lzma_ret outcome = lzma_code(xz, stream->input_ended ? LZMA_FINISH : LZMA_RUN);
     stream->start = stream->end - xz->avail_in;
     stream->inside_frame = outcome != LZMA_STREAM_END;
-    stream->damaged = outcome != LZMA_OK && outcome != LZMA_STREAM_END && outcome != LZMA_BUF_ERROR;
+    if (outcome == LZMA_MEM_ERROR || outcome == LZMA_MEMLIMIT_ERROR)
+        stream->fault = TOO_LARGE;
+    else if (outcome != LZMA_OK && outcome != LZMA_STREAM_END && outcome != LZMA_BUF_ERROR)
+        stream->fault = DAMAGED;
     return size - xz->avail_out;
 }
 
-static size_t unpack(Stream *stream, char *buffer, size_t size)
+/* pbzip2 writes many streams in a row, and the library takes each afresh. */
+static size_t unpack_bzip2(Stream *stream, uint8_t *buffer, size_t size)
 {
-    if (stream->packing == PACKING_GZIP)
-        return unpack_gzip(stream, (uint8_t *)buffer, size);
-    if (stream->packing == PACKING_ZSTD)
-        return unpack_zstd(stream, buffer, size);
-    if (stream->packing == PACKING_XZ)
-        return unpack_xz(stream, (uint8_t *)buffer, size);
+    bz_stream *bzip2 = &stream->bzip2;
+    skip_padding(stream);
+    if (!stream->inside_frame && stream->start == stream->end)
+        return 0;
+    if (!stream->inside_frame && BZ2_bzDecompressInit(bzip2, 0, 0) != BZ_OK) {
+        stream->fault = TOO_LARGE;
+        return 0;
+    }
+    bzip2->next_in = (char *)stream->input + stream->start;
+    bzip2->avail_in = (unsigned)(stream->end - stream->start);
+    bzip2->next_out = (char *)buffer;
+    bzip2->avail_out = (unsigned)size;
+    const int outcome = BZ2_bzDecompress(bzip2);
+    stream->start = stream->end - bzip2->avail_in;
+    stream->inside_frame = outcome != BZ_STREAM_END;
+    if (outcome == BZ_STREAM_END)
+        BZ2_bzDecompressEnd(bzip2);
+    else if (outcome != BZ_OK)
+        stream->fault = DAMAGED;
+    return size - bzip2->avail_out;
+}
+
+static size_t unpack_plain(Stream *stream, uint8_t *buffer, size_t size)
+{
     size = MIN(size, stream->end - stream->start);
     memcpy(buffer, stream->input + stream->start, size);
     stream->start += size;
     return size;
 }
+
+static const struct {
+    const char *name;
+    size_t (*unpack)(Stream *stream, uint8_t *buffer, size_t size);
+} packings[] = {
+    [PACKING_NONE] = {"plain", unpack_plain},  [PACKING_GZIP] = {"gzip", unpack_gzip},
+    [PACKING_ZSTD] = {"zstd", unpack_zstd},    [PACKING_XZ] = {"xz", unpack_xz},
+    [PACKING_BZIP2] = {"bzip2", unpack_bzip2},
+};
 
 static gssize read_input(Stream *stream, void *buffer, size_t size, const Patience *patience,
                          GError **error)
@@ -184,14 +246,16 @@ gssize stream_read(Stream *stream, char *buffer, size_t size, const Patience *pa
             (stream->end >= STREAM_MAGIC_SIZE || stream->input_ended))
             start_unpacking(stream);
         if (stream->packing != PACKING_UNKNOWN) {
-            const size_t made = stream->damaged ? 0 : unpack(stream, buffer, size);
+            const size_t made =
+                stream->fault ? 0
+                              : packings[stream->packing].unpack(stream, (uint8_t *)buffer, size);
             if (made)
                 return (gssize)made;
-            if (!stream->damaged && stream->start < stream->end)
+            if (!stream->fault && stream->start < stream->end)
                 continue;
-            if (stream->damaged || (stream->input_ended && stream->inside_frame)) {
-                fail(error, ERROR_FAILED, "the %s data is %s; the rest cannot be read",
-                     packing_names[stream->packing], stream->damaged ? "damaged" : "cut off");
+            if (stream->fault || (stream->input_ended && stream->inside_frame)) {
+                fail(error, ERROR_FAILED, "the %s data %s; the rest cannot be read",
+                     packings[stream->packing].name, stream->fault ? stream->fault : "is cut off");
                 return READ_FAILED;
             }
             if (stream->input_ended)

@@ -1,9 +1,9 @@
-/* The bytes of a descriptor from start to end, unpacked where they are gzip, zstd or xz. */
+/* The bytes of a descriptor from start to end, unpacked where they are gzip, zstd, xz or bzip2. */
 #pragma once
 
 #include "refdesk/input/source.h"
 
-enum { STREAM_MAGIC_SIZE = 6 };
+constexpr size_t STREAM_MAGIC_SIZE = 6;
 
 typedef struct Stream Stream;
 
@@ -17,5 +17,5 @@ void stream_free(Stream *stream);
 uint64_t stream_consumed(const Stream *stream);
 
 /* As reader_read, from wherever the stream stands. */
-gssize stream_read(Stream *stream, char *buffer, size_t size, const Patience *patience,
-                   GError **error);
+[[nodiscard]] gssize stream_read(Stream *stream, char *buffer, size_t size,
+                                 const Patience *patience, GError **error);

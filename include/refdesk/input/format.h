@@ -3,7 +3,7 @@
 
 #include "refdesk/input/source.h"
 
-enum { FORMAT_HEAD_SIZE = 4096 };
+constexpr size_t FORMAT_HEAD_SIZE = 4096;
 
 typedef struct {
     bool readable; /* it may hold records */
