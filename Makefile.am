@@ -87,7 +87,8 @@ librefdesk_a_SOURCES = \
 	include/refdesk/base/json.h include/refdesk/base/process.h include/refdesk/base/stop.h \
 	include/refdesk/base/task.h include/refdesk/base/text.h include/refdesk/base/threads.h \
 	include/refdesk/config/settings.h \
-	include/refdesk/desk/desk.h include/refdesk/desk/export.h include/refdesk/desk/facets.h \
+	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h include/refdesk/desk/download.h \
+	include/refdesk/desk/export.h include/refdesk/desk/facets.h include/refdesk/desk/papers.h \
 	include/refdesk/desk/selection.h \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
 	include/refdesk/export/plain.h include/refdesk/export/record.h include/refdesk/export/rows.h \
@@ -116,9 +117,10 @@ librefdesk_a_SOURCES = \
 	src/base/hash.c src/base/json.c src/base/process.c src/base/stop.c src/base/task.c \
 	src/base/text.c src/base/threads.c \
 	src/config/settings.c \
-	src/desk/complete.c src/desk/desk.c src/desk/export.c src/desk/export_rows.c \
-	src/desk/export_rows.h src/desk/facets.c src/desk/marking.c src/desk/private.h \
-	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
+	src/desk/complete.c src/desk/desk.c src/desk/dossiers.c src/desk/download.c \
+	src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c \
+	src/desk/marking.c src/desk/papers.c src/desk/private.h src/desk/read_ahead.c \
+	src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
 	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
 	src/export/record.c src/export/rows.c \

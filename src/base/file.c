@@ -6,8 +6,11 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define DRAFT_PREFIX ".refdesk-draft-"
 
 char *file_home_path(Home home, const char *name)
 {
@@ -44,6 +47,45 @@ bool file_write_all(int fd, const void *bytes, size_t length)
     return true;
 }
 
+/* Drafts that a killed process left behind. A living one holds its draft's lock. */
+static void remove_dead_drafts(const char *folder)
+{
+    g_autoptr(GPtrArray) paths = file_list(folder);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        const int fd = g_str_has_prefix(strrchr(path, '/') + 1, DRAFT_PREFIX)
+                           ? open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
+                           : -1;
+        if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0)
+            unlink(path);
+        if (fd >= 0)
+            close(fd);
+    }
+}
+
+static char *draft_name(const FileDraft *draft)
+{
+    g_autofree char *folder = g_path_get_dirname(draft->path);
+    g_autofree char *unique = g_uuid_string_random();
+    return g_strconcat(folder, "/" DRAFT_PREFIX, unique, nullptr);
+}
+
+/* Network and FAT file systems have no nameless files. An empty file shows what mode the umask
+ * gives, and the draft that takes its name is private from the start. */
+static bool open_named(FileDraft *draft, const char *folder, struct stat *status)
+{
+    remove_dead_drafts(folder);
+    draft->temporary = draft_name(draft);
+    const int probe = open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (probe < 0 || fstat(probe, status) != 0 || close(probe) != 0 ||
+        unlink(draft->temporary) != 0)
+        return false;
+    draft->fd = open(draft->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (draft->fd >= 0)
+        flock(draft->fd, LOCK_EX | LOCK_NB);
+    return draft->fd >= 0;
+}
+
 bool file_draft_open(FileDraft *draft, const char *path, GError **error)
 {
     char *resolved = realpath(path, nullptr);
@@ -51,27 +93,45 @@ bool file_draft_open(FileDraft *draft, const char *path, GError **error)
     free(resolved);
     struct stat old;
     const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        /* A device or pipe, such as /dev/stdout, must not be renamed over. */
+    draft->is_device = exists && !S_ISREG(old.st_mode);
+    if (draft->is_device) {
         draft->fd = open(path, O_WRONLY | O_CLOEXEC);
         return draft->fd >= 0 || fail_errno(error, path);
     }
     g_autofree char *folder = g_path_get_dirname(draft->path);
-    draft->temporary = g_build_filename(folder, ".refdesk-XXXXXX", nullptr);
-    draft->fd = g_mkstemp_full(draft->temporary, O_WRONLY | O_CLOEXEC, 0666);
-    if (draft->fd < 0) {
-        fail_errno(error, path);
-        g_clear_pointer(&draft->temporary, g_free);
-        return false;
-    }
-    return !exists || fchmod(draft->fd, old.st_mode & 0777) == 0 || fail_errno(error, path);
+    struct stat fresh;
+    draft->fd = access("/proc/self/fd", X_OK) == 0
+                    ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                    : -1;
+    if (draft->fd >= 0 ? fstat(draft->fd, &fresh) != 0 : !open_named(draft, folder, &fresh))
+        return fail_errno(error, path);
+    draft->mode = (exists ? old.st_mode : fresh.st_mode) & 0777;
+    return true;
+}
+
+static bool link_as(int fd, const char *path)
+{
+    g_autofree char *self = g_strdup_printf("/proc/self/fd/%d", fd);
+    return linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool file_draft_commit(FileDraft *draft, bool durable, GError **error)
 {
-    if (!draft->temporary)
+    if (draft->is_device)
         return true;
-    if ((durable && fsync(draft->fd) != 0) || rename(draft->temporary, draft->path) != 0)
+    /* FAT refuses most modes, and has no others to protect. */
+    if ((fchmod(draft->fd, draft->mode) != 0 && errno != EPERM) ||
+        (durable && fsync(draft->fd) != 0))
+        return fail_errno(error, draft->path);
+    if (!draft->temporary) {
+        if (link_as(draft->fd, draft->path))
+            return true;
+        /* A link cannot replace a file, so the draft, now whole, has another name for a moment. */
+        draft->temporary = draft_name(draft);
+        if (!link_as(draft->fd, draft->temporary))
+            return fail_errno(error, draft->path);
+    }
+    if (rename(draft->temporary, draft->path) != 0)
         return fail_errno(error, draft->path);
     g_clear_pointer(&draft->temporary, g_free);
     return true;

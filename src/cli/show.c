@@ -2,6 +2,7 @@
 #include "refdesk/cli/load.h"
 #include "refdesk/cli/output.h"
 #include "refdesk/cli/pager.h"
+#include "refdesk/desk/dossiers.h"
 #include "refdesk/export/plain.h"
 #include "refdesk/page/tabs.h"
 
@@ -21,9 +22,7 @@ static Status run(const Invocation *invocation)
     if (!review)
         return load.status;
     const Settings *settings = invocation->settings;
-    g_autoptr(Dossier) dossier = dossier_new(review);
-    dossier->entry = desk_catalog_entry(load.desk, row);
-    dossier->marks = desk_marks(load.desk);
+    g_autoptr(Dossier) dossier = desk_dossier_of(load.desk, row, review);
     dossier->confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != nullptr;
     dossier->maths = settings_flag(settings, SETTING_MATHS);
     g_autoptr(Page) page = tabs_whole_review(dossier, false);

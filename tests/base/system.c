@@ -3,6 +3,9 @@
 #include "refdesk/base/process.h"
 #include "support/support.h"
 
+#include <sys/stat.h>
+#include <sys/wait.h>
+
 TEST(replacing_keeps_the_link_and_the_mode)
 {
     g_free(output_of("echo old >real && chmod 600 real && ln -s real link"));
@@ -55,4 +58,37 @@ TEST_EACH(a_child_is_stopped_at_its_limits, stops)
     g_autoptr(GError) error = nullptr;
     ck_assert(!process_run(&request, &result, &error));
     assert_contains(error->message, stops[_i].message);
+}
+
+TEST(a_draft_has_no_name_until_it_is_whole)
+{
+    write_file("out/old", "before");
+    umask(022);
+    const char *const paths[] = {"out/old", "out/new"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_auto(FileDraft) draft = {};
+        ck_assert(file_draft_open(&draft, paths[i], nullptr));
+        ck_assert(file_write_all(draft.fd, "secret", 6));
+        g_autofree char *readable = output_of("find out -type f -perm /077 -name '.*'");
+        ck_assert_str_eq(readable, "");
+        ck_assert(file_draft_commit(&draft, false, nullptr));
+    }
+    g_autofree char *listing = output_of("ls -A out; stat -c %%a out/new; cat out/*");
+    ck_assert_str_eq(listing, "new\nold\n644\nsecretsecret");
+}
+
+TEST(a_killed_writer_leaves_nothing_behind)
+{
+    write_file("out/old", "before");
+    const pid_t child = fork();
+    if (child == 0) {
+        FileDraft draft = {};
+        if (file_draft_open(&draft, "out/old", nullptr) && file_write_all(draft.fd, "secret", 6))
+            raise(SIGKILL);
+        _exit(1);
+    }
+    int status = 0;
+    ck_assert(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+    g_autofree char *listing = output_of("ls -A out; cat out/old");
+    ck_assert_str_eq(listing, "old\nbefore");
 }

@@ -12,11 +12,14 @@ char *file_home_path(Home home, const char *name);
 bool file_make_parents(const char *path, GError **error);
 
 /* A file that replaces `path` whole or not at all. It follows a symbolic link and keeps an
- * existing file's mode. Write to `fd`, then commit; clearing an uncommitted draft removes it. */
+ * existing file's mode. Write to `fd`, then commit; clearing an uncommitted draft removes it.
+ * Until then it has no name, so nobody can read it and a kill leaves nothing behind. */
 typedef struct {
     int fd;
     char *path;
-    char *temporary;
+    char *temporary; /* or nullptr while it has no name */
+    unsigned mode;
+    bool is_device; /* such as /dev/stdout, which is written to and not replaced */
 } FileDraft;
 
 bool file_draft_open(FileDraft *draft, const char *path, GError **error);

@@ -1,0 +1,16 @@
+/* The one place where a review is put together with all that pages show beside it. */
+#pragma once
+
+#include "refdesk/desk/desk.h"
+#include "refdesk/page/dossier.h"
+
+/* Reads the row's review. It borrows from the desk until that changes: see desk_renew_dossier. */
+[[nodiscard]] Dossier *desk_dossier(Desk *desk, Row row, GError **error);
+/* The same for the row's review where that has been read already. Takes the review. */
+Dossier *desk_dossier_of(Desk *desk, Row row, Review *review);
+
+/* Takes in the marks, title and other reviews as they are now. */
+void desk_renew_dossier(Desk *desk, Row row, Dossier *dossier);
+
+/* The review to compare with: the one that was judged, else the one before, else the one after. */
+Row desk_other_review(Desk *desk, Row row);

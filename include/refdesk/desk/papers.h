@@ -1,0 +1,51 @@
+/* Finds and reads the papers of reviews. */
+#pragma once
+
+#include "refdesk/base/arxiv_id.h"
+#include "refdesk/base/task.h"
+#include "refdesk/desk/desk.h"
+#include "refdesk/paper/paper.h"
+
+/* False where the row's review has no valid arXiv id. The version is the reviewed one, or 0. */
+[[nodiscard]] bool desk_arxiv_id(Desk *desk, Row row, ArxivId *id);
+
+/* The best file of the row's paper, which the caller frees, or nullptr. `file_version` gets the
+ * version that its name gives, or 0. */
+char *desk_paper_path(Desk *desk, Row row, int *file_version);
+
+/* For commands that are given a paper's file. Blocks. */
+[[nodiscard]] Paper *desk_read_paper(const char *path, GError **error);
+
+/* The paper of one review at a time, read in the background on first need. */
+typedef struct Lectern Lectern;
+
+typedef struct {
+    bool has_id;
+    ArxivId id;
+    char *path;  /* nullptr where there is no file, or none has been sought yet */
+    int version; /* that the file's name gives, or 0 */
+    Paper *paper;
+    char *failure;
+    bool is_reading;
+} PaperFile;
+
+Lectern *lectern_new(Desk *desk, Waker waker);
+void lectern_free(Lectern *lectern);
+
+/* Forgets the paper. Nothing is sought until it is asked for. Takes ROW_NONE. */
+void lectern_turn_to(Lectern *lectern, Row row);
+
+/* The address holds for the lectern's life. A `paper` in it lasts until lectern_turn_to or
+ * lectern_update. */
+const PaperFile *lectern_file(const Lectern *lectern);
+/* The same, after looking for a file where there is none yet. */
+const PaperFile *lectern_find(Lectern *lectern);
+
+/* Starts to read the file unless that has been done, and waits at most this long for it. */
+void lectern_read(Lectern *lectern, int wait_milliseconds);
+/* Waits for a reading that is under way. True where none is left. */
+bool lectern_wait(Lectern *lectern, int milliseconds);
+
+/* Takes in a reading that has ended, and reads the file again where it has changed on disk. True
+ * where `paper` or `failure` is now another. */
+bool lectern_update(Lectern *lectern);
