@@ -27,6 +27,8 @@ static const OptionInfo table[OPTION_TOTAL] = {
     [OPTION_UNTAG] = {"untag", 0, "TAG", "remove a tag"},
     [OPTION_BY] = {"by", 0, "UNIT", "a row for each paper, or for each review"},
     [OPTION_COMMENTS] = {"comments", 0, nullptr, "find what each line of standard input points to"},
+    [OPTION_HTML] = {"html", 0, nullptr, "fetch arXiv's HTML instead of the PDF"},
+    [OPTION_CROPS] = {"crops", 0, nullptr, "in HTML, show what each comment cites beside it"},
     [OPTION_CONFIDENTIAL] = {"confidential", 0, nullptr,
                              "include the referee's confidential remarks"},
     [OPTION_PAPER] = {"paper", 0, "FILE", "the paper of the one submission that is read"},
