@@ -33,6 +33,67 @@ const Entry *index_entry(const Index *index, Row row)
     return placed ? &placed->segment->entries[index->slots[row].entry] : &absent;
 }
 
+uint64_t index_paper(const Index *index, Row row)
+{
+    return index_entry(index, row)->paper;
+}
+
+uint64_t index_hash(const Index *index, Row row)
+{
+    return index_entry(index, row)->hash;
+}
+
+size_t index_size(const Index *index, Row row)
+{
+    return index_entry(index, row)->length;
+}
+
+unsigned index_disputes(const Index *index, Row row)
+{
+    return index_entry(index, row)->disputes;
+}
+
+int64_t index_created(const Index *index, Row row)
+{
+    return index_entry(index, row)->created;
+}
+
+bool index_supersedes(const Index *index, Row row)
+{
+    return placed_of(index, row);
+}
+
+void index_map_labels(const Index *index, Field field, const uint8_t *by_code, uint8_t *by_row)
+{
+    for (Row row = 0; row < index->row_limit; row++)
+        by_row[row] = by_code[index_label(index, row, field)];
+}
+
+void index_map_range(const Index *index, Field field, double low, double high, uint8_t inside,
+                     uint8_t *by_row)
+{
+    for (Row row = 0; row < index->row_limit; row++) {
+        const double number = index_number(index, row, field);
+        by_row[row] = number >= low && number <= high ? inside : 0;
+    }
+}
+
+void review_reader_clear(ReviewReader *reader)
+{
+    reader_clear(&reader->source);
+    if (reader->record)
+        g_string_free(g_steal_pointer(&reader->record), TRUE);
+}
+
+Review *index_review(const Index *index, Row row, ReviewReader *reader, GError **error)
+{
+    if (!reader->record)
+        reader->record = g_string_new(nullptr);
+    return index_read(index, row, &reader->source, reader->record, error)
+               ? review_parse(reader->record->str, reader->record->len, error)
+               : nullptr;
+}
+
 double index_number(const Index *index, Row row, Field field)
 {
     const Entry *entry = index_entry(index, row);

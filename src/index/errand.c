@@ -150,6 +150,22 @@ int index_words_percent(const Index *index)
     return total ? (int)(done * 100 / total) : 100;
 }
 
+size_t index_words_count(const Index *index)
+{
+    return index->placed->len;
+}
+
+IndexWords index_words(const Index *index, size_t part)
+{
+    const Placed *placed = index_placed(index, part);
+    return (IndexWords){placed->words, placed->rows, placed->segment->head->entries};
+}
+
+void index_distrust_words(Index *index, size_t part)
+{
+    start_errand(index, index_placed(index, part), true);
+}
+
 void index_find_term(Index *index, TermKind kind, const char *text, bool prefix, uint8_t *parts)
 {
     g_autoptr(GByteArray) found = g_byte_array_sized_new(1);

@@ -52,6 +52,17 @@ const Row *index_rows(const Index *index, size_t *count);
 
 /* Each of these takes a few nanoseconds. A row that has left the input has nothing. */
 const Entry *index_entry(const Index *index, Row row);
+/* hash_text of the paper's key; 0 where it has none. */
+uint64_t index_paper(const Index *index, Row row);
+/* Changes with the bytes of the row's record. */
+uint64_t index_hash(const Index *index, Row row);
+/* Of the row's record, in bytes. */
+size_t index_size(const Index *index, Row row);
+/* A set of Dispute flags. */
+unsigned index_disputes(const Index *index, Row row);
+int64_t index_created(const Index *index, Row row);
+/* True for a machine's review, which replaces the older ones of its paper and format. */
+bool index_supersedes(const Index *index, Row row);
 /* NAN where it is missing. A time is in microseconds. */
 double index_number(const Index *index, Row row, Field field);
 /* An id, a label, the summary, or the keywords with a newline between them; else "". */
@@ -61,6 +72,12 @@ const char *index_text(const Index *index, Row row, Field field);
 uint32_t index_label(const Index *index, Row row, Field field);
 size_t index_label_count(const Index *index);
 const char *index_label_text(const Index *index, uint32_t code);
+
+/* These go through a whole column at once, and fill a byte for every row below the limit. */
+void index_map_labels(const Index *index, Field field, const uint8_t *by_code, uint8_t *by_row);
+/* `inside` where low <= number <= high, else 0. */
+void index_map_range(const Index *index, Field field, double low, double high, uint8_t inside,
+                     uint8_t *by_row);
 
 /* entry_keyword_key of each keyword, in the order of index_text, and entry_title_key of each
  * cited title. */
@@ -80,6 +97,30 @@ bool index_has_file(const Index *index, const struct stat *status);
 /* The record's bytes, followed by SCAN_PADDING zeros. Fails where they have changed. */
 bool index_read(const Index *index, Row row, Reader *reader, GString *bytes, GError **error);
 
+/* What one thread keeps from one reading to the next. Starts all zero. */
+typedef struct {
+    Reader source;
+    GString *record;
+} ReviewReader;
+
+void review_reader_clear(ReviewReader *reader);
+
+/* The caller's. Fails where the record has changed. */
+[[nodiscard]] Review *index_review(const Index *index, Row row, ReviewReader *reader,
+                                   GError **error);
+
+/* The word index comes in parts, each for a run of the input. */
+typedef struct {
+    GBytes *block;   /* nullptr until it is there */
+    const Row *rows; /* of each of its reviews; ROW_NONE for a hidden repeat */
+    uint32_t count;
+} IndexWords;
+
+size_t index_words_count(const Index *index);
+IndexWords index_words(const Index *index, size_t part);
+/* Has a damaged part made again. */
+void index_distrust_words(Index *index, size_t part);
+
 typedef enum {
     TERM_WORD,    /* folded, as word_next gives it */
     TERM_PLACE,   /* a place's key */
@@ -97,4 +138,5 @@ bool index_has_words(const Index *index, Row row);
 /* Drops what belongs to vanished inputs from the cache, and keeps it under its cap. */
 void index_sweep_cache(const Index *index);
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReviewReader, review_reader_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Index, index_free)
