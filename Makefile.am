@@ -109,7 +109,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/record/facts.h include/refdesk/record/field.h include/refdesk/record/prune.h \
 	include/refdesk/record/review.h include/refdesk/record/skim.h \
 	include/refdesk/record/spelling.h include/refdesk/record/unpack.h \
-	include/refdesk/term/loop.h \
+	include/refdesk/term/events.h include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
 	src/arxiv/catalog.c src/arxiv/client.c src/arxiv/client.h src/arxiv/feed.c src/arxiv/feed.h \
 	src/arxiv/fetch.c \
@@ -159,8 +159,8 @@ librefdesk_a_SOURCES = \
 	src/query/tests.c src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
-	src/term/events.c src/term/events.h src/term/loop.c src/term/screen.c src/term/screen.h \
-	src/term/signals.c src/term/signals.h \
+	src/term/events.c src/term/loop.c src/term/screen.c src/term/screen.h src/term/sequence.c \
+	src/term/sequence.h src/term/signals.c src/term/signals.h \
 	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
 	src/ui/facets_menu.c src/ui/fetching.c src/ui/filtering.c src/ui/find.c src/ui/following.c \
 	src/ui/grid.c src/ui/help.c src/ui/hints.c src/ui/key.c src/ui/keymap.c src/ui/layout.c \
@@ -194,7 +194,7 @@ tests_suite_SOURCES = \
 	tests/support/indexing.h tests/support/marking.c tests/support/marking.h \
 	tests/support/records.c tests/support/records.h tests/support/runner.c \
 	tests/support/skimming.h tests/support/support.c tests/support/support.h \
-	tests/term/terminal.c \
+	tests/term/events.c tests/term/terminal.c \
 	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 
 dist_doc_DATA = \

@@ -1,20 +1,23 @@
-#include "events.h"
+#include "refdesk/term/events.h"
 
-#include <curses.h>
-#include <stdlib.h>
+#include "refdesk/base/text.h"
+#include "sequence.h"
+
+#include <langinfo.h>
 #include <string.h>
+#include <wchar.h>
 
-#define PASTE_END "\033[201~"
+static constexpr char PASTE_BEGIN[] = "\033[200~";
+static constexpr char PASTE_END[] = "\033[201~";
+static constexpr size_t MARKER_BYTES = sizeof PASTE_END - 1;
 
-enum { CODE_PASTE = KEY_MAX + 500, SEQUENCE_MOST = 32 };
-
-void events_init(Events *events)
-{
-    *events = (Events){.waiting = G_QUEUE_INIT};
-    define_key("\033[200~", CODE_PASTE);
-    /* Terminal descriptions disagree on mouse reports, so those are read here. */
-    define_key(nullptr, KEY_MOUSE);
-}
+/* How long the rest may take, in milliseconds. What has surely begun goes on over any line. */
+static constexpr int ESCAPE_WAIT = 10;
+static constexpr int TYPED_WAIT = 200;
+static constexpr int BEGUN_WAIT = 2000;
+/* Beyond this many bytes, the middle of a sequence is of no interest. */
+static constexpr size_t SEQUENCE_KEPT = 256;
+static constexpr gunichar REPLACEMENT = 0xFFFD;
 
 void event_free(Event *event)
 {
@@ -25,8 +28,9 @@ void event_free(Event *event)
 void events_clear(Events *events)
 {
     g_queue_clear_full(&events->waiting, (GDestroyNotify)event_free);
-    if (events->paste)
-        g_string_free(events->paste, TRUE);
+    if (events->held)
+        g_string_free(events->held, TRUE);
+    *events = (Events){};
 }
 
 static void add(Events *events, Event event)
@@ -34,151 +38,138 @@ static void add(Events *events, Event event)
     g_queue_push_tail(&events->waiting, g_memdup2(&event, sizeof event));
 }
 
-static void add_key(Events *events, Key key)
+/* The C locale has no letters beyond ASCII, and the terminals that it meets send UTF-8. */
+static bool input_is_utf8(void)
 {
+    const char *codeset = nl_langinfo(CODESET);
+    return glyph_locale_is_utf8() || strstr(codeset, "ASCII") || strstr(codeset, "X3.4");
+}
+
+/* Returns the character's size, or 0 where more of it is to come. */
+static size_t decode(const char *bytes, size_t length, gunichar *character)
+{
+    *character = (guchar)*bytes;
+    if (*character < 0x80)
+        return 1;
+    size_t size = 0;
+    if (input_is_utf8()) {
+        *character = g_utf8_get_char_validated(bytes, (gssize)length);
+        size = *character == (gunichar)-2   ? (size_t)-2
+               : *character == (gunichar)-1 ? (size_t)-1
+                                            : (size_t)(text_next(bytes) - bytes);
+    } else {
+        wchar_t wide = 0;
+        size = mbrtowc(&wide, bytes, length, &(mbstate_t){});
+        *character = (gunichar)wide;
+    }
+    if (size <= length)
+        return size;
+    *character = REPLACEMENT;
+    return size == (size_t)-2 && length < 4 ? 0 : 1;
+}
+
+/* Each take_ function returns how many bytes it has used, and 0 to wait for more. With `last`,
+ * no more are coming. */
+static size_t take_character(Events *events, const char *bytes, size_t length, bool last)
+{
+    Key key = 0;
+    const size_t size = decode(bytes, length, &key);
+    if (size == 0 && !last)
+        return 0;
+    key = key == '\n' ? PRESS_ENTER : key == '\b' ? PRESS_BACKSPACE : key;
     if (key)
         add(events, (Event){.kind = EVENT_KEY, .key = key});
+    return MAX(size, 1);
 }
 
-static Key key_of_code(int code)
+static size_t take_paste(Events *events, const char *bytes, size_t length, bool last)
 {
-    static const struct {
-        int code;
-        Key key;
-    } keys[] = {
-        {KEY_UP, PRESS_UP},
-        {KEY_DOWN, PRESS_DOWN},
-        {KEY_LEFT, PRESS_LEFT},
-        {KEY_RIGHT, PRESS_RIGHT},
-        {KEY_PPAGE, PRESS_PAGE_UP},
-        {KEY_NPAGE, PRESS_PAGE_DOWN},
-        {KEY_HOME, PRESS_HOME},
-        {KEY_END, PRESS_END},
-        {KEY_DC, PRESS_DELETE},
-        {KEY_BTAB, PRESS_BACK_TAB},
-        {KEY_BACKSPACE, PRESS_BACKSPACE},
-        {KEY_ENTER, PRESS_ENTER},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (keys[i].code == code)
-            return keys[i].key;
+    const size_t from = MAX(events->searched, MARKER_BYTES);
+    const char *end = memmem(bytes + from, length - from, PASTE_END, MARKER_BYTES);
+    events->searched = end || last ? 0 : length - MARKER_BYTES;
+    if (!end && !last)
+        return 0;
+    const size_t stop = end ? (size_t)(end - bytes) : length;
+    GString *text = g_string_new(nullptr);
+    for (size_t at = MARKER_BYTES; at < stop;) {
+        gunichar character = 0;
+        const size_t size = decode(bytes + at, stop - at, &character);
+        at += MAX(size, 1);
+        g_string_append_unichar(text, character ? character : ' ');
     }
-    if (code >= KEY_F(1) && code <= KEY_F(FUNCTION_KEYS))
-        return PRESS_F1 + (Key)(code - KEY_F(1));
-    /* Arrows with Alt or Ctrl have no fixed codes, only names such as kLFT5. */
-    const char *name = keyname(code);
-    if (name && g_str_has_prefix(name, "kLFT"))
-        return PRESS_WORD_LEFT;
-    return name && g_str_has_prefix(name, "kRIT") ? PRESS_WORD_RIGHT : 0;
+    add(events, (Event){.kind = EVENT_PASTE, .text = g_string_free(text, FALSE)});
+    return end ? stop + MARKER_BYTES : length;
 }
 
-/* `report` is "button;column;row" and then M for a press or m for a release. */
-static void add_mouse(Events *events, const char *report)
+static bool is_paste(const char *bytes, size_t length)
 {
-    enum { BUTTON_BITS = 3, MOTION = 32, WHEEL = 64, FURTHEST = 10000 };
-    char *rest = nullptr;
-    const long button = strtol(report, &rest, 10);
-    const long x = *rest == ';' ? strtol(rest + 1, &rest, 10) : 0;
-    const long y = *rest == ';' ? strtol(rest + 1, &rest, 10) : 0;
-    Event event = {.kind = EVENT_MOUSE,
-                   .x = (int)CLAMP(x, 1, FURTHEST) - 1,
-                   .y = (int)CLAMP(y, 1, FURTHEST) - 1};
-    if ((button & WHEEL) && (button & BUTTON_BITS) < 2)
-        event.action = button & 1 ? MOUSE_WHEEL_DOWN : MOUSE_WHEEL_UP;
-    else if (button & BUTTON_BITS)
-        return;
-    else
-        event.action = *rest == 'm' ? MOUSE_RELEASE : button & MOTION ? MOUSE_DRAG : MOUSE_PRESS;
-    add(events, event);
+    return length >= MARKER_BYTES && memcmp(bytes, PASTE_BEGIN, MARKER_BYTES) == 0;
 }
 
-static void begin_paste(Events *events)
+static size_t take(Events *events, const char *bytes, size_t length, bool last)
 {
-    events->paste = g_string_new(nullptr);
-    keypad(stdscr, FALSE);
+    if (is_paste(bytes, length))
+        return take_paste(events, bytes, length, last);
+    const size_t size = *bytes == '\033' ? sequence_length(bytes, length) : 1;
+    if (size == 1 || (size == 0 && last && sequence_may_be_typed(bytes, length)))
+        return take_character(events, bytes, length, last);
+    Event event;
+    if (size && sequence_read(bytes, size, &event))
+        add(events, event);
+    return size == 0 && last ? length : size;
 }
 
-static void add_sequence(Events *events, const char *sequence)
+static void take_all(Events *events, bool last)
 {
-    static const char finals[] = "ABDCHF";
-    static const Key keys[] = {PRESS_UP,    PRESS_DOWN, PRESS_LEFT,
-                               PRESS_RIGHT, PRESS_HOME, PRESS_END};
-    const char *arrow = strchr(finals, sequence[0]);
-    wint_t skipped = 0;
-    if (strcmp(sequence, "200~") == 0)
-        begin_paste(events);
-    else if (sequence[0] == '<')
-        add_mouse(events, sequence + 1);
-    else if (arrow)
-        add_key(events, keys[arrow - finals]);
-    /* A terminal without the newer mouse reports sends three loose characters after M. */
-    for (int i = 0; i < 3 && sequence[0] == 'M'; i++)
-        get_wch(&skipped);
+    GString *held = events->held;
+    size_t at = 0;
+    for (size_t size;
+         at < held->len && (size = take(events, held->str + at, held->len - at, last));)
+        at += size;
+    g_string_erase(held, 0, (gssize)at);
+    if (held->len > SEQUENCE_KEPT && !is_paste(held->str, held->len))
+        g_string_erase(held, SEQUENCE_KEPT / 2, (gssize)(held->len - SEQUENCE_KEPT));
 }
 
-/* A sequence that curses does not know must not act as loose keys: its digits would unmark.
- * Anything else after Esc is a key in its own right. */
-static void read_after_escape(Events *events)
+static int patience_for(const GString *held)
 {
-    wint_t next = 0;
-    const int kind = get_wch(&next);
-    if (kind != OK || next != '[') {
-        add_key(events, PRESS_ESCAPE);
-        if (kind == OK)
-            unget_wch((wchar_t)next);
-        else if (kind == KEY_CODE_YES)
-            ungetch((int)next);
-        return;
-    }
-    char sequence[SEQUENCE_MOST + 1] = {0};
-    size_t length = 0;
-    bool ended = false;
-    while (!ended && length < SEQUENCE_MOST && get_wch(&next) == OK) {
-        sequence[length++] = (char)MIN(next, 0x7F);
-        ended = next < ' ' || next >= '@';
-        /* A sequence that has begun will go on, even over a slow line. */
-        timeout(ended ? 0 : ESCDELAY);
-    }
-    nodelay(stdscr, TRUE);
-    if (length > 1 || (length == 1 && g_ascii_isupper(*sequence))) {
-        add_sequence(events, sequence);
-    } else {
-        add_key(events, PRESS_ESCAPE);
-        add_key(events, '[');
-        add_key(events, (Key)*sequence);
-    }
+    if (*held->str != '\033' || !sequence_may_be_typed(held->str, held->len))
+        return BEGUN_WAIT;
+    return held->len == 1 ? ESCAPE_WAIT : TYPED_WAIT;
 }
 
-static void read_pasted(Events *events, wint_t character)
+/* On a slow line an Esc can come well before the rest, which then arrives all at once, as typing
+ * does not. */
+static bool continues_escape(const Events *events, const char *bytes, size_t length, gint64 now)
 {
-    GString *paste = events->paste;
-    const size_t marker = strlen(PASTE_END);
-    g_string_append_unichar(paste, character ? character : ' ');
-    if (paste->len >= marker && strcmp(paste->str + paste->len - marker, PASTE_END) == 0) {
-        g_string_truncate(paste, paste->len - marker);
-        add(events, (Event){.kind = EVENT_PASTE, .text = g_string_free(paste, FALSE)});
-        events->paste = nullptr;
-        keypad(stdscr, TRUE);
-    }
+    if (!events->escaped || now - events->escaped > 2 * TYPED_WAIT * G_TIME_SPAN_MILLISECOND)
+        return false;
+    g_autoptr(GString) joined = g_string_append_len(g_string_new("\033"), bytes, (gssize)length);
+    return sequence_length(joined->str, joined->len) > 2;
 }
 
-void events_read(Events *events)
+void events_feed(Events *events, const char *bytes, size_t length, gint64 now)
 {
-    wint_t character = 0;
-    for (int kind; (kind = get_wch(&character)) != ERR;) {
-        if (events->paste) {
-            if (kind == OK)
-                read_pasted(events, character);
-        } else if (kind == KEY_CODE_YES && character == CODE_PASTE) {
-            begin_paste(events);
-        } else if (kind == KEY_CODE_YES) {
-            add_key(events, key_of_code((int)character));
-        } else if (character == PRESS_ESCAPE) {
-            read_after_escape(events);
-        } else {
-            add_key(events, character == '\n'   ? PRESS_ENTER
-                            : character == '\b' ? PRESS_BACKSPACE
-                                                : character);
+    GString *held = events->held = events->held ? events->held : g_string_new(nullptr);
+    if (length == 0) {
+        if (held->len && now >= events->deadline) {
+            events->escaped = strcmp(held->str, "\033") == 0 ? now : 0;
+            take_all(events, true);
         }
+        return;
     }
+    if (continues_escape(events, bytes, length, now))
+        g_string_append_c(held, '\033');
+    events->escaped = 0;
+    g_string_append_len(held, bytes, (gssize)length);
+    take_all(events, false);
+    events->deadline = now + patience_for(held) * G_TIME_SPAN_MILLISECOND;
+}
+
+int events_patience(const Events *events, gint64 now)
+{
+    if (!events->held || events->held->len == 0)
+        return -1;
+    return (int)((MAX(events->deadline - now, 0) + G_TIME_SPAN_MILLISECOND - 1) /
+                 G_TIME_SPAN_MILLISECOND);
 }

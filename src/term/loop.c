@@ -1,7 +1,7 @@
 #include "refdesk/term/loop.h"
 
-#include "events.h"
 #include "refdesk/base/error.h"
+#include "refdesk/term/events.h"
 #include "screen.h"
 #include "signals.h"
 
@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PROGRESS_FRAME_MICROSECONDS = 50000 };
+static constexpr gint64 PROGRESS_FRAME_MICROSECONDS = 50000;
 
 typedef struct {
     App *app;
@@ -64,19 +64,26 @@ static bool must_end(const Loop *loop)
     return loop->hung_up || signals_ending() || app_has_quit(loop->app);
 }
 
-/* Sleeps until a key, a signal or a wake-up; with no timer, so that an idle browser costs nothing.
- */
+static void read_input(Loop *loop, bool is_ready)
+{
+    char bytes[64 * 1024];
+    const ssize_t got = is_ready ? read(screen_input_fd(loop->screen), bytes, sizeof bytes) : 0;
+    loop->hung_up |= is_ready && (got == 0 || (got < 0 && errno == EIO));
+    events_feed(&loop->events, bytes, (size_t)MAX(got, 0), g_get_monotonic_time());
+}
+
+/* Sleeps until a key, a signal or a wake-up. An idle browser has no timer, and costs nothing. */
 static void gather(Loop *loop, bool may_sleep)
 {
     struct pollfd sources[] = {{screen_input_fd(loop->screen), POLLIN, 0},
                                {loop->wake[0], POLLIN, 0}};
-    poll(sources, G_N_ELEMENTS(sources), may_sleep ? -1 : 0);
+    poll(sources, G_N_ELEMENTS(sources),
+         may_sleep ? events_patience(&loop->events, g_get_monotonic_time()) : 0);
     char bytes[256];
     while (sources[1].revents && read(loop->wake[0], bytes, sizeof bytes) == sizeof bytes)
         continue;
     loop->hung_up |= (sources[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-    if (sources[0].revents && !loop->hung_up)
-        events_read(&loop->events);
+    read_input(loop, sources[0].revents && !loop->hung_up);
     if (signals_take_stop()) {
         leave(loop);
         raise(SIGTSTP);
@@ -138,14 +145,13 @@ static void deliver(Loop *loop)
             app_key(loop->app, event->key);
         else if (event->kind == EVENT_PASTE)
             app_paste(loop->app, event->text);
-        else
+        else if (event->kind == EVENT_MOUSE)
             app_mouse(loop->app, event->action, event->x, event->y);
     }
 }
 
 static void run(Loop *loop)
 {
-    events_init(&loop->events);
     measure(loop);
     while (!must_end(loop)) {
         const bool more_work = app_work(loop->app);

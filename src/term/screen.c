@@ -20,7 +20,7 @@
 #define FRAME_BEGIN "\033[?2026h"
 #define FRAME_END "\033[?2026l"
 
-enum { ESCAPE_WAIT_MS = 10, LARGEST_SIDE = 2000 };
+static constexpr int LARGEST_SIDE = 2000;
 
 struct Screen {
     FILE *input;
@@ -71,11 +71,8 @@ static void set_up_input(const Screen *screen)
     cbreak();
     noecho();
     nonl();
-    keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
     /* Else curses drops a frame half drawn when a key is waiting. */
     typeahead(-1);
-    set_escdelay(ESCAPE_WAIT_MS);
     struct termios modes;
     if (tcgetattr(screen_input_fd(screen), &modes) == 0) {
         /* So that ^O, ^S and ^Q are keys. */
@@ -122,9 +119,8 @@ Screen *screen_open(const Settings *settings, GError **error)
         screen_close(screen);
         return nullptr;
     }
-    g_autofree char *restore =
-        g_strconcat(FRAME_END MOUSE_OFF PASTE_OFF "\033[m", capability("rmkx"), capability("cnorm"),
-                    capability("rmcup"), nullptr);
+    g_autofree char *restore = g_strconcat(FRAME_END MOUSE_OFF PASTE_OFF "\033[m",
+                                           capability("cnorm"), capability("rmcup"), nullptr);
     signals_guard_terminal(fd, &modes, restore);
     set_up_input(screen);
     set_up_styles(screen, settings);

@@ -8,7 +8,7 @@
 typedef struct Screen Screen;
 
 /* Takes over the terminal. Keys are read from the terminal also when records are piped in. */
-Screen *screen_open(const Settings *settings, GError **error);
+[[nodiscard]] Screen *screen_open(const Settings *settings, GError **error);
 void screen_close(Screen *screen);
 
 int screen_input_fd(const Screen *screen);

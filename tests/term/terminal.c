@@ -160,6 +160,15 @@ TEST(escape_swallows_no_key_and_sequences_are_never_keys)
     ck_assert_str_eq(marked, "0000.00003\tkeep\n");
 }
 
+TEST(letters_beyond_ascii_are_typed_and_pasted_in_the_c_locale)
+{
+    g_autoptr(Terminal) terminal = open_samples("LC_ALL=C");
+    type(terminal, "anaïve \033[200~Größe ≤ 3\033[201~ ok\rQ");
+    ck_assert_int_eq(wait_for_end(terminal), 0);
+    g_autofree char *dump = output_of("refdesk marks dump");
+    assert_contains(dump, "naïve Größe ≤ 3 ok");
+}
+
 TEST(a_resize_redraws_and_a_copy_goes_through_the_terminal)
 {
     g_autoptr(Terminal) terminal = open_samples("LINES=5 COLUMNS=20");
