@@ -98,6 +98,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/input/splitter.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
 	include/refdesk/input/window.h \
 	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
+	include/refdesk/maths/display.h include/refdesk/maths/maths.h \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
@@ -135,11 +136,11 @@ librefdesk_a_SOURCES = \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
+	src/maths/commands.c src/maths/commands.h src/maths/display.c src/maths/find.c \
+	src/maths/line.c src/maths/line.h src/maths/maths.c src/maths/symbols.c src/maths/symbols.h \
 	src/page/bar.c src/page/changes.c src/page/claims.c src/page/comments.c src/page/dossier.c \
 	src/page/overview.c src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c \
 	src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
-	src/page/maths/find.c src/page/maths/line.c src/page/maths/line.h src/page/maths/maths.c \
-	src/page/maths/symbols.c src/page/maths/symbols.h \
 	src/paper/cache.c src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/print.c \
 	src/paper/readers.h src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
@@ -181,7 +182,8 @@ tests_suite_SOURCES = \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
-	tests/page/bar.c tests/page/maths.c tests/page/tabs.c \
+	tests/maths/maths.c \
+	tests/page/bar.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/pdf.c \
 	tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/plain.c tests/paper/real.c \
 	tests/paper/sample_data.c tests/paper/shelf.c \

@@ -1,7 +1,7 @@
 #include "refdesk/export/bibtex.h"
 
 #include "refdesk/base/arxiv_id.h"
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Any bytes render as clean text on one line, and formulae are found in order. */
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -22,7 +22,9 @@ typedef enum {
     MATHS_FONT,      /* text: the font's letter */
     MATHS_SWITCH,    /* the same, up to the end of the group */
     MATHS_OPERATOR_NAME,
-    MATHS_ACCENT,  /* text: the combining mark */
+    MATHS_ACCENT,      /* text: the combining mark */
+    MATHS_TEXT_ACCENT, /* the same, outside formulae */
+    MATHS_TEXT_LETTER,
     MATHS_PATTERN, /* text: # stands for each argument */
     MATHS_STACK,   /* text: ^ or _, where the first argument goes on the second */
     MATHS_FRACTION,

@@ -1,4 +1,4 @@
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
 
 #include "support/support.h"
 
@@ -74,6 +74,10 @@ static const struct {
     {"Let $d_0$, \\(\\beta\\), \\[x^2\\] and $$y_1$$ be.", "Let d₀, β, x² and y₁ be."},
     {"It costs $5, or ($x_1$) each.", "It costs $5, or (x₁) each."},
     {"$\\sim$5 runs, $>$3 seeds, the $n$th, $ a_1 $", "∼5 runs, >3 seeds, the nth, a₁"},
+    {"Schr\\\"odinger, Erd\\H{o}s, G{\\\"o}del, \\'Etale", "Schrödinger, Erdős, Gödel, Étale"},
+    {"Mart\\'{\\i}n, Garc\\'\\i a, {\\v S}ilov, Fran\\c cois", "Martín, García, Šilov, François"},
+    {"Gau{\\ss}, M\\o ller, Wei\\ss{} and \\L ukasz", "Gauß, Møller, Weiß and Łukasz"},
+    {"50\\% of R\\&D, \\textit{in vivo} or {\\it ab initio}", "50% of R&D, in vivo or ab initio"},
     {"$2n$ and $5$", "2n and 5"},
 };
 
@@ -92,6 +96,8 @@ static const char *const not_maths[] = {
     "$a\n\nb$",
     "\\(a",
     "$$ and $$$$",
+    "C:\\users\\o\\logs and \\d+\\.csv",
+    "an \\\"open\\\" door, it\\'s said",
 };
 
 TEST_EACH(leaves_prices_and_strays_as_typed, not_maths)

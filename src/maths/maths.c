@@ -1,6 +1,6 @@
 /* Reads LaTeX in one pass. An argument is set on a line of its own and then copied into its
  * parent's, so with the depth bounded each byte is copied a bounded number of times. */
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
 
 #include "line.h"
 
@@ -86,6 +86,7 @@ static void read_operator_name(Reader *reader, MathsLine *line)
 static void read_accent(Reader *reader, MathsLine *line, const MathsSymbol *accent)
 {
     g_auto(MathsLine) base = argument(reader, line->tight);
+    g_string_replace(base.text, "ı", "i", 1);
     const char *text = base.text->str;
     if (*text && base.factors == 1 && !base.has_word && strspn(text, G_CSET_DIGITS ".") < 2) {
         g_string_insert(base.text, text_next(text) - text, accent->text);
@@ -248,6 +249,10 @@ static void run_macro(Reader *reader, MathsLine *line, MathsKind kind, const Mat
     case MATHS_OPERATOR_NAME:
         read_operator_name(reader, line);
         break;
+    case MATHS_TEXT_LETTER:
+        maths_line_put(line, MATHS_OPERAND, symbol->text);
+        break;
+    case MATHS_TEXT_ACCENT:
     case MATHS_ACCENT:
         read_accent(reader, line, symbol);
         break;

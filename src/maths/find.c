@@ -1,6 +1,8 @@
 /* Telling formulae from prose. A search for a closing delimiter stops at the next opening one of
  * its kind, so no byte is read more than a few times. */
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
+
+#include "commands.h"
 
 #include <string.h>
 
@@ -82,12 +84,22 @@ static bool formula_at(const char *text, size_t length, size_t at, Formula *form
            reads_as_maths(text, length, formula);
 }
 
+static bool command_at(const char *text, size_t length, size_t at, Formula *formula)
+{
+    const TextRange whole = {at, at + text_command_length(text, length, at)};
+    *formula = (Formula){.whole = whole, .source = whole, .is_text = true};
+    return whole.end > at;
+}
+
 bool maths_find(const char *text, size_t length, size_t from, Formula *formula)
 {
     for (size_t at = from; at < length; at++) {
         if (text[at] != '$' && text[at] != '\\')
             continue;
-        if (formula_at(text, length, at, formula))
+        const bool is_braced = at > from && text[at - 1] == '{';
+        if (formula_at(text, length, at, formula) ||
+            (is_braced && command_at(text, length, at - 1, formula)) ||
+            command_at(text, length, at, formula))
             return true;
         at += text[at] == '\\' || stands_at(text, length, at, "$$");
     }
