@@ -73,7 +73,7 @@ refdesk_SOURCES = \
 	include/refdesk/cli/load.h include/refdesk/cli/options.h include/refdesk/cli/output.h \
 	include/refdesk/cli/pager.h \
 	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/check.c src/cli/cites.c \
-	src/cli/commands.c src/cli/completion.c src/cli/config.c src/cli/export.c \
+	src/cli/commands.c src/cli/completion.c src/cli/config.c src/cli/crop.c src/cli/export.c \
 	src/cli/exporting.c src/cli/exporting.h src/cli/fetch.c src/cli/help.c src/cli/index.c \
 	src/cli/list.c src/cli/load.c src/cli/locate.c src/cli/mark.c src/cli/marks.c \
 	src/cli/options.c src/cli/outline.c src/cli/output.c src/cli/pager.c src/cli/show.c \
@@ -103,6 +103,9 @@ librefdesk_a_SOURCES = \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
 	include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/paper/picture/bitmap.h include/refdesk/paper/picture/clipping.h \
+	include/refdesk/paper/picture/crop.h include/refdesk/paper/picture/darkroom.h \
+	include/refdesk/paper/picture/picture.h \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
@@ -152,6 +155,9 @@ librefdesk_a_SOURCES = \
 	src/paper/markup/plain.c \
 	src/paper/pdf/compose.c src/paper/pdf/fonts.c src/paper/pdf/furniture.c \
 	src/paper/pdf/lines.c src/paper/pdf/measure.c src/paper/pdf/pdf.c \
+	src/paper/picture/bitmap.c src/paper/picture/clipping.c src/paper/picture/crop.c \
+	src/paper/picture/darkroom.c src/paper/picture/encode.c src/paper/picture/encode.h \
+	src/paper/picture/picture.c src/paper/picture/render.c \
 	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
 	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c src/place/words.c \
 	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c \
@@ -160,8 +166,9 @@ librefdesk_a_SOURCES = \
 	src/query/tests.c src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
-	src/term/events.c src/term/loop.c src/term/screen.c src/term/screen.h src/term/sequence.c \
-	src/term/sequence.h src/term/signals.c src/term/signals.h \
+	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
+	src/term/overlay.c src/term/overlay.h src/term/screen.c src/term/screen.h \
+	src/term/sequence.c src/term/sequence.h src/term/signals.c src/term/signals.h \
 	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
 	src/ui/facets_menu.c src/ui/fetching.c src/ui/filtering.c src/ui/find.c src/ui/following.c \
 	src/ui/grid.c src/ui/help.c src/ui/hints.c src/ui/key.c src/ui/keymap.c src/ui/layout.c \
@@ -185,8 +192,8 @@ tests_suite_SOURCES = \
 	tests/maths/maths.c \
 	tests/page/bar.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/pdf.c \
-	tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/plain.c tests/paper/real.c \
-	tests/paper/sample_data.c tests/paper/shelf.c \
+	tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/picture.c tests/paper/plain.c \
+	tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \

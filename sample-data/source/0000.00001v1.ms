@@ -96,10 +96,10 @@ l n n n n.
 _
 Trace	LRU	LFU	Half-Life	Threshold
 _
-Photos	21.0	22.4	19.3	0.30
-Packages	12.5	11.9	11.5	0.35
-Maps	30.0	34.8	30.3	0.10
-Database	28.0	13.1	12.0	0.80
+Photos	21.0	22.4	\fB19.3\fP	0.30
+Packages	12.5	11.9	\fB11.5\fP	0.35
+Maps	\fB30.0\fP	34.8	30.3	0.10
+Database	28.0	13.1	\fB12.0\fP	0.80
 _
 .TE
 .KE
@@ -108,13 +108,35 @@ The method is not sensitive to its threshold.
 On the photo trace, any value from 0.2 to 0.4 is within half a point of the best; see Figure 1.
 .KS
 .PS
-line from (0,0) to (3.6,0)
-line from (0,0) to (0,1.5)
-spline from (0.2,1.1) to (0.7,0.35) to (1.2,0.25) to (1.7,0.4) to (2.4,0.95) to (3.3,1.45)
-line dashed from (0,0.8) to (3.5,0.8)
-"LRU" at (3.75,0.8)
-"threshold" at (1.8,-0.15)
-"misses" at (-0.3,0.75)
+.defcolor curve rgb #1f6fb4
+.defcolor baseline rgb #c8452c
+.defcolor band rgb #e3eefa
+.defcolor faint rgb #d8d8d8
+.ps 8
+define at_ { ($1 * 3.6, ($2 - 19) * 0.45) }
+box invis wid 0.72 ht 1.8 with .sw at at_(0.2, 19) shaded "band"
+linethick = 0.4
+for y = 19 to 23 do {
+	line from at_(0, y) to at_(1, y) outline "faint"
+	sprintf("%g ", y) rjust at at_(0, y)
+}
+for x = 0 to 10 by 2 do {
+	line from at_(x / 10, 19) down 0.04
+	sprintf("%g", x / 10) at at_(x / 10, 18.7)
+}
+line from at_(0, 23) to at_(0, 19) to at_(1, 19)
+"Threshold" at at_(0.5, 18.35)
+"Misses (%) " rjust at at_(-0.06, 21)
+linethick = 1.2
+line dashed from at_(0, 21) to at_(1, 21) outline "baseline"
+"\m[baseline]LRU\m[]" at at_(0.94, 20.8)
+define point { line to at_($1, $2) outline "curve"; circle rad 0.025 at Here colored "curve"; move to last circle.c }
+move to at_(0.05, 21.8)
+point(0.05, 21.8); point(0.1, 20.7); point(0.2, 19.7); point(0.3, 19.3); point(0.4, 19.6)
+point(0.5, 20.2); point(0.6, 20.8); point(0.7, 21.4); point(0.8, 21.9); point(0.9, 22.3)
+point(1, 22.6)
+"\m[curve]Half-Life\m[]" at at_(0.8, 22.45)
+.ps 10
 .PE
 .ce
 Figure 1: Miss ratio against the threshold on the photo trace.

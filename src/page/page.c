@@ -1,7 +1,6 @@
 #include "refdesk/page/page.h"
 
 #include "refdesk/base/glyph.h"
-#include "refdesk/page/maths.h"
 
 #include <string.h>
 
@@ -23,6 +22,9 @@ void page_free(Page *page)
     g_array_unref(page->blocks);
     g_array_unref(page->spans);
     g_array_unref(page->links);
+    g_clear_pointer(&page->clippings, g_array_unref);
+    g_clear_pointer(&page->numbers, g_array_unref);
+    g_clear_pointer(&page->notes, g_array_unref);
     g_free(page);
 }
 
@@ -41,7 +43,8 @@ Block *page_block(Page *page, BlockKind kind, bool gap)
                          .gap = gap && !is_first,
                          .indent = kind == BLOCK_ITEM || kind == BLOCK_QUOTE ? 2 : 0,
                          .passage = -1,
-                         .comment = -1};
+                         .comment = -1,
+                         .clipping = -1};
     g_array_append_val(page->blocks, block);
     return last_block(page);
 }
@@ -77,7 +80,7 @@ void page_add_formula(Page *page, Style style, const char *text, const Formula *
     const size_t start = page->text->len;
     maths_append(page->text, text + formula->source.start,
                  formula->source.end - formula->source.start);
-    close_span(page, start, style == STYLE_PLAIN ? STYLE_MATHS : style);
+    close_span(page, start, style == STYLE_PLAIN && !formula->is_text ? STYLE_MATHS : style);
 }
 
 void page_add_prose(Page *page, Style style, const char *text, size_t length, bool maths)
@@ -116,6 +119,29 @@ void page_link(Page *page, size_t start, LinkKind kind, int value, const Place *
     g_array_append_val(page->links, link);
 }
 
+void page_add_clipping(Page *page, const Clipping *clipping)
+{
+    if (!page->clippings)
+        page->clippings = g_array_new(FALSE, FALSE, sizeof(Clipping));
+    last_block(page)->clipping = (int)page->clippings->len;
+    g_array_append_vals(page->clippings, clipping, 1);
+}
+
+void page_add_note(GArray **notes, size_t offset, const char *text)
+{
+    Note note = {.range = {offset, offset}};
+    g_utf8_strncpy(note.text, text, (size_t)g_utf8_strlen(text, sizeof note.text - 1));
+    if (!*notes)
+        *notes = g_array_new(FALSE, FALSE, sizeof(Note));
+    g_array_append_val(*notes, note);
+}
+
+const Clipping *page_clipping_of(const Page *page, const Block *block)
+{
+    return block->clipping < 0 ? nullptr
+                               : &g_array_index(page->clippings, Clipping, block->clipping);
+}
+
 const Block *page_block_of(const Page *page, guint index)
 {
     return &g_array_index(page->blocks, Block, index);
@@ -139,6 +165,15 @@ guint ranges_search(GArray *items, size_t offset)
             low = middle + 1;
     }
     return low;
+}
+
+bool ranges_touch(GArray *items, TextRange range)
+{
+    const guint first = items ? ranges_search(items, range.start) : 0;
+    if (!items || first == items->len)
+        return false;
+    const TextRange *item = (const void *)(items->data + first * g_array_get_element_size(items));
+    return item->start < range.end;
 }
 
 bool range_clip(TextRange *run, const TextRange *layer)

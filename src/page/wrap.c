@@ -2,6 +2,8 @@
 
 #include "refdesk/base/glyph.h"
 
+static constexpr size_t SHORT_PLACE_BYTES = 16;
+
 /* Where the line that starts at `text` ends: after the last whole word that fits, or inside a
  * word that is wider than the line. Wide characters need no space to break after. */
 static const char *find_break(const char *text, const char *end, int width)
@@ -30,12 +32,11 @@ static const char *find_break(const char *text, const char *end, int width)
 /* Moves a break that would split a short place, such as "Eq. (4)", to the space before it. */
 static const char *keep_place_whole(const Page *page, const char *line, const char *stop)
 {
-    enum { SHORT_PLACE_BYTES = 16 };
     const char *text = page->text->str;
     const size_t at = (size_t)(stop - text);
     const Link *link =
         *stop == ' ' ? page_link_of(page, (int)ranges_search(page->links, at)) : nullptr;
-    if (!link || link->kind != LINK_PLACE || link->range.start > at ||
+    if (!link || (link->kind != LINK_PLACE && link->kind != LINK_PAPER) || link->range.start > at ||
         link->range.end - link->range.start > SHORT_PLACE_BYTES)
         return stop;
     const char *before = text + link->range.start;
@@ -57,6 +58,9 @@ static void wrap_block(const Page *page, guint index, int width, GArray *lines)
     do {
         const char *stop = keep_place_whole(
             page, at, find_break(at, end, block->unbroken ? G_MAXINT : width - line.indent));
+        line.is_cut = block->clipped && stop < end;
+        if (line.is_cut)
+            stop = keep_place_whole(page, at, find_break(at, end, width - line.indent - 1));
         line.range = (TextRange){(size_t)(at - text), (size_t)(stop - text)};
         g_array_append_val(lines, line);
         for (at = stop; at < end && *at == ' ';)
@@ -65,10 +69,36 @@ static void wrap_block(const Page *page, guint index, int width, GArray *lines)
         line.indent = block->indent + block->hang;
         line.indent = line.indent <= deepest ? line.indent : MIN(block->indent + 2, deepest);
         line.bullet = false;
-    } while (at < end);
+    } while (at < end && !block->clipped);
+}
+
+static void wrap_picture(const Page *page, guint index, const WrapPictures *pictures, GArray *lines)
+{
+    const Block *block = page_block_of(page, index);
+    const Clipping *clipping = page_clipping_of(page, block);
+    const int rows = pictures->rows(clipping, pictures->data);
+    guint kept = lines->len;
+    if (clipping->kind == CLIPPING_TABLE &&
+        (rows < 0 || ranges_touch(pictures->sought, block->range)))
+        wrap_block(page, index, G_MAXINT, lines);
+    for (guint i = kept; i < lines->len; i++) {
+        const Line line = g_array_index(lines, Line, i);
+        if (rows < 0 || ranges_touch(pictures->sought, line.range))
+            g_array_index(lines, Line, kept++) = line;
+    }
+    g_array_set_size(lines, kept);
+    for (int row = 1; row <= MAX(rows, 1); row++) {
+        const Line line = {{block->range.end, block->range.end}, index, .picture_row = row};
+        g_array_append_val(lines, line);
+    }
 }
 
 GArray *wrap_page(const Page *page, int width, int prose_width)
+{
+    return wrap_page_with(page, width, prose_width, nullptr);
+}
+
+GArray *wrap_page_with(const Page *page, int width, int prose_width, const WrapPictures *pictures)
 {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
     for (guint i = 0; i < page->blocks->len; i++) {
@@ -78,8 +108,11 @@ GArray *wrap_page(const Page *page, int width, int prose_width)
                               .block = i};
             g_array_append_val(lines, gap);
         }
-        wrap_block(page, i, MAX(block->kind == BLOCK_LINES ? width : MIN(width, prose_width), 1),
-                   lines);
+        if (pictures && block->clipping >= 0)
+            wrap_picture(page, i, pictures, lines);
+        else
+            wrap_block(page, i,
+                       MAX(block->kind == BLOCK_LINES ? width : MIN(width, prose_width), 1), lines);
     }
     return lines;
 }

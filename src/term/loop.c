@@ -33,21 +33,56 @@ static void wake(void *data)
 
 static void measure(Loop *loop)
 {
-    const Rect size = screen_measure();
+    const Rect size = screen_measure(loop->screen);
     app_resize(loop->app, size.width, size.height);
+}
+
+static bool input_comes(const Loop *loop, int milliseconds)
+{
+    struct pollfd input = {screen_input_fd(loop->screen), POLLIN, 0};
+    return poll(&input, 1, milliseconds) > 0 && input.revents == POLLIN;
+}
+
+/* The terminal's answers are taken out at once, and keys wait their turn. */
+static void read_input(Loop *loop, bool is_ready)
+{
+    char bytes[64 * 1024];
+    const ssize_t got = is_ready ? read(screen_input_fd(loop->screen), bytes, sizeof bytes) : 0;
+    loop->hung_up |= is_ready && (got == 0 || (got < 0 && errno == EIO));
+    events_feed(&loop->events, bytes, (size_t)MAX(got, 0), g_get_monotonic_time());
+    for (GList *link = loop->events.waiting.head, *next; link; link = next) {
+        Event *event = link->data;
+        next = link->next;
+        if (event->kind == EVENT_REPORT) {
+            screen_hear(loop->screen, event->text);
+            event_free(event);
+            g_queue_delete_link(&loop->events.waiting, link);
+        }
+    }
+}
+
+/* Else they would reach the next program as if typed. */
+static void await_answers(Loop *loop)
+{
+    while (!loop->hung_up && screen_patience(loop->screen) &&
+           input_comes(loop, screen_patience(loop->screen)))
+        read_input(loop, true);
 }
 
 static bool draw(Loop *loop)
 {
+    const Graphics graphics = screen_graphics(loop->screen);
+    (void)graphics;
     const bool unfinished = app_paint(loop->app, &loop->grid);
     screen_want_mouse(loop->screen, app_wants_mouse(loop->app));
-    screen_draw(loop->screen, &loop->grid);
+    screen_draw(loop->screen, &loop->grid, input_comes(loop, 0));
     loop->last_frame = g_get_monotonic_time();
     return unfinished;
 }
 
 static void leave(Loop *loop)
 {
+    await_answers(loop);
     screen_leave(loop->screen);
     signals_catch_stop(false);
 }
@@ -62,14 +97,6 @@ static void come_back(Loop *loop)
 static bool must_end(const Loop *loop)
 {
     return loop->hung_up || signals_ending() || app_has_quit(loop->app);
-}
-
-static void read_input(Loop *loop, bool is_ready)
-{
-    char bytes[64 * 1024];
-    const ssize_t got = is_ready ? read(screen_input_fd(loop->screen), bytes, sizeof bytes) : 0;
-    loop->hung_up |= is_ready && (got == 0 || (got < 0 && errno == EIO));
-    events_feed(&loop->events, bytes, (size_t)MAX(got, 0), g_get_monotonic_time());
 }
 
 /* Sleeps until a key, a signal or a wake-up. An idle browser has no timer, and costs nothing. */
@@ -145,7 +172,7 @@ static void deliver(Loop *loop)
             app_key(loop->app, event->key);
         else if (event->kind == EVENT_PASTE)
             app_paste(loop->app, event->text);
-        else if (event->kind == EVENT_MOUSE)
+        else
             app_mouse(loop->app, event->action, event->x, event->y);
     }
 }
@@ -159,6 +186,7 @@ static void run(Loop *loop)
         gather(loop, !more_work && !unfinished);
         deliver(loop);
     }
+    await_answers(loop);
     events_clear(&loop->events);
     grid_clear(&loop->grid);
 }
@@ -173,7 +201,7 @@ bool loop_run(AppOptions options, GError **error)
     signals_install(loop.wake[1]);
     options.host = (Host){wake, run_program, copy, keep_going, &loop};
     loop.app = app_new(&options, error);
-    loop.screen = loop.app ? screen_open(options.settings, error) : nullptr;
+    loop.screen = loop.app ? screen_open(options.settings, (Waker){wake, &loop}, error) : nullptr;
     if (loop.screen) {
         run(&loop);
         screen_close(loop.screen);

@@ -1,5 +1,6 @@
 #include "screen.h"
 
+#include "overlay.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
 #include "signals.h"
@@ -27,12 +28,25 @@ struct Screen {
     SCREEN *curses;
     Theme theme;
     attr_t attributes[STYLE_COUNT];
+    int colours;
     bool mouse;
+    int cell_width; /* in pixels, as the kernel has it; or 0 */
+    int cell_height;
+    Abilities *abilities;
+    Overlay *overlay;
 };
 
 static void send_text(const char *text)
 {
     file_write_all(STDOUT_FILENO, text, strlen(text));
+}
+
+/* Sends what has been gathered. */
+static void flush(GString *out)
+{
+    if (out->len)
+        send_text(out->str);
+    g_string_truncate(out, 0);
 }
 
 /* "" where the terminal lacks it. */
@@ -54,7 +68,8 @@ static void set_up_styles(Screen *screen, const Settings *settings)
     const bool coloured = !theme_colour_is_refused() && has_colors() && start_color() == OK &&
                           use_default_colors() == OK;
     /* Direct-colour terminals read a number above 7 as red, green and blue. */
-    theme_init(&screen->theme, settings, !coloured ? 0 : COLORS > 256 ? 8 : COLORS, nullptr);
+    screen->colours = !coloured ? 0 : COLORS > 256 ? 8 : COLORS;
+    theme_init(&screen->theme, settings, screen->colours, nullptr);
     for (int style = 0; style < STYLE_COUNT; style++) {
         const Look *look = &screen->theme.looks[style];
         for (size_t i = 0; i < G_N_ELEMENTS(attributes); i++)
@@ -97,7 +112,7 @@ static bool check_terminal_type(GError **error)
                             is_known ? "cannot move the cursor" : "is unknown");
 }
 
-Screen *screen_open(const Settings *settings, GError **error)
+Screen *screen_open(const Settings *settings, Waker waker, GError **error)
 {
     if (!check_terminal_type(error))
         return nullptr;
@@ -110,6 +125,8 @@ Screen *screen_open(const Settings *settings, GError **error)
     }
     Screen *screen = g_new0(Screen, 1);
     screen->input = fdopen(fd, "r");
+    screen->abilities = abilities_new(settings->values[SETTING_PICTURES], waker);
+    screen->overlay = overlay_new();
     /* Exported LINES and COLUMNS would freeze the size. */
     use_env(FALSE);
     use_tioctl(TRUE);
@@ -124,7 +141,12 @@ Screen *screen_open(const Settings *settings, GError **error)
     signals_guard_terminal(fd, &modes, restore);
     set_up_input(screen);
     set_up_styles(screen, settings);
-    send_text(PASTE_ON);
+    /* A terminal may print a question that it does not know. The first frame clears that away. */
+    refresh();
+    g_autoptr(GString) out = g_string_new(PASTE_ON);
+    abilities_ask(screen->abilities, out);
+    flush(out);
+    clearok(curscr, TRUE);
     return screen;
 }
 
@@ -134,6 +156,8 @@ void screen_close(Screen *screen)
         screen_leave(screen);
         delscreen(screen->curses);
     }
+    overlay_free(screen->overlay);
+    abilities_free(screen->abilities);
     fclose(screen->input);
     g_free(screen);
 }
@@ -143,8 +167,16 @@ int screen_input_fd(const Screen *screen)
     return fileno(screen->input);
 }
 
+static void wipe_pictures(Screen *screen)
+{
+    g_autoptr(GString) out = g_string_new(nullptr);
+    overlay_wipe(screen->overlay, out);
+    flush(out);
+}
+
 void screen_leave(Screen *screen)
 {
+    wipe_pictures(screen);
     screen_want_mouse(screen, false);
     send_text(PASTE_OFF);
     endwin();
@@ -157,14 +189,37 @@ void screen_enter(void)
     doupdate();
 }
 
-Rect screen_measure(void)
+Rect screen_measure(Screen *screen)
 {
+    wipe_pictures(screen);
+    abilities_doubt(screen->abilities);
     struct winsize size = {0};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col) {
         resize_term(MIN(size.ws_row, LARGEST_SIDE), MIN(size.ws_col, LARGEST_SIDE));
         clearok(curscr, TRUE);
+        screen->cell_width = size.ws_xpixel / size.ws_col;
+        screen->cell_height = size.ws_ypixel / size.ws_row;
     }
     return (Rect){0, 0, COLS, LINES};
+}
+
+void screen_hear(Screen *screen, const char *report)
+{
+    abilities_hear(screen->abilities, report);
+}
+
+int screen_patience(const Screen *screen)
+{
+    return abilities_patience(screen->abilities);
+}
+
+Graphics screen_graphics(Screen *screen)
+{
+    g_autoptr(GString) out = g_string_new(nullptr);
+    abilities_ask(screen->abilities, out);
+    flush(out);
+    return abilities_graphics(screen->abilities, screen->colours, screen->cell_width,
+                              screen->cell_height);
 }
 
 void screen_want_mouse(Screen *screen, bool wanted)
@@ -174,25 +229,43 @@ void screen_want_mouse(Screen *screen, bool wanted)
     screen->mouse = wanted;
 }
 
-void screen_draw(Screen *screen, const Grid *grid)
+static bool look_alike(const Cell *a, const Cell *b)
 {
-    g_autoptr(GString) run = g_string_new(nullptr);
+    return a->style == b->style && a->ink == b->ink && a->paper == b->paper;
+}
+
+static void set_look(const Screen *screen, const Cell *cell)
+{
+    int pair = cell->paper ? alloc_pair(cell->ink, cell->paper) : -1;
+    if (pair > 0)
+        attr_set(A_NORMAL, 0, &pair);
+    else
+        attrset((int)screen->attributes[cell->style]);
+}
+
+void screen_draw(Screen *screen, const Grid *grid, bool in_a_hurry)
+{
+    g_autoptr(GString) out = g_string_new(nullptr);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width;) {
-            const Style style = grid_cell(grid, x, y)->style;
             const int start = x;
-            for (g_string_truncate(run, 0);
-                 x < grid->width && grid_cell(grid, x, y)->style == style; x++)
-                g_string_append(run, grid_cell(grid, x, y)->glyph.bytes);
-            attrset((int)screen->attributes[style]);
-            mvaddstr(y, start, run->str);
+            const Cell *first = grid_cell(grid, x, y);
+            for (g_string_truncate(out, 0);
+                 x < grid->width && look_alike(grid_cell(grid, x, y), first); x++)
+                g_string_append(out, grid_cell(grid, x, y)->glyph.bytes);
+            set_look(screen, first);
+            mvaddstr(y, start, out->str);
         }
     }
-    send_text(FRAME_BEGIN);
+    g_string_assign(out, FRAME_BEGIN);
+    overlay_before_text(screen->overlay, grid, abilities_relay(screen->abilities), out);
+    flush(out);
     curs_set(grid->cursor_x >= 0);
     move(grid->cursor_x >= 0 ? grid->cursor_y : grid->height - 1, MAX(grid->cursor_x, 0));
     refresh();
-    send_text(FRAME_END);
+    if (!in_a_hurry)
+        overlay_after_text(screen->overlay, out);
+    flush(g_string_append(out, FRAME_END));
 }
 
 void screen_copy(const char *text)

@@ -7,14 +7,16 @@ static const Glyph blank = {.bytes = " ", .width = 1};
 void grid_reset(Grid *grid, int width, int height)
 {
     const size_t count = (size_t)width * (size_t)height;
-    *grid = (Grid){width, height, g_renew(Cell, grid->cells, count), -1, -1};
+    g_clear_pointer(&grid->pictures, g_array_unref);
+    *grid = (Grid){width, height, g_renew(Cell, grid->cells, count), -1, -1, nullptr};
     for (size_t i = 0; i < count; i++)
-        grid->cells[i] = (Cell){blank, STYLE_PLAIN};
+        grid->cells[i] = (Cell){.glyph = blank};
 }
 
 void grid_clear(Grid *grid)
 {
     g_clear_pointer(&grid->cells, g_free);
+    g_clear_pointer(&grid->pictures, g_array_unref);
 }
 
 Cell *grid_cell(const Grid *grid, int x, int y)
@@ -37,7 +39,81 @@ static void put_cell(Pen *pen, Glyph glyph, Style style)
         cell[-1].glyph = blank;
     if (cell->glyph.width == 2)
         cell[1].glyph = blank;
-    *cell = (Cell){glyph, style};
+    *cell = (Cell){.glyph = glyph, .style = style};
+}
+
+/* Outside UTF-8, a block is a sign of about its weight. */
+static Glyph glyph_of_block(gunichar block)
+{
+    Glyph glyph = blank;
+    if (glyph_locale_is_utf8())
+        g_unichar_to_utf8(block, glyph.bytes);
+    else if (block != ' ')
+        glyph.bytes[0] = block == U'█' ? '#' : ':';
+    return glyph;
+}
+
+static void release_picture(void *part)
+{
+    picture_unref(((GridPicture *)part)->picture);
+}
+
+void grid_add_picture(Grid *grid, Rect area, Picture *picture, int first_row)
+{
+    area.height = MIN(MIN(area.height, picture->rows - first_row), grid->height - area.y);
+    if (area.x < 0 || area.y < 0 || area.height <= 0 ||
+        picture->columns > MIN(area.width, grid->width - area.x))
+        return;
+    area.width = picture->columns;
+    for (int row = 0; row < area.height; row++) {
+        Pen pen = grid_pen(grid, area, row);
+        for (int column = 0; column < area.width; column++) {
+            const MosaicCell tile = picture->cells
+                                        ? picture->cells[(first_row + row) * area.width + column]
+                                        : (MosaicCell){.character = ' '};
+            Cell *cell = grid_cell(grid, pen.x, pen.y);
+            put_cell(&pen, glyph_of_block(tile.character), STYLE_PLAIN);
+            cell->ink = tile.ink;
+            cell->paper = tile.paper;
+            cell->is_picture = !picture->cells;
+        }
+    }
+    if (picture->cells)
+        return;
+    if (!grid->pictures) {
+        grid->pictures = g_array_new(FALSE, FALSE, sizeof(GridPicture));
+        g_array_set_clear_func(grid->pictures, release_picture);
+    }
+    const GridPicture part = {picture_ref(picture), area, first_row};
+    g_array_append_val(grid->pictures, part);
+}
+
+static bool row_is_whole(const Grid *grid, Rect area, int row)
+{
+    int x = 0;
+    while (row < area.height && x < area.width &&
+           grid_cell(grid, area.x + x, area.y + row)->is_picture)
+        x++;
+    return x == area.width;
+}
+
+GArray *grid_pictures_in_sight(const Grid *grid)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(GridPicture));
+    for (guint i = 0; grid->pictures && i < grid->pictures->len; i++) {
+        const GridPicture *whole = &g_array_index(grid->pictures, GridPicture, i);
+        for (int first = 0, end = 0; first < whole->area.height; first = ++end) {
+            while (row_is_whole(grid, whole->area, end))
+                end++;
+            const GridPicture part = {
+                whole->picture,
+                {whole->area.x, whole->area.y + first, whole->area.width, end - first},
+                whole->first_row + first};
+            if (end > first)
+                g_array_append_val(parts, part);
+        }
+    }
+    return parts;
 }
 
 void pen_write(Pen *pen, Style style, const char *text, gssize length)

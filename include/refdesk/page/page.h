@@ -3,8 +3,9 @@
  * A newline stands between blocks, and a second one before a block that has a gap. */
 #pragma once
 
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
 #include "refdesk/page/theme.h"
+#include "refdesk/paper/picture/clipping.h"
 #include "refdesk/place/place.h"
 
 typedef enum {
@@ -21,10 +22,12 @@ typedef struct {
     BlockKind kind;
     bool gap;
     bool unbroken; /* a table: its lines are never wrapped, so a pane may have to pan */
+    bool clipped;  /* it has one line, which ends in an ellipsis where more would follow */
     int indent;
-    int hang;    /* further indent of the lines after the first */
-    int passage; /* the review's passage that it shows, or -1 */
-    int comment; /* the comment that it belongs to, or -1 */
+    int hang;     /* further indent of the lines after the first */
+    int passage;  /* the review's passage that it shows, or -1 */
+    int comment;  /* the comment that it belongs to, or -1 */
+    int clipping; /* the one that stands in place of its text, or -1 */
 } Block;
 
 typedef struct {
@@ -36,7 +39,8 @@ typedef enum {
     LINK_PLACE,   /* `value` is the mention, or -1 for the place's own entry */
     LINK_PASSAGE, /* to the mention `value` */
     LINK_COMMENT, /* to the comment `value` */
-    LINK_MARGIN,  /* has no text; to the `value` mentions of its place */
+    LINK_MARGIN,  /* has no text; to what the review says of the paper's block `value` */
+    LINK_PAPER,   /* from the paper to its own place */
     LINK_FOLD,    /* shows or hides the confidential remarks */
     LINK_OTHER_REVIEW,
     LINK_CHOICE, /* a menu's entry number `value` */
@@ -49,6 +53,12 @@ typedef struct {
     Place place;
 } Link;
 
+/* A few characters in the margin. */
+typedef struct {
+    TextRange range; /* empty */
+    char text[8];
+} Note;
+
 typedef struct {
     GString *text;
     GArray *blocks;
@@ -56,6 +66,10 @@ typedef struct {
     GArray *links;
     bool is_menu;    /* up and down move between its links */
     bool has_margin; /* for LINK_MARGIN */
+    /* Each of these is nullptr until it has an item. */
+    GArray *clippings;
+    GArray *numbers; /* Note: a printed line's number, where that line starts */
+    GArray *notes;   /* Note: those at one spot run down the margin, beginning with its link's */
 } Page;
 
 Page *page_new(void);
@@ -80,6 +94,13 @@ void page_paragraph(Page *page, const char *text);
 /* Makes the text from `start` to the page's end a link. `place` may be nullptr. */
 void page_link(Page *page, size_t start, LinkKind kind, int value, const Place *place);
 
+/* Lets a picture stand for the last block. */
+void page_add_clipping(Page *page, const Clipping *clipping);
+/* `notes` is the page's notes or its numbers. */
+void page_add_note(GArray **notes, size_t offset, const char *text);
+
+/* nullptr where the block has none. */
+const Clipping *page_clipping_of(const Page *page, const Block *block);
 const Block *page_block_of(const Page *page, guint index);
 /* nullptr for an index out of range. */
 const Link *page_link_of(const Page *page, int index);
@@ -87,6 +108,9 @@ const Link *page_link_of(const Page *page, int index);
 /* In an array whose items begin with a TextRange and are in order: the first that ends after
  * `offset` or is empty and at it. The array's length where there is none. */
 guint ranges_search(GArray *items, size_t offset);
+
+/* Whether any of such items, which may be nullptr, shares a byte with the range. */
+bool ranges_touch(GArray *items, TextRange range);
 
 /* Shortens `run` to lie wholly inside or outside `layer`, which ends after the run starts.
  * True where it is inside. */

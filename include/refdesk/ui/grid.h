@@ -3,6 +3,7 @@
 
 #include "refdesk/base/glyph.h"
 #include "refdesk/page/theme.h"
+#include "refdesk/paper/picture/picture.h"
 
 typedef struct {
     int x;
@@ -15,7 +16,17 @@ typedef struct {
 typedef struct {
     Glyph glyph;
     Style style;
+    guint8 ink; /* where `paper` is not 0, these numbers of the palette replace the style */
+    guint8 paper;
+    bool is_picture;
 } Cell;
+
+/* Some rows of a picture, and where they stand. */
+typedef struct {
+    Picture *picture;
+    Rect area;
+    int first_row;
+} GridPicture;
 
 typedef struct {
     int width;
@@ -23,12 +34,19 @@ typedef struct {
     Cell *cells;
     int cursor_x; /* of the text cursor; -1 hides it */
     int cursor_y;
+    GArray *pictures; /* GridPicture, each held; or nullptr */
 } Grid;
 
 /* Makes the grid blank at this size. */
 void grid_reset(Grid *grid, int width, int height);
 void grid_clear(Grid *grid);
 Cell *grid_cell(const Grid *grid, int x, int y);
+
+/* Shows the picture from `first_row` on, as far as the area has room. Whatever is drawn over it
+ * later hides the rows that it touches. */
+void grid_add_picture(Grid *grid, Rect area, Picture *picture, int first_row);
+/* What is left of those that are not made of characters: GridPicture, borrowed from the grid. */
+[[nodiscard]] GArray *grid_pictures_in_sight(const Grid *grid);
 
 /* Draws along one line, and nowhere outside the grid or past `end`. */
 typedef struct {

@@ -27,8 +27,8 @@ enum {
     PRESS_F1, /* to F12 */
 };
 
-enum { FUNCTION_KEYS = 12 };
+constexpr Key FUNCTION_KEYS = 12;
 
 /* Names are a character, ^X or C-x, F1 to F12, or a word such as PgDn. */
-bool key_parse(const char *name, Key *key);
+[[nodiscard]] bool key_parse(const char *name, Key *key);
 void key_append_name(GString *out, Key key);
