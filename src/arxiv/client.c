@@ -15,16 +15,14 @@
 /* The host that arXiv sets aside for programs. */
 #define ARXIV_ADDRESS "https://export.arxiv.org"
 
-enum {
-    PAUSE_MILLISECONDS = 3000,
-    REPLY_LIMIT = 100 << 20,
-    REQUEST_SECONDS = 900,
-    WAIT_LIMIT_SECONDS = 120,
-    RETRY_AFTER_LIMIT_SECONDS = 24 * 60 * 60,
-    REDIRECT_LIMIT = 5,
-    RETRY_LIMIT = 3,
-    POLL_MICROSECONDS = 20000,
-};
+constexpr int PAUSE_MILLISECONDS = 3000;
+constexpr int REPLY_LIMIT = 100 << 20;
+constexpr int REQUEST_SECONDS = 900;
+constexpr int WAIT_LIMIT_SECONDS = 120;
+constexpr int RETRY_AFTER_LIMIT_SECONDS = 24 * 60 * 60;
+constexpr int REDIRECT_LIMIT = 5;
+constexpr int RETRY_LIMIT = 3;
+constexpr int POLL_MILLISECONDS = 20;
 
 /* Exit statuses, from curl's manual. */
 enum {
@@ -38,17 +36,22 @@ enum {
     CURL_RECEIVE = 56,
     CURL_CERTIFICATE = 60,
     CURL_TOO_LARGE = 63,
+    CURL_PROXY_HANDSHAKE = 97,
 };
 
 /* What the turn file holds, in microseconds since 1970. Its lock is held during a request. */
 typedef struct {
     int64_t written;
     int64_t next;
+    int64_t next_title; /* the API is often throttled while papers are still served */
 } Turn;
+
+static_assert(sizeof(Turn) == 24);
 
 typedef struct {
     ArxivClient *client;
     const char *activity;
+    bool is_for_titles;
     char *shown; /* the last progress message */
     char *headers;
 } Exchange;
@@ -99,24 +102,40 @@ static void show_size(size_t bytes, void *exchange)
     show(exchange, tenths ? g_strdup_printf(": %zu.%zu MB", tenths / 10, tenths % 10) : nullptr);
 }
 
-static bool set_turn(int fd, int64_t wait)
+static Turn read_turn(int fd)
+{
+    Turn turn;
+    return pread(fd, &turn, sizeof turn, 0) == sizeof turn ? turn : (Turn){};
+}
+
+/* `delay` is how long the server has asked to be left alone, or 0. */
+static bool set_turn(const Exchange *exchange, int fd, int64_t delay)
 {
     const int64_t now = g_get_real_time();
-    const Turn turn = {.written = now, .next = now + wait};
+    const Turn before = read_turn(fd);
+    Turn turn = {.written = now,
+                 .next = now + exchange->client->pause,
+                 .next_title = before.written > now ? 0 : before.next_title};
+    int64_t *delayed = exchange->is_for_titles ? &turn.next_title : &turn.next;
+    *delayed = MAX(*delayed, now + delay);
     return pwrite(fd, &turn, sizeof turn, 0) == sizeof turn;
 }
 
 /* Microseconds until the next request may start. */
-static int64_t time_to_wait(const ArxivClient *client, int fd)
+static int64_t time_to_wait(const Exchange *exchange, int fd)
 {
     const int64_t now = g_get_real_time();
-    Turn turn;
-    if (pread(fd, &turn, sizeof turn, 0) != sizeof turn)
-        return 0;
+    const Turn turn = read_turn(fd);
     const bool has_clock_gone_back = turn.written > now;
     if (has_clock_gone_back)
-        return set_turn(fd, client->pause) ? client->pause : 0;
-    return turn.next > now ? turn.next - now : 0;
+        return set_turn(exchange, fd, 0) ? exchange->client->pause : 0;
+    const int64_t next = MAX(turn.next, exchange->is_for_titles ? turn.next_title : 0);
+    return MAX(next - now, 0);
+}
+
+static bool is_hurried(const Exchange *exchange)
+{
+    return exchange->is_for_titles && exchange->client->request->is_hurried;
 }
 
 /* The lock is let go while waiting, so that a long run leaves turns for others. */
@@ -127,18 +146,18 @@ static bool await_turn(Exchange *exchange, int fd)
         if (stop_is_raised(client->request->stop))
             return fail(&client->stopped, ERROR_CANCELLED, "cancelled");
         if (flock(fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-            const int64_t wait = time_to_wait(client, fd);
+            const int64_t wait = time_to_wait(exchange, fd);
             if (wait == 0)
                 return true;
             flock(fd, LOCK_UN);
             const long seconds = (long)((wait - 1) / G_TIME_SPAN_SECOND) + 1;
-            if (seconds > WAIT_LIMIT_SECONDS)
+            if (seconds > WAIT_LIMIT_SECONDS || (is_hurried(exchange) && wait > client->pause))
                 return fail(&client->stopped, ERROR_FAILED,
-                            "arXiv asks for a pause; try again in %ld minutes",
-                            (seconds + 59) / 60);
+                            "arXiv asks for a pause; try again in %ld minute%s",
+                            (seconds + 59) / 60, seconds > 60 ? "s" : "");
             show(exchange, g_strdup_printf(": waiting %ld s for arXiv", seconds));
         }
-        g_usleep(POLL_MICROSECONDS);
+        (void)stop_await(client->request->stop, -1, POLL_MILLISECONDS);
     }
 }
 
@@ -152,7 +171,7 @@ static int take_turn(Exchange *exchange)
         return -1;
     const int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     /* Written now as well as afterwards, in case this process is killed in between. */
-    if (fd >= 0 && await_turn(exchange, fd) && set_turn(fd, client->pause))
+    if (fd >= 0 && await_turn(exchange, fd) && set_turn(exchange, fd, 0))
         return fd;
     if (!client->stopped)
         fail_errno(&client->stopped, path);
@@ -191,18 +210,38 @@ static bool split_reply(Exchange *exchange, ArxivReply *reply, GError **error)
     return true;
 }
 
+/* Whether one of the variables by which curl chooses a proxy is set. */
+static bool has_proxy(const ArxivClient *client)
+{
+    static const char *const variables[][2] = {{"http:", "http_proxy"},
+                                               {"https:", "https_proxy"},
+                                               {"https:", "HTTPS_PROXY"},
+                                               {"", "all_proxy"},
+                                               {"", "ALL_PROXY"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        const char *proxy = g_getenv(variables[i][1]);
+        if (proxy && *proxy && g_str_has_prefix(client->address, variables[i][0]))
+            return true;
+    }
+    return false;
+}
+
 static bool explain_curl(ArxivClient *client, ProcessResult *result, GError **error)
 {
     const char *message = g_strstrip(result->messages->str);
     const bool got_nothing = result->output->len == 0;
+    /* The exit status for a refused tunnel differs among curl's versions. */
+    if (strstr(message, "CONNECT") || result->status == CURL_PROXY_HANDSHAKE)
+        return fail(&client->stopped, ERROR_FAILED, "the proxy refuses to connect to arXiv: %s",
+                    message);
     switch (result->status == CURL_TIMEOUT && got_nothing ? CURL_NO_CONNECTION : result->status) {
     case CURL_NO_PROXY:
     case CURL_NO_HOST:
     case CURL_NO_CONNECTION:
     case CURL_HANDSHAKE:
     case CURL_CERTIFICATE:
-        return fail(&client->stopped, ERROR_FAILED, "cannot reach arXiv; are you offline? %s",
-                    message);
+        return fail(&client->stopped, ERROR_FAILED, "cannot reach %s; are you offline? %s",
+                    has_proxy(client) ? "the proxy or arXiv" : "arXiv", message);
     case CURL_PARTIAL:
     case CURL_EMPTY:
     case CURL_RECEIVE:
@@ -249,9 +288,10 @@ static bool run_curl(Exchange *exchange, const char *url, ArxivReply *reply, GEr
     return split_reply(exchange, reply, error);
 }
 
+/* arXiv sheds load with 406. */
 static bool is_throttled(const ArxivReply *reply)
 {
-    return reply->status == 429 || reply->status == 503 ||
+    return reply->status == 406 || reply->status == 429 || reply->status == 503 ||
            g_str_has_prefix(reply->body->str, "Rate exceeded");
 }
 
@@ -276,7 +316,7 @@ static bool ask_once(Exchange *exchange, const char *url, int retries, ArxivRepl
         return false;
     const bool is_answered = run_curl(exchange, url, reply, error);
     const int64_t delay = is_answered && is_throttled(reply) ? retry_delay(exchange, retries) : 0;
-    set_turn(turn, MAX(delay, exchange->client->pause));
+    set_turn(exchange, turn, delay);
     close(turn);
     return is_answered;
 }
@@ -292,10 +332,13 @@ static bool ask(Exchange *exchange, const char *path, ArxivReply *reply, GError 
     for (int retries = 0, redirects = 0; ask_once(exchange, url, retries, reply, error);) {
         g_autofree char *location = header_value(exchange->headers, "Location:");
         if (is_throttled(reply)) {
-            if (retries++ == RETRY_LIMIT)
+            if (retries++ == RETRY_LIMIT || is_hurried(exchange))
                 return fail(stopped, ERROR_FAILED, "arXiv is limiting requests; try again later");
         } else if (reply->status == 403) {
-            return fail(stopped, ERROR_FAILED, "arXiv denies access (HTTP status 403)");
+            return fail(stopped, ERROR_FAILED, "%s denies access (HTTP status 403)",
+                        has_proxy(exchange->client) ? "the proxy or arXiv" : "arXiv");
+        } else if (reply->status == 407) {
+            return fail(stopped, ERROR_FAILED, "the proxy asks for a password (HTTP status 407)");
         } else if (reply->status / 100 != 3 || !location) {
             return true;
         } else {
@@ -312,7 +355,8 @@ static bool ask(Exchange *exchange, const char *path, ArxivReply *reply, GError 
 bool arxiv_get(ArxivClient *client, const char *path, const char *activity, ArxivReply *reply,
                GError **error)
 {
-    Exchange exchange = {.client = client, .activity = activity};
+    Exchange exchange = {
+        .client = client, .activity = activity, .is_for_titles = g_str_has_prefix(path, ARXIV_API)};
     const bool is_answered = !client->stopped && ask(&exchange, path, reply, error);
     g_free(exchange.shown);
     g_free(exchange.headers);

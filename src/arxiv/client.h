@@ -4,6 +4,8 @@
 
 #include "refdesk/arxiv/fetch.h"
 
+#define ARXIV_API "/api/"
+
 typedef struct {
     const FetchRequest *request;
     char *address;
@@ -22,8 +24,8 @@ void arxiv_client_clear(ArxivClient *client);
 
 /* Gets `path`, following redirects and waiting when told to. Any other status is no failure.
  * `activity` is shown as progress. The reply must be cleared either way. */
-bool arxiv_get(ArxivClient *client, const char *path, const char *activity, ArxivReply *reply,
-               GError **error);
+[[nodiscard]] bool arxiv_get(ArxivClient *client, const char *path, const char *activity,
+                             ArxivReply *reply, GError **error);
 void arxiv_reply_clear(ArxivReply *reply);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ArxivClient, arxiv_client_clear)

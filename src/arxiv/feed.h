@@ -5,5 +5,5 @@
 
 /* Appends a CatalogEntry for each paper, with its text kept in `strings`. An entry that reports
  * an error fails with ERROR_USAGE and arXiv's own words. */
-bool atom_read(const char *bytes, size_t length, GArray *entries, GStringChunk *strings,
-               GError **error);
+[[nodiscard]] bool atom_read(const char *bytes, size_t length, GArray *entries,
+                             GStringChunk *strings, GError **error);

@@ -8,16 +8,17 @@
 
 #include <string.h>
 
-enum { TITLES_PER_REQUEST = 100, EDGE_BYTES = 4096 };
+constexpr guint TITLES_PER_REQUEST = 100;
+constexpr size_t EDGE_BYTES = 1024; /* how far in a file's first and last marks may stand */
 
 typedef struct {
+    ShelfKind kind;
     const char *name; /* in the address, and the file's extension */
-    const char *sign; /* what tells a paper from an error page */
     const char *ending;
 } Rendition;
 
-/* In order of preference. arXiv's HTML is made by LaTeXML, whose classes start with "ltx_". */
-static const Rendition renditions[] = {{"html", "ltx_", "</html>"}, {"pdf", "%PDF-", "%%EOF"}};
+static const Rendition pdf = {SHELF_PDF, "pdf", "%%EOF"};
+static const Rendition html = {SHELF_HTML, "html", "</html>"};
 
 char *fetch_name(const ArxivId *id)
 {
@@ -45,18 +46,36 @@ static bool check_status(const ArxivReply *reply, GError **error)
            fail(error, ERROR_FAILED, "arXiv answered with HTTP status %d", reply->status);
 }
 
+/* The page for a withdrawn version says only that no file was provided. */
+static bool is_withdrawn(const ArxivReply *reply)
+{
+    static const char *const signs[] = {"withdrawn", "provided no source", "was not provided"};
+    for (size_t i = 0; reply->status == 404 && i < G_N_ELEMENTS(signs); i++) {
+        if (strcasestr(reply->body->str, signs[i]))
+            return true;
+    }
+    return false;
+}
+
 static bool check_paper(const ArxivReply *reply, const Rendition *rendition, GError **error)
 {
     const GString *body = reply->body;
+    const size_t edge = MIN(body->len, EDGE_BYTES);
+    if (is_withdrawn(reply))
+        return fail(error, ERROR_NOT_FOUND, "withdrawn: arXiv has no file of this version");
     if (!check_status(reply, error))
         return false;
-    if (!strstr(body->str, rendition->sign))
+    /* arXiv's HTML is made by LaTeXML, whose classes start with "ltx_". */
+    if (rendition == &pdf ? !memmem(body->str, edge, "%PDF-", strlen("%PDF-"))
+                          : !strstr(body->str, "ltx_"))
         return fail(error, ERROR_FAILED, "arXiv sent a page that is not the paper");
-    const size_t tail = MIN(body->len, EDGE_BYTES);
-    return reply->sized ||
-           memmem(body->str + body->len - tail, tail, rendition->ending,
-                  strlen(rendition->ending)) ||
-           fail(error, ERROR_FAILED, "the connection was cut");
+    if (!reply->sized &&
+        !memmem(body->str + body->len - edge, edge, rendition->ending, strlen(rendition->ending)))
+        return fail(error, ERROR_FAILED, "the connection was cut");
+    if (rendition == &pdf || shelf_check_html(body->str, body->len, error))
+        return true;
+    g_prefix_error(error, "arXiv's HTML is not the paper: ");
+    return false;
 }
 
 /* A folder that cannot take one paper will not take the next. */
@@ -72,35 +91,61 @@ static char *save(ArxivClient *client, const ArxivId *id, const Rendition *rendi
     return nullptr;
 }
 
-static char *download(ArxivClient *client, const ArxivId *id, const char *activity, GError **error)
+/* A file that names no version may be another one, so it does not stand in for a known one. */
+static char *find_reviewed(const FetchRequest *request, const ArxivId *id, ShelfKind kind)
 {
-    g_autofree char *name = fetch_name(id);
-    for (size_t i = 0; i < G_N_ELEMENTS(renditions); i++) {
-        g_autofree char *path = g_strdup_printf("/%s/%s", renditions[i].name, name);
-        g_auto(ArxivReply) reply = {0};
-        GError **reported = i + 1 == G_N_ELEMENTS(renditions) ? error : nullptr;
-        if (arxiv_get(client, path, activity, &reply, reported) &&
-            check_paper(&reply, &renditions[i], reported))
-            return save(client, id, &renditions[i], reply.body, error);
+    const char *const *const places[] = {request->shelves,
+                                         (const char *const[]){request->folder, nullptr}};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        int version = 0;
+        g_autofree char *path =
+            places[i] ? shelf_find_kind(places[i], id, kind, &version) : nullptr;
+        if (path && (id->version <= 0 || version == id->version))
+            return g_steal_pointer(&path);
     }
     return nullptr;
 }
 
-/* A file that names no version may be another one, so it does not stand in for a known one. */
-static char *find_reviewed(const char *const *folders, const ArxivId *id)
+/* `is_lacking` tells that arXiv answered without this rendition, and may have another. */
+static char *download(ArxivClient *client, const ArxivId *id, const Rendition *rendition,
+                      const char *activity, bool *is_lacking, GError **error)
 {
-    int version = 0;
-    g_autofree char *path = folders ? shelf_find(folders, id, &version) : nullptr;
-    return id->version <= 0 || version == id->version ? g_steal_pointer(&path) : nullptr;
+    g_autofree char *name = fetch_name(id);
+    g_autofree char *path = g_strdup_printf("/%s/%s", rendition->name, name);
+    g_auto(ArxivReply) reply = {};
+    if (!arxiv_get(client, path, activity, &reply, error))
+        return nullptr;
+    if (check_paper(&reply, rendition, error))
+        return save(client, id, rendition, reply.body, error);
+    *is_lacking = !is_withdrawn(&reply);
+    return nullptr;
+}
+
+/* Where neither can be had, the failure is that of the one that was wanted. */
+static char *obtain(ArxivClient *client, const ArxivId *id, const char *activity, GError **error)
+{
+    const Rendition *wanted = client->request->wants_html ? &html : &pdf;
+    g_autoptr(GError) cause = nullptr;
+    bool is_lacking = false;
+    char *path = download(client, id, wanted, activity, &is_lacking, &cause);
+    if (is_lacking && wanted == &pdf) {
+        path = find_reviewed(client->request, id, SHELF_HTML);
+        if (!path)
+            path = download(client, id, &html, activity, &is_lacking, nullptr);
+    } else if (is_lacking && cause->code == ERROR_NOT_FOUND) {
+        g_prefix_error(&cause, "no HTML: ");
+    }
+    if (!path)
+        g_propagate_error(error, client->stopped ? g_error_copy(client->stopped)
+                                                 : g_steal_pointer(&cause));
+    return path;
 }
 
 static bool fetch_paper(ArxivClient *client, const ArxivId *id, size_t position, size_t count)
 {
     const FetchRequest *request = client->request;
     g_autoptr(GError) error = nullptr;
-    g_autofree char *path = find_reviewed(request->shelves, id);
-    if (!path)
-        path = find_reviewed((const char *const[]){request->folder, nullptr}, id);
+    g_autofree char *path = find_reviewed(request, id, (request->wants_html ? html : pdf).kind);
     if (!path && client->stopped) {
         fail(&error, ERROR_CANCELLED, "not tried");
     } else if (!path) {
@@ -108,7 +153,7 @@ static bool fetch_paper(ArxivClient *client, const ArxivId *id, size_t position,
         g_autofree char *activity =
             count > 1 ? g_strdup_printf("Fetching %s (%zu of %zu)", name, position + 1, count)
                       : g_strdup_printf("Fetching %s", name);
-        path = download(client, id, activity, &error);
+        path = obtain(client, id, activity, &error);
     }
     tell(request, id, path, error);
     return path != nullptr;
@@ -116,7 +161,7 @@ static bool fetch_paper(ArxivClient *client, const ArxivId *id, size_t position,
 
 static bool ask_titles(ArxivClient *client, GPtrArray *batch, GError **error)
 {
-    g_autoptr(GString) path = g_string_new("/api/query?id_list=");
+    g_autoptr(GString) path = g_string_new(ARXIV_API "query?id_list=");
     for (guint i = 0; i < batch->len; i++)
         g_string_append(g_string_append(path, i ? "," : ""), batch->pdata[i]);
     g_string_append_printf(path, "&max_results=%u", batch->len);
@@ -201,13 +246,8 @@ bool fetch_papers(const FetchRequest *request, const ArxivId *ids, size_t count)
 {
     g_auto(ArxivClient) client = {0};
     arxiv_client_init(&client, request);
-    /* Someone is waiting to read a single paper. Of many, the titles are of use soonest. */
-    if (count == 1) {
-        const bool has_paper = fetch_paper(&client, ids, 0, 1);
-        return (has_paper || !client.stopped) && fetch_titles(&client, ids, 1) && has_paper;
-    }
-    bool has_all = fetch_titles(&client, ids, count);
+    bool has_all = true;
     for (size_t i = 0; i < count; i++)
         has_all &= fetch_paper(&client, &ids[i], i, count);
-    return has_all;
+    return !client.stopped && fetch_titles(&client, ids, count) && has_all;
 }

@@ -1,12 +1,35 @@
 #include "refdesk/desk/download.h"
 
-#include "refdesk/arxiv/fetch.h"
+bool desk_fetch(Desk *desk, const Row *rows, size_t count, FetchRequest request)
+{
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(ArxivId));
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    for (size_t i = 0; i < count; i++) {
+        ArxivId id = {};
+        if (desk_arxiv_id(desk, rows[i], &id) && g_hash_table_add(names, fetch_name(&id)))
+            g_array_append_val(ids, id);
+        g_auto(GStrv) folders = desk_paper_folders(desk, rows[i]);
+        for (char **folder = folders; *folder; folder++) {
+            if (g_hash_table_add(seen, g_strdup(*folder)))
+                g_strv_builder_add(builder, *folder);
+        }
+    }
+    g_auto(GStrv) shelves = g_strv_builder_end(builder);
+    g_autofree char *folder = desk_download_folder(desk);
+    request.folder = folder;
+    request.shelves = (const char *const *)shelves;
+    return fetch_papers(&request, (const ArxivId *)(void *)ids->data, ids->len);
+}
 
 struct Download {
     DownloadState state;
     Desk *desk;
     char *folder;
     char **shelves;
+    bool wants_html;
+    atomic_bool has_new_file;
     Task *task;
     Task *running; /* the same, for the working thread, which may start before `task` is set */
 };
@@ -18,8 +41,12 @@ static void report_progress(const char *message, void *data)
 
 static void note_outcome(const ArxivId *, const char *path, const GError *failure, void *data)
 {
-    DownloadState *state = &((Download *)data)->state;
-    state->has_file |= path != nullptr;
+    Download *download = data;
+    DownloadState *state = &download->state;
+    if (path) {
+        download->has_new_file = state->has_file = true;
+        task_report(download->running, "Fetching the title");
+    }
     if (failure && !state->failure)
         state->failure = g_strdup(failure->message);
 }
@@ -30,6 +57,8 @@ static void run(Task *task, void *data)
     download->running = task;
     const FetchRequest request = {.folder = download->folder,
                                   .shelves = (const char *const *)download->shelves,
+                                  .wants_html = download->wants_html,
+                                  .is_hurried = true,
                                   .stop = task_stop(task),
                                   .progress = report_progress,
                                   .outcome = note_outcome,
@@ -37,7 +66,7 @@ static void run(Task *task, void *data)
     (void)fetch_papers(&request, &download->state.id, 1);
 }
 
-Download *download_start(Desk *desk, Row row, Waker waker)
+static Download *start(Desk *desk, Row row, bool wants_html, Waker waker)
 {
     ArxivId id = {};
     if (!desk_arxiv_id(desk, row, &id))
@@ -45,10 +74,26 @@ Download *download_start(Desk *desk, Row row, Waker waker)
     Download *download = g_new(Download, 1);
     *download = (Download){.state = {.id = id, .progress = g_strdup_printf("fetching %s", id.text)},
                            .desk = desk,
+                           .wants_html = wants_html,
                            .folder = desk_download_folder(desk),
                            .shelves = desk_paper_folders(desk, row)};
     download->task = task_start(&(TaskPlan){.work = run, .data = download, .waker = waker});
     return download;
+}
+
+Download *download_start(Desk *desk, Row row, Waker waker)
+{
+    return start(desk, row, false, waker);
+}
+
+Download *download_start_html(Desk *desk, Row row, Waker waker)
+{
+    return start(desk, row, true, waker);
+}
+
+bool download_take_file(Download *download)
+{
+    return atomic_exchange(&download->has_new_file, false);
 }
 
 void download_free(Download *download)

@@ -4,7 +4,7 @@
 #include "support/arxiv_server.h"
 #include "support/support.h"
 
-#define PDF "%PDF-1.5\nwords\n%%EOF\n"
+#define PDF ARXIV_PDF_PAPER
 #define TITLE_REQUEST "/api/query?id_list=2412.05710&max_results=1\n"
 #define ERROR_FEED(words)                                                                          \
     "<feed xmlns='http://www.w3.org/2005/Atom'><entry><id>http://arxiv.org/api/errors#x</id>"      \
@@ -42,7 +42,7 @@ static void assert_paths(ArxivServer *server, const char *expected)
     ck_assert_str_eq(paths, expected);
 }
 
-TEST(takes_html_else_pdf_with_the_titles_and_asks_only_once)
+TEST(takes_the_pdf_else_html_and_asks_again_only_for_a_missing_pdf)
 {
     g_autoptr(ArxivServer) server = arxiv_server_start();
     arxiv_server_answer(server, "/html/2412.05710v2", 200, "", ARXIV_HTML_PAPER);
@@ -51,9 +51,10 @@ TEST(takes_html_else_pdf_with_the_titles_and_asks_only_once)
         g_autofree char *log = fetch(2);
         ck_assert_str_eq(log, "2412.05710: new/2412.05710v2.html\n"
                               "hep-th/9901001: new/hep-th_9901001v1.pdf\ncomplete");
-        assert_paths(server, "/api/query?id_list=2412.05710,hep-th/9901001&max_results=2\n"
-                             "/html/2412.05710v2\n/html/hep-th/9901001v1\n/pdf/hep-th/9901001v1\n");
     }
+    assert_paths(server, "/pdf/2412.05710v2\n/html/2412.05710v2\n/pdf/hep-th/9901001v1\n"
+                         "/api/query?id_list=2412.05710,hep-th/9901001&max_results=2\n"
+                         "/pdf/2412.05710v2\n");
     g_autofree char *saved = read_file("new/hep-th_9901001v1.pdf");
     ck_assert_str_eq(saved, PDF);
     g_autofree char *request = arxiv_server_last_request(server);
@@ -82,7 +83,7 @@ TEST(titles_come_a_hundred_to_a_request)
     ArxivId ids[150] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
         g_snprintf(ids[i].text, sizeof ids[i].text, "2501.%05zu", i);
-        g_autofree char *path = g_strdup_printf("shelf/%s.txt", ids[i].text);
+        g_autofree char *path = g_strdup_printf("shelf/%s.pdf", ids[i].text);
         write_file(path, "text");
     }
     g_autofree char *log = fetch_unless(ids, G_N_ELEMENTS(ids), nullptr);
@@ -97,6 +98,9 @@ static const struct {
     const char *cause;
 } bad_replies[] = {
     {"HTTP/1.1 404 No\r\n\r\n", "not found on arXiv"},
+    {"HTTP/1.1 404 No\r\n\r\n<p>This paper has been Withdrawn.</p>", "withdrawn"},
+    {"HTTP/1.1 406 No\r\n\r\n", "limiting requests"},
+    {"HTTP/1.1 407 No\r\n\r\n", "the proxy"},
     {"HTTP/1.1 500 No\r\n\r\n", "status 500"},
     {"HTTP/1.1 403 No\r\n\r\n", "denies access"},
     {"HTTP/1.1 200 OK\r\n\r\n<html>Something went wrong</html>", "not the paper"},
@@ -122,6 +126,41 @@ TEST_EACH(a_bad_reply_names_its_cause_and_leaves_no_file, bad_replies)
     ck_assert(!g_file_test("new", G_FILE_TEST_EXISTS));
 }
 
+TEST(a_throttled_title_holds_up_no_paper_now_or_later)
+{
+    g_autoptr(ArxivServer) server = arxiv_server_start();
+    arxiv_server_answer(server, "/api/", 429, "Retry-After: 3600\r\n", "");
+    arxiv_server_answer(server, "/pdf/", 200, "", PDF);
+    g_autofree char *first = fetch(2);
+    assert_contains(first, "new/hep-th_9901001v1.pdf\n-: titles: arXiv asks for a pause");
+    g_autofree char *second = fetch(3);
+    assert_contains(second, "new/1234.12345.pdf\n-: titles: arXiv asks for a pause");
+}
+
+TEST(html_that_is_already_there_does_not_keep_the_pdf_away)
+{
+    g_autoptr(ArxivServer) server = arxiv_server_start();
+    arxiv_server_answer(server, "/pdf/", 200, "", PDF);
+    write_file("new/2412.05710v2.html", ARXIV_HTML_PAPER);
+    g_autofree char *log = fetch(1);
+    ck_assert_str_eq(log, "2412.05710: new/2412.05710v2.pdf\ncomplete");
+}
+
+TEST(a_proxy_that_refuses_is_named_and_stops_the_run)
+{
+    g_autoptr(ArxivServer) proxy = arxiv_server_start();
+    arxiv_server_answer(proxy, "", 403, "", "");
+    g_autofree char *address = g_strdup(g_getenv("REFDESK_ARXIV_URL"));
+    g_autofree char *secure = g_strconcat("https", strchr(address, ':'), nullptr);
+    g_setenv("https_proxy", address, TRUE);
+    g_unsetenv("no_proxy");
+    g_unsetenv("NO_PROXY");
+    g_setenv("REFDESK_ARXIV_URL", secure, TRUE);
+    g_autofree char *log = fetch(2);
+    assert_contains(log, "the proxy refuses");
+    assert_contains(log, "hep-th/9901001: not tried\n");
+}
+
 TEST(being_offline_stops_the_run)
 {
     arxiv_server_stop(arxiv_server_start());
@@ -133,15 +172,15 @@ TEST(being_offline_stops_the_run)
 TEST(follows_redirects_and_waits_as_long_as_it_is_told)
 {
     g_autoptr(ArxivServer) server = arxiv_server_start();
-    arxiv_server_answer(server, "/html/", 301, "location: ../moved\r\n", "");
+    arxiv_server_answer(server, "/pdf/", 301, "location: ../moved\r\n", "");
     arxiv_server_answer(server, "/moved", 503, "Retry-After: 1\r\n", "");
     arxiv_server_answer_raw(server, "/moved",
-                            "HTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 200 OK\r\n\r\n" ARXIV_HTML_PAPER);
+                            "HTTP/1.1 103 Hints\r\n\r\nHTTP/1.1 200 OK\r\n\r\n" PDF);
     const gint64 start = g_get_monotonic_time();
     g_autofree char *log = fetch(1);
     ck_assert_int_ge(g_get_monotonic_time() - start, G_TIME_SPAN_SECOND);
     assert_contains(log, "complete");
-    assert_paths(server, "/html/2412.05710v2\n/moved\n/moved\n" TITLE_REQUEST);
+    assert_paths(server, "/pdf/2412.05710v2\n/moved\n/moved\n" TITLE_REQUEST);
 }
 
 static void *fetch_one(void *id)
@@ -187,7 +226,7 @@ TEST_TIMES(cancelling_ends_a_download_or_a_wait, 2)
     stop_raise(&cancel);
     g_autofree char *log = g_thread_join(thread);
     ck_assert_str_eq(log, "2412.05710: cancelled\n");
-    assert_paths(server, "/html/2412.05710v2\n");
+    assert_paths(server, "/pdf/2412.05710v2\n");
 }
 
 static const struct {

@@ -1,4 +1,5 @@
 #include "support/arxiv_server.h"
+#include "support/records.h"
 #include "support/support.h"
 
 TEST(fetches_the_selection_and_its_titles_reach_lists_and_queries)
@@ -16,11 +17,20 @@ TEST(fetches_the_selection_and_its_titles_reach_lists_and_queries)
                            "\"author\":[\"First Author\",\"Second Author\"]}\n");
 }
 
+TEST(html_is_fetched_beside_a_pdf_on_request)
+{
+    g_autoptr(ArxivServer) server = arxiv_server_start();
+    arxiv_server_answer(server, "/html/", 200, "", ARXIV_HTML_PAPER);
+    g_autofree char *fetched =
+        output_of("refdesk fetch --html -q arxiv_id:0000.00001 --papers got \"$SAMPLES\"");
+    ck_assert_str_eq(fetched, "0000.00001v1\tgot/0000.00001v1.html\n");
+}
+
 TEST(an_id_that_is_not_valid_never_becomes_a_request)
 {
     g_autoptr(ArxivServer) server = arxiv_server_start();
-    write_file("bad.jsonl", "{\"id\":\"a\",\"arxiv_id\":\"../x\",\"verdict\":\"REJECT\"}\n"
-                            "{\"id\":\"b\",\"arxiv_id\":\"-o x\",\"verdict\":\"REJECT\"}\n");
+    write_records("bad.jsonl", "id=a | arxiv_id=../x | verdict=REJECT",
+                  "id=b | arxiv_id=-o x | verdict=REJECT");
     g_auto(Run) result = run("refdesk fetch bad.jsonl");
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "review \"b\" has no valid arXiv id");
@@ -35,7 +45,7 @@ TEST(being_offline_is_said_once)
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "offline");
     assert_lacks(strstr(result.err, "offline") + 1, "offline");
-    assert_contains(result.err, "6 papers not tried");
+    assert_contains(result.err, "7 papers not tried");
 }
 
 TEST(a_missing_curl_is_named)

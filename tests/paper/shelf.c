@@ -1,5 +1,6 @@
 #include "refdesk/paper/shelf.h"
 
+#include "support/arxiv_server.h"
 #include "support/support.h"
 
 static const struct {
@@ -10,7 +11,7 @@ static const struct {
 } shelves[] = {
     {"2412.05717v2", "a/2412.05717.html b/2412.05717v2.txt", "b/2412.05717v2.txt", 2},
     {"2412.05717v2", "a/2412.05717v1.html a/2412.05717.pdf", "a/2412.05717.pdf", 0},
-    {"2412.05717v2", "a/2412.05717v2.pdf a/2412.05717v2.html", "a/2412.05717v2.html", 2},
+    {"2412.05717v2", "a/2412.05717v2.pdf a/2412.05717v2.html", "a/2412.05717v2.pdf", 2},
     {"2412.05717v2", "b/2412.05717v2.pdf a/2412.05717v2.pdf", "a/2412.05717v2.pdf", 2},
     {"2412.05717v2", "a/2412.05717v9.pdf a/2412.05717v3.pdf", "a/2412.05717v3.pdf", 3},
     {"2412.05717", "a/2412.05717v1.pdf a/2412.05717v10.PDF", "a/2412.05717v10.PDF", 10},
@@ -22,7 +23,7 @@ TEST_EACH(prefers_the_reviewed_version, shelves)
 {
     g_auto(GStrv) files = g_strsplit(shelves[_i].files, " ", -1);
     for (char **file = files; *file; file++)
-        write_file(*file, "text");
+        write_file(*file, ARXIV_HTML_PAPER);
     ArxivId id;
     ck_assert(arxiv_id_parse(shelves[_i].id, &id));
     int version = -1;

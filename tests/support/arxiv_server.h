@@ -4,10 +4,14 @@
 
 #include <glib.h>
 
+#define ARXIV_PDF_PAPER "%PDF-1.5\nwords\n%%EOF\n"
+#define ARXIV_HTML(body)                                                                           \
+    "<!DOCTYPE html><html><body><article class=\"ltx_document\">" body "</article></body></"       \
+    "html>\n"
 #define ARXIV_HTML_PAPER                                                                           \
-    "<!DOCTYPE html><html><body><article class=\"ltx_document\"><section class=\"ltx_section\">"   \
-    "<h2 class=\"ltx_title ltx_title_section\"><span class=\"ltx_tag ltx_tag_section\">1 </span>"  \
-    "Introduction</h2><p class=\"ltx_p\">Fetched words.</p></section></article></body></html>\n"
+    ARXIV_HTML("<section class=\"ltx_section\"><h2 class=\"ltx_title ltx_title_section\">"         \
+               "<span class=\"ltx_tag ltx_tag_section\">1 </span>Introduction</h2>"                \
+               "<p class=\"ltx_p\">Fetched words.</p></section>")
 
 typedef struct ArxivServer ArxivServer;
 

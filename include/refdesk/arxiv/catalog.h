@@ -23,6 +23,6 @@ size_t catalog_count(const Catalog *catalog);
 const CatalogEntry *catalog_entry(const Catalog *catalog, size_t position);
 
 /* Adds to the file, replacing entries of the same id. Open catalogues do not change. */
-bool catalog_add(const CatalogEntry *entries, size_t count, GError **error);
+[[nodiscard]] bool catalog_add(const CatalogEntry *entries, size_t count, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)

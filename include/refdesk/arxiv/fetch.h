@@ -8,6 +8,8 @@
 typedef struct {
     const char *folder;         /* where new files go */
     const char *const *shelves; /* where a paper may be already; ends with nullptr */
+    bool wants_html;            /* instead of the PDF */
+    bool is_hurried;            /* a throttled title is given up at once */
     const Stop *stop;
     /* Both are called on the fetching thread. `outcome` is called once for each paper, with the
      * file or the failure, and with a nullptr id where the titles could not be had.
@@ -18,7 +20,8 @@ typedef struct {
     void *data;
 } FetchRequest;
 
-/* Blocks, and may run on any thread. True where every paper and title is now at hand. */
+/* Blocks, and may run on any thread. Papers come before titles.
+ * True where every paper and title is now at hand. */
 bool fetch_papers(const FetchRequest *request, const ArxivId *ids, size_t count);
 
 /* "2412.05717v1". The caller frees it. */
