@@ -109,10 +109,10 @@ librefdesk_a_SOURCES = \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
-	include/refdesk/query/table.h \
 	include/refdesk/record/facts.h include/refdesk/record/field.h include/refdesk/record/prune.h \
 	include/refdesk/record/review.h include/refdesk/record/skim.h \
 	include/refdesk/record/spelling.h include/refdesk/record/unpack.h \
+	include/refdesk/table/field.h include/refdesk/table/papers.h include/refdesk/table/table.h \
 	include/refdesk/term/events.h include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
 	src/arxiv/catalog.c src/arxiv/client.c src/arxiv/client.h src/arxiv/feed.c src/arxiv/feed.h \
@@ -123,8 +123,9 @@ librefdesk_a_SOURCES = \
 	src/config/settings.c \
 	src/desk/complete.c src/desk/desk.c src/desk/dossiers.c src/desk/download.c \
 	src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c \
-	src/desk/marking.c src/desk/papers.c src/desk/private.h src/desk/read_ahead.c \
-	src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
+	src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
+	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
+	src/desk/titles.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
 	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
 	src/export/record.c src/export/rows.c \
@@ -162,10 +163,11 @@ librefdesk_a_SOURCES = \
 	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c src/place/words.c \
 	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c \
 	src/query/match.c src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c \
-	src/query/phrase.h src/query/search.c src/query/search_state.h src/query/table.c \
-	src/query/tests.c src/query/token.c src/query/token.h \
+	src/query/phrase.h src/query/search.c src/query/search_state.h src/query/tests.c \
+	src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
+	src/table/field.c src/table/papers.c src/table/private.h src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
 	src/term/overlay.c src/term/overlay.h src/term/screen.c src/term/screen.h \
 	src/term/sequence.c src/term/sequence.h src/term/signals.c src/term/signals.h \

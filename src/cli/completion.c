@@ -3,7 +3,7 @@
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/options.h"
 #include "refdesk/cli/output.h"
-#include "refdesk/record/field.h"
+#include "refdesk/table/field.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -5,6 +5,8 @@
 #include "refdesk/base/text.h"
 #include "refdesk/base/threads.h"
 
+#include <math.h>
+
 static void *watch_marks(void *data)
 {
     Desk *desk = data;
@@ -29,8 +31,10 @@ Desk *desk_open(const DeskOptions *options)
                                              .wake_data = options->wake_data});
     desk->marks = marks_open(options->marks_path);
     desk->marks_path = g_strdup(marks_path(desk->marks));
-    desk->table = table_new(desk->index, desk->marks);
-    desk->record = g_string_new(nullptr);
+    desk->table = table_new(desk->index);
+    table_set_by_paper(desk->table, options->by_paper);
+    titles_open(desk);
+    marked_open(desk);
     desk->input_folders = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = options->paths; *path; path++) {
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
@@ -54,9 +58,10 @@ void desk_free(Desk *desk)
         watch_free(desk->watch);
         stop_clear(&desk->stop);
     }
-    reader_clear(&desk->reader);
-    g_string_free(desk->record, TRUE);
+    review_reader_clear(&desk->reader);
     g_ptr_array_unref(desk->input_folders);
+    desk_reload_catalog(desk);
+    marked_close(desk);
     table_free(desk->table);
     g_free(desk->marks_path);
     marks_free(desk->marks);
@@ -69,13 +74,15 @@ bool desk_update(Desk *desk)
     const bool remarked =
         atomic_exchange(&desk->marks_were_touched, false) && marks_refresh(desk->marks);
     if (remarked)
-        table_take_edits(desk->table, nullptr);
-    return index_update(desk->index) || remarked;
+        marked_take_edits(desk, nullptr);
+    const bool has_news = index_update(desk->index);
+    return table_advance(desk->table, 0).changed || has_news || remarked;
 }
 
 bool desk_wait(Desk *desk, bool words, int milliseconds)
 {
-    return index_wait(desk->index, words, milliseconds);
+    return index_wait(desk->index, words, milliseconds) &&
+           !table_advance(desk->table, milliseconds).pending;
 }
 
 IndexProgress desk_progress(const Desk *desk)
@@ -93,6 +100,26 @@ void desk_sweep_cache(const Desk *desk)
     index_sweep_cache(desk->index);
 }
 
+bool desk_field(Desk *desk, const char *name, Field *field, GError **error)
+{
+    return field_parse(name, field, error) && table_check(desk->table, *field, error);
+}
+
+void desk_set_by_paper(Desk *desk, bool by_paper)
+{
+    table_set_by_paper(desk->table, by_paper);
+}
+
+bool desk_is_by_paper(const Desk *desk)
+{
+    return table_is_by_paper(desk->table);
+}
+
+double desk_number(Desk *desk, Row row, Field field)
+{
+    return table_number(desk->table, row, field);
+}
+
 void desk_append_field(Desk *desk, Row row, Field field, GString *out)
 {
     table_append_field(desk->table, row, field, out);
@@ -105,48 +132,62 @@ char **desk_field_items(Desk *desk, Row row, Field field)
 
 uint64_t desk_record_stamp(const Desk *desk, Row row)
 {
-    return index_entry(desk->index, row)->hash;
+    return index_hash(desk->index, row);
 }
 
 bool desk_is_disputed(Desk *desk, Row row)
 {
-    return index_entry(desk->index, row)->disputes;
+    return table_number(desk->table, row, FIELD_IS_DISPUTED) > 0;
 }
 
 bool desk_is_changed(Desk *desk, Row row)
 {
-    return table_is_changed(desk->table, row);
+    return table_number(desk->table, row, FIELD_IS_CHANGED) > 0;
 }
 
 Review *desk_review(Desk *desk, Row row, GError **error)
 {
-    if (!index_read(desk->index, row, &desk->reader, desk->record, error))
-        return nullptr;
-    return review_parse(desk->record->str, desk->record->len, error);
+    return index_review(desk->index, row, &desk->reader, error);
 }
 
 Row desk_find(Desk *desk, const char *id)
 {
     g_autofree char *text = text_line(id, -1);
-    ArxivId arxiv = {0};
     const Row record = index_find_record(desk->index, hash_text(text));
     if (record != ROW_NONE)
         return record;
-    const Row latest =
-        index_find_latest(desk->index, hash_text(arxiv_id_parse(text, &arxiv) ? arxiv.text : text));
-    if (latest == ROW_NONE || !arxiv.version)
-        return latest;
-    g_autoptr(GArray) rows = index_reviews_of_paper(desk->index, latest);
-    for (guint i = rows->len; i-- > 0;) {
-        if (index_entry(desk->index, g_array_index(rows, Row, i))->version == arxiv.version)
-            return g_array_index(rows, Row, i);
+    ArxivId arxiv;
+    const bool is_arxiv = arxiv_id_parse(text, &arxiv);
+    const Row lead = papers_find(desk->table, hash_text(is_arxiv ? arxiv.text : text));
+    if (lead == ROW_NONE || !is_arxiv || !arxiv.version)
+        return lead;
+    /* A review that names no version may be of any. */
+    Row unversioned = ROW_NONE;
+    const RowSpan history = papers_history(desk->table, lead);
+    for (size_t i = history.count; i-- > 0;) {
+        const double version = index_number(desk->index, history.rows[i], FIELD_VERSION);
+        if (version == arxiv.version)
+            return history.rows[i];
+        if (isnan(version) && unversioned == ROW_NONE)
+            unversioned = history.rows[i];
     }
-    return latest;
+    return unversioned;
+}
+
+static GArray *copy_rows(RowSpan span)
+{
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Row)), span.rows,
+                               (guint)span.count);
 }
 
 GArray *desk_reviews_of_paper(Desk *desk, Row row)
 {
-    return index_reviews_of_paper(desk->index, row);
+    return copy_rows(papers_history(desk->table, row));
+}
+
+GArray *desk_current_reviews(Desk *desk, Row row)
+{
+    return copy_rows(papers_current(desk->table, row));
 }
 
 char **desk_paper_folders(Desk *desk, Row row)
@@ -172,16 +213,6 @@ char *desk_download_folder(const Desk *desk)
 {
     const char *chosen = desk->options.papers_folder;
     return chosen ? g_strdup(chosen) : file_home_path(HOME_DATA, "papers");
-}
-
-const CatalogEntry *desk_catalog_entry(Desk *desk, Row row)
-{
-    return table_catalog_entry(desk->table, row);
-}
-
-void desk_reload_catalog(Desk *desk)
-{
-    table_forget_catalog(desk->table);
 }
 
 bool desk_is_input(Desk *desk, const char *path)

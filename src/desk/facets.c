@@ -44,8 +44,8 @@ static void count_row(Census *census, Row row)
     const FieldType type = field_info(census->field)->type;
     if (type == TYPE_LABEL) {
         count_key(census, table_label(census->table, row, census->field) + 1, row, 0);
-    } else if (type == TYPE_NUMBER || type == TYPE_TIME) {
-        const double number = index_number(index, row, census->field);
+    } else if (type == TYPE_NUMBER || type == TYPE_TIME || type == TYPE_FLAG) {
+        const double number = table_number(census->table, row, census->field);
         count_key(census, hash_bytes(&number, sizeof number, 0), row, 0);
     } else if (census->field == FIELD_KEYWORD) {
         size_t count = 0;
@@ -54,16 +54,12 @@ static void count_row(Census *census, Row row)
             if (!census->buckets || census->buckets[keys[i] % BUCKETS] >= census->least)
                 count_key(census, keys[i], row, i);
         }
-    } else if (census->field == FIELD_TAG) {
-        const char *const *tags = table_marks(census->table, row)->tags;
-        for (size_t i = 0; tags[i]; i++)
-            count_key(census, entry_keyword_key(tags[i]), row, i);
     } else {
         const char *text = table_text(census->table, row, census->field);
         for (size_t item = 0, length = 0; *text; item++, text += length + (text[length] == '\n')) {
             length = strcspn(text, "\n");
-            g_autofree char *lower = g_ascii_strdown(text, (gssize)length);
-            count_key(census, hash_text(lower), row, item);
+            g_autofree char *value = g_strndup(text, length);
+            count_key(census, entry_keyword_key(value), row, item);
         }
     }
 }
@@ -221,12 +217,12 @@ void facet_grid_clear(FacetGrid *grid)
 
 Triage facets_triage(Desk *desk)
 {
-    size_t count = 0;
-    const Row *rows = index_rows(desk->index, &count);
-    if (!table_has_any_marks(desk->table))
-        return (Triage){.of[DECISION_NONE] = count};
-    Triage triage = {0};
-    for (size_t i = 0; i < count; i++)
-        triage.of[table_label(desk->table, rows[i], FIELD_MARK)]++;
+    static const Decision of_code[] = {DECISION_NONE, DECISION_DROP, DECISION_MAYBE, DECISION_KEEP};
+    const RowSpan leads = papers_leads(desk->table);
+    if (table_is_blank(desk->table, FIELD_MARK))
+        return (Triage){.of[DECISION_NONE] = leads.count};
+    Triage triage = {};
+    for (size_t i = 0; i < leads.count; i++)
+        triage.of[of_code[table_label(desk->table, leads.rows[i], FIELD_MARK)]]++;
     return triage;
 }

@@ -3,22 +3,6 @@
 #include "refdesk/base/error.h"
 #include "refdesk/base/hash.h"
 
-Marks *desk_marks(Desk *desk)
-{
-    table_join_marks(desk->table);
-    return desk->marks;
-}
-
-bool desk_has_read_marks(const Desk *desk)
-{
-    return table_has_read_marks(desk->table);
-}
-
-const PaperMarks *desk_paper_marks(Desk *desk, Row row)
-{
-    return table_marks(desk->table, row);
-}
-
 static JudgedReview judged_row(const Index *index, Row row)
 {
     const Entry *entry = index_entry(index, row);
@@ -53,20 +37,20 @@ bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, 
     }
     const bool applied =
         marks_apply(desk->marks, (const MarkEdit *)(void *)edits->data, edits->len, error);
-    table_take_edits(desk->table, applied ? edits : nullptr);
+    marked_take_edits(desk, applied ? edits : nullptr);
     return applied;
 }
 
 const GArray *desk_undo(Desk *desk, GError **error)
 {
     const GArray *edits = marks_undo(desk->marks, error);
-    table_take_edits(desk->table, edits);
+    marked_take_edits(desk, edits);
     return edits;
 }
 
 const GArray *desk_redo(Desk *desk, GError **error)
 {
     const GArray *edits = marks_redo(desk->marks, error);
-    table_take_edits(desk->table, edits);
+    marked_take_edits(desk, edits);
     return edits;
 }

@@ -2,16 +2,19 @@
 
 #include "refdesk/desk/desk.h"
 #include "refdesk/input/watch.h"
-#include "refdesk/query/table.h"
+#include "refdesk/table/papers.h"
+
+typedef struct MarksJoin MarksJoin;
 
 struct Desk {
     DeskOptions options;
     GPtrArray *input_folders;
     Index *index;
     Marks *marks;
+    MarksJoin *marked;
     Table *table;
-    Reader reader;
-    GString *record;
+    Catalog *catalog; /* nullptr until it is needed */
+    ReviewReader reader;
 
     /* In the browser, a thread waits for other programs to change the marks. */
     char *marks_path;
@@ -20,6 +23,14 @@ struct Desk {
     Stop stop;
     atomic_bool marks_were_touched;
 };
+
+/* marked.c. After the marks have changed: by these MarkEdit, or for nullptr in any way. */
+void marked_take_edits(Desk *desk, const GArray *edits);
+void marked_open(Desk *desk);
+void marked_close(Desk *desk);
+
+/* titles.c */
+void titles_open(Desk *desk);
 
 /* The settings' saved queries and those kept with the marks. The caller unrefs the table. */
 GHashTable *desk_saved_queries(Desk *desk);

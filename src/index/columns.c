@@ -109,7 +109,7 @@ double index_number(const Index *index, Row row, Field field)
 
 uint32_t index_label(const Index *index, Row row, Field field)
 {
-    static const uint8_t columns[FIELD_COUNT] = {
+    static const uint8_t columns[RECORD_FIELD_COUNT] = {
         [FIELD_VERDICT] = 1, [FIELD_CONFIDENCE] = 2, [FIELD_RISK] = 3, [FIELD_RECOMMENDATION] = 4,
         [FIELD_SKEPTIC] = 5, [FIELD_KIND] = 6,       [FIELD_MODEL] = 7};
     const Placed *placed = placed_of(index, row);
@@ -131,7 +131,7 @@ const char *index_label_text(const Index *index, uint32_t code)
 const char *index_text(const Index *index, Row row, Field field)
 {
     const Placed *placed = placed_of(index, row);
-    if (!placed || field_info(field)->type == TYPE_LABEL)
+    if (!placed || record_field_info(field)->type == TYPE_LABEL)
         return index_label_text(index, index_label(index, row, field));
     const Entry *entry = index_entry(index, row);
     if (field == FIELD_ID || field == FIELD_ARXIV_ID) {

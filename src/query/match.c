@@ -4,20 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-static bool has_flag(Table *table, Row row, Flag flag)
-{
-    switch (flag) {
-    case FLAG_DISPUTED:
-        return index_entry(table_index(table), row)->disputes;
-    case FLAG_LATEST:
-        return table_is_latest(table, row);
-    case FLAG_CHANGED:
-        return table_is_changed(table, row);
-    default:
-        return table_marks(table, row)->read == (flag == FLAG_READ);
-    }
-}
-
 static bool compares(const Test *test, const char *item, size_t length)
 {
     const size_t wanted = strlen(test->text);
@@ -110,8 +96,7 @@ void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
     const Index *index = table_index(table);
     const Field field = node->field;
     const FieldType type = field_info(field)->type;
-    g_autofree bool *answers =
-        node->kind == NODE_FIELD && type == TYPE_LABEL ? label_answers(node, table) : nullptr;
+    g_autofree bool *answers = type == TYPE_LABEL ? label_answers(node, table) : nullptr;
 
     for (Row row = 0; row < count; row++) {
         bool holds = false;
@@ -119,10 +104,10 @@ void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
             continue;
         if (answers)
             holds = answers[table_label(table, row, field)];
-        else if (node->kind == NODE_FLAG)
-            holds = has_flag(table, row, node->flag);
+        else if (type == TYPE_FLAG)
+            holds = table_number(table, row, field) > 0;
         else if (type == TYPE_NUMBER || type == TYPE_TIME)
-            holds = passes(node, index_number(index, row, field), nullptr);
+            holds = passes(node, table_number(table, row, field), nullptr);
         else
             holds = (node->keys.count && is_keyed(node, index, row)) ||
                     (node->tests->len && passes(node, NAN, table_text(table, row, field)));

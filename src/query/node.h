@@ -7,16 +7,7 @@
 #include "refdesk/query/query.h"
 #include "token.h"
 
-typedef enum {
-    NODE_ALL,
-    NODE_ANY,
-    NODE_NOT,
-    NODE_WORDS,
-    NODE_PLACE,
-    NODE_FLAG,
-    NODE_FIELD
-} NodeKind;
-typedef enum { FLAG_DISPUTED, FLAG_LATEST, FLAG_CHANGED, FLAG_READ, FLAG_UNREAD } Flag;
+typedef enum { NODE_ALL, NODE_ANY, NODE_NOT, NODE_WORDS, NODE_PLACE, NODE_FIELD } NodeKind;
 
 enum { EVERY_PART = (1 << PART_COUNT) - 1 };
 
@@ -47,7 +38,6 @@ typedef struct {
     Phrase phrase;
     unsigned parts; /* a bit for each Part in which the phrase counts */
     Place place;
-    Flag flag;
     Field field;
     GArray *tests; /* the field matches where any one holds */
     HashMap keys;  /* or where the hash of its id, or of a keyword, is here */

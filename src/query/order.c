@@ -49,9 +49,8 @@ static bool row_key(void *data, uint32_t row, size_t position, size_t depth, uin
     const FieldType type = field_info(level->field)->type;
     if (type == TYPE_LABEL)
         *key = level->label_keys[table_label(order->table, row, level->field)];
-    else if (type == TYPE_NUMBER || type == TYPE_TIME)
-        *key = number_key(index_number(table_index(order->table), row, level->field),
-                          level->descending);
+    else if (type == TYPE_NUMBER || type == TYPE_TIME || type == TYPE_FLAG)
+        *key = number_key(table_number(order->table, row, level->field), level->descending);
     else
         return text_key(table_text(order->table, row, level->field), depth, level->descending, key);
     return false;
@@ -96,18 +95,18 @@ static void clear_level(void *level)
 static bool read_levels(Order *order, const char *sort, GError **error)
 {
     g_auto(GStrv) names = g_strsplit_set(sort ? sort : "", ", ", -1);
-    bool seen[FIELD_COUNT] = {false};
+    g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     for (char **name = names; *name; name++) {
         Level level = {.descending = **name == '-'};
         if (!**name)
             continue;
-        if (!field_parse(*name + (**name == '-' || **name == '+'), &level.field, error)) {
+        if (!field_parse(*name + (**name == '-' || **name == '+'), &level.field, error) ||
+            !table_check(order->table, level.field, error)) {
             g_prefix_error(error, "cannot sort: ");
             return false;
         }
-        if (seen[level.field])
+        if (!g_hash_table_add(seen, GUINT_TO_POINTER(level.field)))
             continue;
-        seen[level.field] = true;
         if (field_info(level.field)->type == TYPE_LABEL)
             level.label_keys = label_keys_new(order->table, &level);
         g_array_append_val(order->levels, level);

@@ -24,9 +24,12 @@ typedef struct {
 
 const char *const *query_flag_names(void)
 {
-    static const char *const names[] = {[FLAG_DISPUTED] = "disputed", [FLAG_LATEST] = "latest",
-                                        [FLAG_CHANGED] = "changed",   [FLAG_READ] = "read",
-                                        [FLAG_UNREAD] = "unread",     nullptr};
+    static const char *names[FIELD_COUNT + 1];
+    size_t count = 0;
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        if (field_info(field)->type == TYPE_FLAG)
+            names[count++] = field_info(field)->name + strlen("is:");
+    }
     return names;
 }
 
@@ -34,8 +37,10 @@ const char *const *query_term_names(void)
 {
     static const char *names[FIELD_COUNT + G_N_ELEMENTS(part_names) + 3];
     size_t count = 0;
-    for (Field field = 0; field < FIELD_COUNT; field++)
-        names[count++] = field_info(field)->name;
+    for (Field field = 0; field < FIELD_COUNT; field++) {
+        if (field_info(field)->type != TYPE_FLAG)
+            names[count++] = field_info(field)->name;
+    }
     for (size_t part = 0; part < G_N_ELEMENTS(part_names); part++)
         names[count++] = part_names[part];
     names[count++] = "cites";
@@ -122,12 +127,12 @@ static int position_of(const char *name, const char *const *names, size_t most)
 
 static bool add_flag(Parser *parser, Node *parent, const char *name)
 {
-    const int flag = position_of(name, query_flag_names(), G_MAXSIZE);
-    if (flag >= 0)
-        add_node(parser, parent, NODE_FLAG)->flag = (Flag)flag;
+    g_autofree char *whole = g_strconcat("is:", name, nullptr);
+    if (field_find(whole, &add_node(parser, parent, NODE_FIELD)->field))
+        return true;
     g_autofree char *flags = text_join(query_flag_names(), ", ");
     g_autofree char *advice = g_strconcat("; choose from ", flags, nullptr);
-    return flag >= 0 || refuse_unknown(parser, "state", name, query_flag_names(), advice);
+    return refuse_unknown(parser, "state", name, query_flag_names(), advice);
 }
 
 static bool add_operand(Parser *parser, Node *term, const char *name, const Operand *operand)

@@ -36,7 +36,7 @@ static GPtrArray *known_labels(Table *table, Field field)
     g_autofree bool *seen = g_new0(bool, table_label_count(table, field));
     size_t count = 0;
     const Row *rows = index_rows(table_index(table), &count);
-    for (size_t i = 0; i < count && field != FIELD_MARK; i++) {
+    for (size_t i = 0; i < count && field < RECORD_FIELD_COUNT; i++) {
         const uint32_t code = table_label(table, rows[i], field);
         if (code && !seen[code])
             g_ptr_array_add(labels, g_strdup(table_label_text(table, field, code)));
@@ -63,7 +63,7 @@ static char *read_label(Table *table, Field field, const char *text, GError **er
 {
     const FieldInfo *info = field_info(field);
     g_autoptr(GString) label = g_string_new(nullptr);
-    field_append_label(label, field, text, -1);
+    label_append(label, info, text, -1);
     if (field_rank(field, label->str) >= 0)
         return g_strdup(label->str);
     g_autoptr(GPtrArray) labels = known_labels(table, field);
@@ -73,7 +73,7 @@ static char *read_label(Table *table, Field field, const char *text, GError **er
             return g_strdup(*each);
     }
     const char *completed = complete_label(info->scale, label->str);
-    const bool may_come = field != FIELD_MARK && index_progress(table_index(table)).loading;
+    const bool may_come = field < RECORD_FIELD_COUNT && index_progress(table_index(table)).loading;
     if (completed || may_come || (!info->scale && !text_suggest(label->str, known)))
         return g_strdup(completed ? completed : label->str);
     g_autofree char *complaint = text_unknown(info->name, text, known);
@@ -185,7 +185,7 @@ static bool add_prefix(Node *node, const char *starred)
     GString *start = g_string_new(nullptr);
     const gssize length = (gssize)strlen(starred) - 1;
     if (field_info(node->field)->type == TYPE_LABEL)
-        field_append_label(start, node->field, starred, length);
+        label_append(start, field_info(node->field), starred, length);
     else
         g_string_append_len(start, starred, length);
     return add(node, (Test){.kind = TEST_PREFIX, .text = g_string_free(start, FALSE)});

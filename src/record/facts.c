@@ -107,15 +107,15 @@ static bool is_tidy(const char *bytes, size_t length)
     return !after_space;
 }
 
-/* FIELD_COUNT stands for plain text. */
+/* RECORD_FIELD_COUNT stands for plain text. */
 static void store(GString *storage, const Spelling *spelling, Field label)
 {
-    if (label == FIELD_COUNT && is_tidy(spelling->bytes, spelling->length))
+    if (label == RECORD_FIELD_COUNT && is_tidy(spelling->bytes, spelling->length))
         g_string_append_len(storage, spelling->bytes, (gssize)spelling->length);
-    else if (spelling->bytes && label == FIELD_COUNT)
+    else if (spelling->bytes && label == RECORD_FIELD_COUNT)
         text_append_line(storage, spelling->bytes, (gssize)spelling->length);
     else if (spelling->bytes)
-        field_append_label(storage, label, spelling->bytes, (gssize)spelling->length);
+        label_append(storage, record_field_info(label), spelling->bytes, (gssize)spelling->length);
     g_string_append_c(storage, '\0');
 }
 
@@ -126,7 +126,7 @@ void facts_interpret(Facts *facts, const Spellings *spellings)
         Member member;
         Field label;
     } strings[] = {
-        {&facts->id, MEMBER_ID, FIELD_COUNT},
+        {&facts->id, MEMBER_ID, RECORD_FIELD_COUNT},
         {&facts->verdict, MEMBER_VERDICT, FIELD_VERDICT},
         {&facts->confidence, MEMBER_CONFIDENCE, FIELD_CONFIDENCE},
         {&facts->risk, MEMBER_RISK, FIELD_RISK},
@@ -135,7 +135,7 @@ void facts_interpret(Facts *facts, const Spellings *spellings)
         {&facts->agreement, MEMBER_AGREEMENT, FIELD_KIND},
         {&facts->kind, MEMBER_KIND, FIELD_KIND},
         {&facts->model, MEMBER_MODEL, FIELD_MODEL},
-        {&facts->summary, MEMBER_SUMMARY, FIELD_COUNT},
+        {&facts->summary, MEMBER_SUMMARY, RECORD_FIELD_COUNT},
     };
     if (!facts->storage) {
         facts->storage = g_string_sized_new(1000);
@@ -147,7 +147,7 @@ void facts_interpret(Facts *facts, const Spellings *spellings)
     for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
         store(storage, &spellings->of[strings[i].member], strings[i].label);
     for (guint i = 0; i < spellings->keywords->len; i++)
-        store(storage, &g_array_index(spellings->keywords, Spelling, i), FIELD_COUNT);
+        store(storage, &g_array_index(spellings->keywords, Spelling, i), RECORD_FIELD_COUNT);
 
     /* The storage has stopped moving, so pointers into it can be handed out. */
     char *next = facts->arxiv_id = storage->str;
@@ -191,9 +191,9 @@ void facts_clear(Facts *facts)
 /* -1 for the lower half of a scale, 1 for the upper, 0 for its middle or off the scale. */
 static int side_of(Field field, const char *label)
 {
-    const int rank = field_rank(field, label);
+    const int rank = scale_rank(record_field_info(field), label);
     int last = 0;
-    while (field_info(field)->scale[last + 1])
+    while (record_field_info(field)->scale[last + 1])
         last++;
     return rank < 0 ? 0 : (2 * rank > last) - (2 * rank < last);
 }

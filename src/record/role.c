@@ -1,7 +1,7 @@
 #include "refdesk/record/review.h"
 
 static const RoleInfo roles[ROLE_COUNT] = {
-    [ROLE_SUMMARY] = {"reader", "Summary", PART_REST, true},
+    [ROLE_SUMMARY] = {"reader", "Summary", PART_TITLE, true},
     [ROLE_LEAD] = {"reader", "Lead", PART_LEAD, true},
     [ROLE_SKEPTIC_HEADLINE] = {"skeptic", "Headline", PART_CRITIQUE, true},
     [ROLE_ATTACK] = {"skeptic", "Attack", PART_CRITIQUE, true},

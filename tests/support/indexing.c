@@ -168,7 +168,7 @@ char *answers_of(Index *index)
     const Row *rows = index_rows(index, &count);
     for (size_t i = 0; i < count; i++) {
         for (Field field = 0; field <= FIELD_SUMMARY; field++) {
-            const FieldType type = field_info(field)->type;
+            const FieldType type = record_field_info(field)->type;
             if (type == TYPE_NUMBER || type == TYPE_TIME)
                 g_string_append_printf(out, "%.13g|", index_number(index, rows[i], field));
             else

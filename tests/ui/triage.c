@@ -107,7 +107,7 @@ TEST(a_mark_is_stored_and_moves_on)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     const char *screen = browser_type(browser, "aask about τ\ntgroup\n+m-");
-    assert_contains(screen, "1 kept · 6 to go");
+    assert_contains(screen, "1 kept · 5 to go");
     assert_contains(screen, "▸   0000.00004");
     assert_contains(screen, " ✓  0000.00001");
     assert_stored(

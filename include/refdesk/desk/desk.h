@@ -5,7 +5,7 @@
 #include "refdesk/arxiv/catalog.h"
 #include "refdesk/index/index.h"
 #include "refdesk/marks/marks.h"
-#include "refdesk/record/field.h"
+#include "refdesk/table/field.h"
 
 typedef struct Desk Desk;
 
@@ -16,7 +16,10 @@ typedef struct {
     GHashTable *saved_queries; /* from the settings, name to text; or nullptr */
     /* For the browser: build the word index unasked, and follow the input and the marks. */
     bool live;
-    bool thorough; /* parse every record in full, and leave the cache alone */
+    const char *screener;    /* who I am; or nullptr */
+    const char *sync_folder; /* where the browser exchanges marks; or nullptr */
+    bool by_paper;           /* as desk_set_by_paper */
+    bool thorough;           /* parse every record in full, and leave the cache alone */
     /* Called from any thread when desk_update has something to do. May be nullptr. */
     void (*wake)(void *data);
     void *wake_data;
@@ -29,8 +32,8 @@ void desk_free(Desk *desk);
 /* Takes in background work, in a few milliseconds. True where selections are now out of date. */
 bool desk_update(Desk *desk);
 
-/* Blocks until every record, and with `words` the word index too, is in, or for `milliseconds`.
- * True where it is all in. */
+/* Blocks until every record, and with `words` the word index too, and every field in use is in,
+ * or for `milliseconds`. True where it is all in. */
 bool desk_wait(Desk *desk, bool words, int milliseconds);
 
 IndexProgress desk_progress(const Desk *desk);
@@ -41,6 +44,17 @@ const GArray *desk_problems(Desk *desk);
 /* Drops what belongs to vanished inputs from the cache, and keeps it under its cap. */
 void desk_sweep_cache(const Desk *desk);
 
+/* Finds any field or JSON path by its name, and starts whatever has to be worked out for it, which
+ * desk_wait then waits for. A name that means nothing is ERROR_USAGE; that no record has a path is
+ * known only after that wait. */
+[[nodiscard]] bool desk_field(Desk *desk, const char *name, Field *field, GError **error);
+
+/* Whether selections made from now on have a row for each paper, whose fields are the paper's. */
+void desk_set_by_paper(Desk *desk, bool by_paper);
+bool desk_is_by_paper(const Desk *desk);
+
+/* A number, a time in microseconds, or a flag as 0 or 1. NAN where it is missing. */
+double desk_number(Desk *desk, Row row, Field field);
 /* Appends a field's value as one clean line; nothing where it is missing. */
 void desk_append_field(Desk *desk, Row row, Field field, GString *out);
 /* The items of a list field. The caller frees them with g_strfreev. */
@@ -53,11 +67,14 @@ bool desk_is_changed(Desk *desk, Row row);
 /* Reads and parses the record again. Fails where its bytes have changed since they were indexed. */
 Review *desk_review(Desk *desk, Row row, GError **error);
 
-/* The review with this record id, or the latest one of this arXiv id as people paste it. */
+/* The review with this record id, or the one that lists this paper, named as people paste it.
+ * With a version, the latest review of that version. Else ROW_NONE. */
 Row desk_find(Desk *desk, const char *id);
 
 /* Every review of the row's paper (Row), oldest first. */
 GArray *desk_reviews_of_paper(Desk *desk, Row row);
+/* Those that no newer review supersedes (Row), in the input's order. The first lists the paper. */
+GArray *desk_current_reviews(Desk *desk, Row row);
 
 /* Where the row's paper may be, best first, and where a download goes. The caller frees them. */
 char **desk_paper_folders(Desk *desk, Row row);

@@ -24,7 +24,7 @@ typedef struct {
 FacetGrid facets_grid(Desk *desk, const Selection *selection);
 void facet_grid_clear(FacetGrid *grid);
 
-/* How many reviews in the whole desk have each Decision. */
+/* How many papers in the whole desk have each Decision. */
 typedef struct {
     size_t of[DECISION_DROP + 1];
 } Triage;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "refdesk/base/text.h"
-#include "refdesk/query/table.h"
+#include "refdesk/table/table.h"
 
 enum { QUERY_DEPTH_LIMIT = 50, QUERY_TERM_LIMIT = 500 };
 

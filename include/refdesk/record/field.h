@@ -1,9 +1,12 @@
-/* The one table of fields: what lists show, sorts order and queries test. */
+/* The fields that a record gives. table/field.h goes on with the computed ones. */
 #pragma once
 
 #include <glib.h>
+#include <stdint.h>
 
-typedef enum {
+typedef uint16_t Field;
+
+enum : Field {
     FIELD_ID,
     FIELD_ARXIV_ID,
     FIELD_VERSION,
@@ -22,14 +25,19 @@ typedef enum {
     FIELD_SUMMARY,
     FIELD_TITLE,
     FIELD_AUTHOR,
-    FIELD_CATEGORY,
-    FIELD_MARK,
-    FIELD_NOTE,
-    FIELD_TAG,
-    FIELD_COUNT,
-} Field;
+    RECORD_FIELD_COUNT,
+};
 
-typedef enum { TYPE_ID, TYPE_LABEL, TYPE_NUMBER, TYPE_TIME, TYPE_TEXT, TYPE_LIST } FieldType;
+typedef enum {
+    TYPE_ID,
+    TYPE_LABEL,
+    TYPE_NUMBER,
+    TYPE_TIME,
+    TYPE_TEXT,
+    TYPE_LIST,
+    TYPE_FLAG,
+    TYPE_ANY
+} FieldType;
 
 typedef struct {
     const char *name;    /* "confidence" */
@@ -41,16 +49,11 @@ typedef struct {
     const char *undecided; /* the usual label off the scale, or nullptr */
 } FieldInfo;
 
-const FieldInfo *field_info(Field field);
-bool field_find(const char *name, Field *field);
-/* The same for a name that a user typed: an unknown one is ERROR_USAGE, with a suggestion. */
-bool field_parse(const char *name, Field *field, GError **error);
-/* Ends with nullptr. */
-const char *const *field_names(void);
+const FieldInfo *record_field_info(Field field);
 
 /* A label's position on the field's scale, or -1 where it is off the scale. */
-int field_rank(Field field, const char *label);
+int scale_rank(const FieldInfo *info, const char *label);
 
 /* Appends a label in the field's own spelling: " Major Revision" is major_revision.
  * A negative length means up to the first NUL. */
-void field_append_label(GString *out, Field field, const char *bytes, gssize length);
+void label_append(GString *out, const FieldInfo *info, const char *bytes, gssize length);

@@ -38,7 +38,15 @@ typedef enum {
 } Role;
 
 /* The parts that a query can narrow a word to. */
-typedef enum { PART_COMMENTS, PART_CRITIQUE, PART_LETTER, PART_LEAD, PART_REST, PART_COUNT } Part;
+typedef enum {
+    PART_COMMENTS,
+    PART_CRITIQUE,
+    PART_LETTER,
+    PART_LEAD,
+    PART_TITLE,
+    PART_REST,
+    PART_COUNT
+} Part;
 
 typedef struct {
     const char *voice;   /* "skeptic" */
