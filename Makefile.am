@@ -102,7 +102,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
-	include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/paper/locate.h include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
 	include/refdesk/paper/picture/bitmap.h include/refdesk/paper/picture/clipping.h \
 	include/refdesk/paper/picture/crop.h include/refdesk/paper/picture/darkroom.h \
 	include/refdesk/paper/picture/picture.h \

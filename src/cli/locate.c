@@ -2,13 +2,14 @@
 
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/output.h"
+#include "refdesk/paper/locate.h"
 #include "refdesk/place/locator.h"
 
 #include <string.h>
 
 enum { PAGE_WORDS_LIMIT = 200 };
 
-static char *describe(const Paper *paper, const PaperTarget *target)
+static char *describe(const Paper *paper, const PaperSpot *target)
 {
     if (target->found && !target->anchor) {
         const char *text = g_array_index(paper->blocks, PaperBlock, target->block).text;
@@ -54,7 +55,7 @@ static Status run_locate(const Invocation *invocation)
         }
         for (guint i = 0; i < refs->len; i++) {
             const Place *place = &g_array_index(refs, PlaceRef, i).place;
-            const PaperTarget target = paper_locate(paper, place);
+            const PaperSpot target = paper_locate(paper, place);
             g_autofree char *words = describe(paper, &target);
             anchor_row_print(place, target.found ? target.page : 0, words);
         }

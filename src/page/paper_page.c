@@ -1,4 +1,5 @@
 #include "refdesk/page/paper_page.h"
+#include "refdesk/paper/locate.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ static Margin *find_margins(const Dossier *dossier)
     Margin *margins = g_new0(Margin, dossier->paper->blocks->len);
     for (int i = 0; i < (int)dossier->mentions->len; i++) {
         const Place *place = &dossier_mention(dossier, i)->place;
-        const PaperTarget target = paper_locate(dossier->paper, place);
+        const PaperSpot target = paper_locate(dossier->paper, place);
         if (target.found && margins[target.block].count++ == 0)
             margins[target.block].place = place;
     }

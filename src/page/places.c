@@ -1,5 +1,6 @@
 #include "refdesk/page/paper_page.h"
 #include "refdesk/page/tabs.h"
+#include "refdesk/paper/locate.h"
 
 #include <string.h>
 
@@ -68,13 +69,12 @@ Page *places_passages_page(const Dossier *dossier, const Place *place)
 {
     Page *page = page_new();
     page->is_menu = true;
-    const PaperTarget wanted =
-        dossier->paper ? paper_locate(dossier->paper, place) : (PaperTarget){0};
+    const PaperSpot wanted = dossier->paper ? paper_locate(dossier->paper, place) : (PaperSpot){0};
     for (int i = 0; i < (int)dossier->mentions->len; i++) {
         const Place *cited = &dossier_mention(dossier, i)->place;
         bool same = place_equal(cited, place);
         if (!same && wanted.found) {
-            const PaperTarget target = paper_locate(dossier->paper, cited);
+            const PaperSpot target = paper_locate(dossier->paper, cited);
             same = target.found && target.block == wanted.block;
         }
         if (same)
@@ -112,7 +112,7 @@ static void join_paper(const Paper *paper, GHashTable *entries)
     g_hash_table_iter_init(&each, entries);
     for (void *value; g_hash_table_iter_next(&each, nullptr, &value);) {
         Entry *entry = value;
-        const PaperTarget target = paper_locate(paper, &entry->place);
+        const PaperSpot target = paper_locate(paper, &entry->place);
         entry->anchor = target.found ? target.anchor : nullptr;
         if (entry->anchor)
             g_hash_table_add(cited_blocks, GUINT_TO_POINTER(target.block));

@@ -1,4 +1,4 @@
-#include "refdesk/paper/paper.h"
+#include "refdesk/paper/locate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -115,9 +115,9 @@ static const PaperAnchor *find_enclosing(const Paper *paper, const Place *place)
 }
 
 /* Where no block starts on the page, the one that runs on to it stands for it. */
-static PaperTarget find_page(const Paper *paper, long page)
+static PaperSpot find_page(const Paper *paper, long page)
 {
-    PaperTarget target = {0};
+    PaperSpot target = {0};
     if (page < 1 || page > paper->pages)
         return target;
     for (guint i = 0; i < paper->blocks->len; i++) {
@@ -132,13 +132,17 @@ static PaperTarget find_page(const Paper *paper, long page)
     return target;
 }
 
-PaperTarget paper_locate(const Paper *paper, const Place *place)
+PaperSpot paper_locate(const Paper *paper, const Place *place)
 {
     if (place_kind(place) == PLACE_PAGE)
         return find_page(paper, strtol(place_number(place), nullptr, 10));
     const PaperAnchor *found = find(paper, place);
     const PaperAnchor *anchor = found ? found : find_enclosing(paper, place);
     if (!anchor)
-        return (PaperTarget){0};
-    return (PaperTarget){anchor, anchor->block, anchor->page, found != nullptr, found == nullptr};
+        return (PaperSpot){0};
+    return (PaperSpot){.anchor = anchor,
+                       .block = anchor->block,
+                       .page = anchor->page,
+                       .found = found != nullptr,
+                       .enclosing = !found};
 }

@@ -5,6 +5,7 @@
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
 #include "refdesk/base/process.h"
+#include "refdesk/paper/locate.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "actions.h"
 #include "parts.h"
 #include "refdesk/page/paper_page.h"
+#include "refdesk/paper/locate.h"
 
 #include <string.h>
 
@@ -23,16 +24,16 @@ static bool has_place(const App *app)
     return *app->side.aim.place.key;
 }
 
-static PaperTarget aimed_at(const App *app)
+static PaperSpot aimed_at(const App *app)
 {
     const Paper *paper = app->paper.paper;
     const SideAim *aim = &app->side.aim;
     if (!paper || !has_place(app))
-        return (PaperTarget){0};
+        return (PaperSpot){0};
     if (aim->anchor == 0 || aim->anchor > paper->anchors->len)
         return paper_locate(paper, &aim->place);
     const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, aim->anchor - 1);
-    return (PaperTarget){
+    return (PaperSpot){
         .anchor = anchor, .block = anchor->block, .page = anchor->page, .found = true};
 }
 
@@ -74,7 +75,7 @@ static void explain_version(const PaperFile *file, Page *notice)
         add_notice(notice, "This file may not be the reviewed version: numbering may differ.");
 }
 
-static void explain_absence(const App *app, const PaperTarget *target, Page *notice)
+static void explain_absence(const App *app, const PaperSpot *target, Page *notice)
 {
     g_autofree char *name = place_name(app, &app->side.aim.place);
     if (target->enclosing)
@@ -121,7 +122,7 @@ void side_open(App *app, SideAim aim)
     side->aim = aim;
     paper_file_read(app, 0);
     const Paper *paper = app->paper.paper;
-    const PaperTarget target = aimed_at(app);
+    const PaperSpot target = aimed_at(app);
     const bool shows_paper =
         aim.mode == SIDE_PAPER && paper && (!has_place(app) || target.found || target.enclosing);
     Page *notice = page_new();
@@ -186,7 +187,7 @@ int side_paper_page(const App *app)
     if (!side->shows_paper || paper->pages == 0)
         return 0;
     const guint block = block_in_view(&side->view);
-    const PaperTarget target = aimed_at(app);
+    const PaperSpot target = aimed_at(app);
     return target.found && target.block == block
                ? target.page
                : g_array_index(paper->blocks, PaperBlock, block).page;

@@ -2,6 +2,8 @@
  * as a PDF whose spans are its lines, set where their last bytes say. */
 #include "paper/readers.h"
 
+#include "refdesk/paper/locate.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -43,7 +45,7 @@ static void check(Paper *paper)
         g_assert(g_utf8_validate(g_array_index(paper->blocks, PaperBlock, i).text, -1, nullptr));
     for (guint i = 0; i < paper->anchors->len; i++) {
         const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
-        const PaperTarget target = paper_locate(paper, &anchor->place);
+        const PaperSpot target = paper_locate(paper, &anchor->place);
         g_assert(anchor->block < paper->blocks->len);
         g_assert(target.found || place_kind(&anchor->place) == PLACE_PAGE);
     }

@@ -1,6 +1,7 @@
 #include "pdf_writer.h"
 
 #include "refdesk/base/error.h"
+#include "refdesk/paper/locate.h"
 
 #include "support/support.h"
 
@@ -83,10 +84,10 @@ TEST(reflows_paragraphs_and_keeps_tables)
 TEST(offers_the_enclosing_section_as_such)
 {
     g_autoptr(Paper) paper = load_script(article);
-    const PaperTarget target = paper_locate(paper, &(Place){"sec:2.7"});
+    const PaperSpot target = paper_locate(paper, &(Place){"sec:2.7"});
     ck_assert(!target.found && target.enclosing);
     ck_assert_str_eq(target.anchor->place.key, "sec:2");
-    const PaperTarget none = paper_locate(paper, &(Place){"tab:2"});
+    const PaperSpot none = paper_locate(paper, &(Place){"tab:2"});
     ck_assert(!none.found && !none.enclosing);
 }
 

@@ -1,5 +1,7 @@
 #include "pdf_writer.h"
 
+#include "refdesk/paper/locate.h"
+
 #include "support/support.h"
 
 #include <stdlib.h>
@@ -88,7 +90,7 @@ const char *text_at(const Paper *paper, const char *key)
 {
     Place place = {{0}};
     g_strlcpy(place.key, key, sizeof place.key);
-    const PaperTarget target = paper_locate(paper, &place);
+    const PaperSpot target = paper_locate(paper, &place);
     return target.found ? g_array_index(paper->blocks, PaperBlock, target.block).text : "";
 }
 

@@ -1,5 +1,6 @@
 #include "pdf_writer.h"
 
+#include "refdesk/paper/locate.h"
 #include "refdesk/place/locator.h"
 
 #include "support/support.h"
@@ -11,7 +12,7 @@ static void check_row(const Paper *paper, const char *row, char **cells)
     g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(PlaceRef));
     locator_scan(cells[1], strlen(cells[1]), LOCATOR_LABEL, refs);
     ck_assert_msg(refs->len == 1, "%s", row);
-    const PaperTarget target = paper_locate(paper, &g_array_index(refs, PlaceRef, 0).place);
+    const PaperSpot target = paper_locate(paper, &g_array_index(refs, PlaceRef, 0).place);
     const int page = target.found ? target.page : 0;
     ck_assert_msg(page == strtol(cells[2], nullptr, 10), "%s: page %d", row, page);
     if (!target.found)

@@ -1,3 +1,4 @@
+#include "refdesk/paper/locate.h"
 #include "refdesk/paper/paper.h"
 #include "refdesk/place/mention.h"
 

@@ -130,18 +130,3 @@ const PaperLine *paper_numbered_line(const Paper *paper, int number, int page);
 bool paper_has_line_numbers(const Paper *paper);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paper, paper_free)
-
-#if __has_include("refdesk/paper/locate.h")
-#include "refdesk/paper/locate.h"
-#else
-typedef struct {
-    const PaperAnchor *anchor; /* borrowed; valid where `found` or `enclosing` is set */
-    guint block;
-    int page;
-    bool found;
-    bool enclosing; /* the paper lacks the place, and this is the section that would hold it */
-} PaperTarget;
-
-/* `anchor` is nullptr for a page, which is found as its first block. */
-PaperTarget paper_locate(const Paper *paper, const Place *place);
-#endif
