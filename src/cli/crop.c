@@ -1,4 +1,5 @@
 #include "refdesk/paper/picture/crop.h"
+#include "refdesk/paper/locate.h"
 
 #include "anchor_row.h"
 #include "refdesk/base/error.h"

@@ -25,6 +25,7 @@ static const OptionInfo table[OPTION_TOTAL] = {
     [OPTION_NOTE] = {"note", 0, "TEXT", "replace the note"},
     [OPTION_TAG] = {"tag", 0, "TAG", "add a tag"},
     [OPTION_UNTAG] = {"untag", 0, "TAG", "remove a tag"},
+    [OPTION_FINAL] = {"final", 0, nullptr, "set the group's final decision instead of your own"},
     [OPTION_BY] = {"by", 0, "UNIT", "a row for each paper, or for each review"},
     [OPTION_COMMENTS] = {"comments", 0, nullptr, "find what each line of standard input points to"},
     [OPTION_HTML] = {"html", 0, nullptr, "fetch arXiv's HTML instead of the PDF"},
@@ -141,9 +142,19 @@ char **invocation_paths(const Invocation *invocation, size_t first)
     return g_strv_builder_end(paths);
 }
 
+static const char *given_or_set(const Invocation *invocation, Option option, Setting setting)
+{
+    const char *given = invocation_value(invocation, option);
+    const char *configured = invocation->settings->values[setting];
+    return given ? given : *configured ? configured : nullptr;
+}
+
 const char *invocation_papers_folder(const Invocation *invocation)
 {
-    const char *given = invocation_value(invocation, OPTION_PAPERS);
-    const char *configured = invocation->settings->values[SETTING_PAPERS];
-    return given ? given : *configured ? configured : nullptr;
+    return given_or_set(invocation, OPTION_PAPERS, SETTING_PAPERS);
+}
+
+const char *invocation_screener(const Invocation *invocation)
+{
+    return given_or_set(invocation, OPTION_AS, SETTING_AS);
 }

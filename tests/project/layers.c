@@ -1,8 +1,8 @@
 #include "support/support.h"
 
-static const char *const folders[] = {"base",   "config", "input", "record", "place", "paper",
-                                      "arxiv",  "marks",  "index", "table",  "query", "page",
-                                      "export", "desk",   "ui",    "term",   "cli"};
+static const char *const folders[] = {"base",  "maths",  "config", "input", "record", "place",
+                                      "paper", "arxiv",  "marks",  "index", "table",  "query",
+                                      "page",  "export", "desk",   "ui",    "term",   "cli"};
 
 static char *includes_of(const char *folder)
 {

@@ -18,6 +18,7 @@ typedef enum {
     OPTION_NOTE,
     OPTION_TAG,
     OPTION_UNTAG,
+    OPTION_FINAL,
     OPTION_BY,
     OPTION_COMMENTS,
     OPTION_HTML,
@@ -62,5 +63,6 @@ const char *invocation_value(const Invocation *invocation, Option option);
  * The caller frees it with g_strfreev. */
 char **invocation_paths(const Invocation *invocation, size_t first);
 
-/* The option's value, else the setting's, else nullptr. */
+/* Each is the option's value, else the setting's, else nullptr. */
 const char *invocation_papers_folder(const Invocation *invocation);
+const char *invocation_screener(const Invocation *invocation);

@@ -12,6 +12,7 @@ extern const Command command_mark;
 extern const Command command_marks;
 extern const Command command_outline;
 extern const Command command_locate;
+extern const Command command_crop;
 extern const Command command_fetch;
 extern const Command command_check;
 extern const Command command_index;
