@@ -167,6 +167,12 @@ librefdesk_a_SOURCES = \
 	src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
+	src/record/report/chunk.c src/record/report/chunk.h src/record/report/line.c \
+	src/record/report/line.h src/record/report/mail.c src/record/report/mail.h \
+	src/record/report/opening.c src/record/report/opening.h src/record/report/prose.c \
+	src/record/report/prose.h src/record/report/report.c src/record/report/report.h \
+	src/record/report/scale.c src/record/report/scale.h src/record/report/scores.c \
+	src/record/report/scores.h src/record/report/topic.c src/record/report/topic.h \
 	src/table/field.c src/table/papers.c src/table/private.h src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
 	src/term/overlay.c src/term/overlay.h src/term/screen.c src/term/screen.h \
@@ -200,6 +206,7 @@ tests_suite_SOURCES = \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
 	tests/record/facts.c tests/record/prune.c tests/record/skim.c \
+	tests/report/prose.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h tests/support/indexing.c \
 	tests/support/indexing.h tests/support/marking.c tests/support/marking.h \
@@ -232,4 +239,9 @@ EXTRA_DIST = \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c tests/fuzz/maths.c \
 	tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/query.c \
 	tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
-	tests/marks/version1.sql
+	tests/marks/version1.sql \
+	tests/report/layouts/easychair.txt tests/report/layouts/hotcrp.txt \
+	tests/report/layouts/journal.txt tests/report/layouts/nature.md \
+	tests/report/layouts/pasted.txt tests/report/layouts/physics.txt \
+	tests/report/layouts/saved.eml tests/report/layouts/scholarone.txt \
+	tests/report/layouts/start.txt tests/report/layouts/tool.md

@@ -121,6 +121,25 @@ static bool should_hold_reviews(const Source *source, const char *head)
            (has_suffix(source, ".txt") && strstr(head, "\"arxiv_id\""));
 }
 
+/* People name a report as they like. In a folder, what is plainly something else is not opened. */
+static bool may_be_report(const Source *source, const char *head, size_t length)
+{
+    static const char *const data[] = {".json", ".jsonl", ".ndjson", ".csv", ".tsv"};
+    static const char *const prose[] = {".txt", ".text", ".md", ".markdown", ".eml"};
+    static const char *const manuals[] = {"readme",  "license",   "licence",
+                                          "copying", "changelog", "contributing"};
+    const char *slash = strrchr(source->path, '/');
+    const char *name = slash ? slash + 1 : source->path;
+    bool is_candidate = source->named || !strchr(name, '.');
+    for (size_t i = 0; i < G_N_ELEMENTS(prose); i++)
+        is_candidate |= has_suffix(source, prose[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(data); i++)
+        is_candidate &= !has_suffix(source, data[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(manuals) && !source->named; i++)
+        is_candidate &= g_ascii_strncasecmp(name, manuals[i], strlen(manuals[i])) != 0;
+    return is_candidate && !memchr(head, '\0', MIN(length, FORMAT_HEAD_SIZE));
+}
+
 Format format_of(const Source *source, const char *head, size_t length)
 {
     const bool expected = should_hold_reviews(source, head);
@@ -132,7 +151,8 @@ Format format_of(const Source *source, const char *head, size_t length)
                         .failure = expected || binary->when_found == FOUND_FAILURE};
     if (stream_is_packed(head, length))
         return (Format){.complaint = "this is compressed twice; unpack it once", .failure = true};
-    if (is_wide(head, length) && (expected || wide_starts_like_records(head, length)))
+    if (is_wide(head, length) &&
+        (expected || has_suffix(source, ".txt") || wide_starts_like_records(head, length)))
         return (Format){.complaint = "this is UTF-16; convert it with iconv -f UTF-16 -t UTF-8",
                         .failure = true};
     if (g_str_has_prefix(head, BYTE_ORDER_MARK))
@@ -141,11 +161,15 @@ Format format_of(const Source *source, const char *head, size_t length)
         return (Format){.complaint = "there are no reviews: it is empty", .failure = source->named};
     if (starts_like_records(head, end))
         return (Format){.readable = true};
+    const bool is_report = may_be_report(source, head, length);
     if (!expected)
-        return (Format){0};
-    return (Format){.readable = true,
-                    .complaint = is_table(head)
-                                     ? "this looks like CSV, not JSON; export it as JSON Lines"
-                                     : "this is not JSON; give reviews as JSON or JSON Lines",
-                    .failure = true};
+        return (Format){.is_report = is_report};
+    return (Format){
+        .readable = true,
+        .complaint =
+            is_table(head)
+                ? "this looks like CSV, not JSON; export it as JSON Lines"
+                : "this is not JSON or a referee's report; give reviews as JSON or as plain text",
+        .failure = true,
+        .is_report = is_report};
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char
         *complaint; /* about how it starts; nullptr for JSON and for a folder's other files */
     bool failure;   /* the complaint is more than a notice */
+    bool is_report; /* it may be reports as text; the rest holds where it proves not to be */
 } Format;
 
 /* `head` is followed by a NUL. */
