@@ -93,7 +93,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
 	include/refdesk/export/plain.h include/refdesk/export/record.h include/refdesk/export/rows.h \
 	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
-	include/refdesk/index/sort.h include/refdesk/index/word.h \
+	include/refdesk/index/sort.h include/refdesk/index/word.h include/refdesk/index/words.h \
 	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
 	include/refdesk/input/splitter.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
 	include/refdesk/input/window.h \
@@ -131,10 +131,13 @@ librefdesk_a_SOURCES = \
 	src/export/record.c src/export/rows.c \
 	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
 	src/index/columns.c src/index/details.c src/index/details.h src/index/errand.c \
-	src/index/harvest.c src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h \
-	src/index/loader.c src/index/loader.h src/index/plan.c src/index/plan.h src/index/private.h \
+	src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h src/index/loader.c \
+	src/index/loader.h src/index/plan.c src/index/plan.h src/index/private.h \
 	src/index/problems.c src/index/segment.c src/index/segment.h src/index/sort.c \
-	src/index/word.c src/index/words.c src/index/words.h \
+	src/index/words.h \
+	src/index/words/cursor.c src/index/words/format.h src/index/words/gathered.h \
+	src/index/words/harvest.c src/index/words/invert.c src/index/words/word.c \
+	src/index/words/writer.c src/index/words/writer.h \
 	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
 	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c src/input/window.c \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
@@ -161,9 +164,9 @@ librefdesk_a_SOURCES = \
 	src/paper/picture/picture.c src/paper/picture/render.c \
 	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
 	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c src/place/words.c \
-	src/query/confirm.c src/query/edit.c src/query/glance.c src/query/glance.h src/query/hits.c \
-	src/query/match.c src/query/node.h src/query/order.c src/query/parse.c src/query/phrase.c \
-	src/query/phrase.h src/query/search.c src/query/search_state.h src/query/tests.c \
+	src/query/confirm.c src/query/criteria.c src/query/edit.c src/query/hits.c \
+	src/query/lookup.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
+	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
 	src/query/token.c src/query/token.h \
 	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
 	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \

@@ -22,7 +22,7 @@ const Command command_list = {
                 "refdesk list --fields arxiv_id,mark,desk_editor.headline --format csv reviews/\n",
     .choices = formats,
     .options = TAKES(OPTION_QUERY) | TAKES(OPTION_SORT) | TAKES(OPTION_FIELDS) |
-               TAKES(OPTION_FORMAT) | TAKES(OPTION_COUNT) | TAKES(OPTION_LIMIT) |
+               TAKES(OPTION_FORMAT) | TAKES(OPTION_COUNT) | TAKES(OPTION_LIMIT) | TAKES(OPTION_BY) |
                TAKES(OPTION_CONFIDENTIAL),
     .run = run,
 };

@@ -2,17 +2,19 @@
 
 #include "refdesk/cli/output.h"
 
-enum { PROGRESS_MILLISECONDS = 100 };
+constexpr int PROGRESS_MILLISECONDS = 100;
 
 static void wait_for(Load *load, bool words)
 {
     while (!desk_wait(load->desk, words, PROGRESS_MILLISECONDS)) {
         const IndexProgress progress = desk_progress(load->desk);
         g_autoptr(GString) text = g_string_new(nullptr);
-        g_string_printf(
-            text, progress.loading ? "Reading: %zu reviews" : "Indexing the words of %zu reviews",
-            progress.reviews);
-        if (progress.percent >= 0)
+        g_string_printf(text,
+                        progress.loading    ? "Reading: %zu reviews"
+                        : progress.indexing ? "Indexing %zu reviews"
+                                            : "Working through %zu reviews",
+                        progress.reviews);
+        if (progress.percent >= 0 && (progress.loading || progress.indexing))
             g_string_append_printf(text, ", %d%%", progress.percent);
         output_progress(text->str);
     }
@@ -54,7 +56,7 @@ static bool select_rows(Load *load, const Invocation *invocation)
 
 static void confirm_phrases(Load *load)
 {
-    while (!selection_advance(load->selection, PROGRESS_MILLISECONDS * 1000)) {
+    while (!selection_advance(load->selection, PROGRESS_MILLISECONDS * INT64_C(1000))) {
         g_autofree char *text =
             g_strdup_printf("Searching: %zu found", selection_count(load->selection));
         output_progress(text);
@@ -67,21 +69,48 @@ static void confirm_phrases(Load *load)
     }
 }
 
+/* Starts the work for the computed fields of --fields, so that it is waited for with the input. */
+static void use_fields(Load *load, const Invocation *invocation)
+{
+    const GPtrArray *values = invocation->values[OPTION_FIELDS];
+    for (guint i = 0; i < values->len; i++) {
+        g_auto(GStrv) names = g_strsplit(values->pdata[i], ",", -1);
+        Field field = FIELD_COUNT;
+        for (char **name = names; *name; name++) {
+            if (field_find(g_strstrip(*name), &field))
+                desk_use_field(load->desk, field);
+        }
+    }
+}
+
+static bool read_by(const Invocation *invocation, bool *by_paper)
+{
+    const char *by = invocation_value(invocation, OPTION_BY);
+    *by_paper = by && g_ascii_strcasecmp(by, "paper") == 0;
+    if (!by || *by_paper || g_ascii_strcasecmp(by, "review") == 0)
+        return true;
+    output_message("--by takes paper or review, not \"%s\"", by);
+    return false;
+}
+
 bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDepth depth)
 {
     *load = (Load){.status = STATUS_USAGE};
     g_auto(GStrv) paths = invocation_paths(invocation, first);
-    if (!paths)
+    bool by_paper = false;
+    if (!paths || !read_by(invocation, &by_paper))
         return false;
     load->status = STATUS_DONE;
     load->desk = desk_open(&(DeskOptions){.paths = (const char *const *)paths,
                                           .marks_path = invocation_value(invocation, OPTION_MARKS),
                                           .papers_folder = invocation_papers_folder(invocation),
                                           .saved_queries = invocation->settings->queries,
+                                          .by_paper = by_paper,
                                           .thorough = depth == LOAD_THOROUGHLY});
     /* Once before the input is read, so that a slip is told at once, and once on all of it. */
     if (!select_rows(load, invocation))
         return false;
+    use_fields(load, invocation);
     /* A search that meets a damaged cache is partial, and has that part built again. */
     do {
         wait_for(load, depth == LOAD_WORDS || query_needs_words(load->query));
@@ -114,13 +143,35 @@ void load_clear(Load *load)
     g_clear_pointer(&load->desk, desk_free);
 }
 
+/* Where the id names a version of a paper that has reviews of others. */
+static bool tell_of_versions(Load *load, const char *id)
+{
+    int version = 0;
+    g_autofree char *key = query_pasted_key(id, &version);
+    const Row lead = version ? desk_find(load->desk, key) : ROW_NONE;
+    if (lead == ROW_NONE)
+        return false;
+    g_autoptr(GArray) rows = desk_reviews_of_paper(load->desk, lead);
+    g_autoptr(GString) present = g_string_new(nullptr);
+    for (guint i = 0; i < rows->len; i++) {
+        g_autofree char *each = g_strdup_printf(
+            " v%g,", desk_number(load->desk, g_array_index(rows, Row, i), FIELD_VERSION));
+        if (!strstr(present->str, each))
+            g_string_append(present, each);
+    }
+    output_message("no review of v%d of %s in the input, only of%.*s", version, key,
+                   (int)present->len - 1, present->str);
+    return true;
+}
+
 Row load_find(Load *load, const char *id)
 {
     const Row row = desk_find(load->desk, id);
-    if (row == ROW_NONE) {
+    if (row != ROW_NONE)
+        return row;
+    if (!tell_of_versions(load, id))
         output_message("no review of \"%s\" in the input; refdesk list shows what is there", id);
-        load->status = STATUS_FAILED;
-    }
+    load->status = STATUS_FAILED;
     return row;
 }
 

@@ -1,9 +1,9 @@
 #include "private.h"
-#include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
 #include "refdesk/base/threads.h"
+#include "refdesk/query/query.h"
 
 #include <math.h>
 
@@ -105,6 +105,11 @@ bool desk_field(Desk *desk, const char *name, Field *field, GError **error)
     return field_parse(name, field, error) && table_check(desk->table, *field, error);
 }
 
+void desk_use_field(Desk *desk, Field field)
+{
+    table_use(desk->table, field);
+}
+
 void desk_set_by_paper(Desk *desk, bool by_paper)
 {
     table_set_by_paper(desk->table, by_paper);
@@ -156,17 +161,17 @@ Row desk_find(Desk *desk, const char *id)
     const Row record = index_find_record(desk->index, hash_text(text));
     if (record != ROW_NONE)
         return record;
-    ArxivId arxiv;
-    const bool is_arxiv = arxiv_id_parse(text, &arxiv);
-    const Row lead = papers_find(desk->table, hash_text(is_arxiv ? arxiv.text : text));
-    if (lead == ROW_NONE || !is_arxiv || !arxiv.version)
+    int wanted = 0;
+    g_autofree char *key = query_pasted_key(text, &wanted);
+    const Row lead = papers_find(desk->table, hash_text(key ? key : text));
+    if (lead == ROW_NONE || !wanted)
         return lead;
     /* A review that names no version may be of any. */
     Row unversioned = ROW_NONE;
     const RowSpan history = papers_history(desk->table, lead);
     for (size_t i = history.count; i-- > 0;) {
         const double version = index_number(desk->index, history.rows[i], FIELD_VERSION);
-        if (version == arxiv.version)
+        if (version == wanted)
             return history.rows[i];
         if (isnan(version) && unversioned == ROW_NONE)
             unversioned = history.rows[i];

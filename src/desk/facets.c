@@ -113,7 +113,9 @@ static void put_in_field_order(const Census *census, uint32_t *positions, size_t
         rows[i] = g_array_index(census->tallies, Tally, positions[i]).row;
         *hash_map_put(&position_of, rows[i] + UINT64_C(1)) = positions[i];
     }
-    order_rows(census->table, field_info(census->field)->name, rows, count, nullptr);
+    g_autoptr(RowOrder) order = order_new(census->table, field_info(census->field)->name, nullptr);
+    if (order)
+        order_rows(order, rows, count);
     for (size_t i = 0; i < count; i++)
         positions[i] = hash_map_get(&position_of, rows[i] + UINT64_C(1));
 }

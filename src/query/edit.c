@@ -14,7 +14,7 @@ static bool needs_equals(Field field)
     return field_info(field)->type == TYPE_LIST && field != FIELD_TAG;
 }
 
-static bool is_term_of(const char *text, const Token *token, Field field)
+static bool is_term_of(const char *text, const QueryToken *token, Field field)
 {
     const char *name = field_info(field)->name;
     const char *term = text + token->range.start;
@@ -24,13 +24,13 @@ static bool is_term_of(const char *text, const Token *token, Field field)
 }
 
 /* The term's kind is TOKEN_END where there is none. Beside an OR no term narrows the whole. */
-static Token find_term(const char *text, Field field, bool *has_or)
+static QueryToken find_term(const char *text, Field field, bool *has_or)
 {
-    Token found = {.kind = TOKEN_END};
+    QueryToken found = {.kind = TOKEN_END};
     TokenKind before = TOKEN_END;
     int depth = 0;
     *has_or = false;
-    for (Token token = token_next(text, 0); token.kind != TOKEN_END;
+    for (QueryToken token = token_next(text, 0); token.kind != TOKEN_END;
          before = token.kind, token = token_next(text, token.range.end)) {
         depth += (token.kind == TOKEN_OPEN) - (token.kind == TOKEN_CLOSE);
         *has_or |= depth == 0 && token.kind == TOKEN_OR;
@@ -39,13 +39,13 @@ static Token find_term(const char *text, Field field, bool *has_or)
         if (stands_alone && is_term_of(text, &token, field))
             found = token;
     }
-    return *has_or ? (Token){.kind = TOKEN_END} : found;
+    return *has_or ? (QueryToken){.kind = TOKEN_END} : found;
 }
 
 char **query_text_values(const char *text, Field field)
 {
     bool has_or = false;
-    const Token term = find_term(text, field, &has_or);
+    const QueryToken term = find_term(text, field, &has_or);
     g_autoptr(GArray) operands = term.kind == TOKEN_END ? nullptr : token_operands(text, &term);
     char **values = g_new0(char *, operands ? operands->len + 1 : 1);
     for (guint i = 0; operands && i < operands->len; i++) {
@@ -74,7 +74,7 @@ void query_append_value(GString *out, Field field, const char *value)
 char *query_text_with(const char *text, Field field, const char *const *values)
 {
     bool has_or = false;
-    const Token term = find_term(text, field, &has_or);
+    const QueryToken term = find_term(text, field, &has_or);
     const TextRange gap =
         term.kind == TOKEN_END ? (TextRange){strlen(text), strlen(text)} : term.range;
     g_autoptr(GString) out = g_string_new_len(text, (gssize)gap.start);
@@ -90,8 +90,8 @@ char *query_text_with(const char *text, Field field, const char *const *values)
 
 char *query_text_open_term(const char *text, size_t *start)
 {
-    Token last = {.kind = TOKEN_END};
-    for (Token token = token_next(text, 0); token.kind != TOKEN_END;
+    QueryToken last = {.kind = TOKEN_END};
+    for (QueryToken token = token_next(text, 0); token.kind != TOKEN_END;
          token = token_next(text, token.range.end))
         last = token;
     const bool is_open = last.kind == TOKEN_TERM && !text[last.range.end];

@@ -17,7 +17,7 @@ size_t query_find_hits(const Query *query, Part part, const char *text, size_t l
     g_autoptr(GArray) refs = nullptr;
     size_t terms = 0;
     for (guint i = 0; i < query->sought->len; i++) {
-        const Node *node = query->sought->pdata[i];
+        const QueryNode *node = query->sought->pdata[i];
         const guint before = found->len;
         if (node->kind == NODE_PLACE) {
             if (!refs) {

@@ -1,16 +1,21 @@
-/* Tests rows on their columns, marks and titles. */
+/* Tests rows on their fields. */
 #include "node.h"
 
 #include <math.h>
-#include <string.h>
 
-static bool compares(const Test *test, const char *item, size_t length)
+static bool compares(const Criterion *criterion, const char *item, size_t length)
 {
-    const size_t wanted = strlen(test->text);
-    int order = g_ascii_strncasecmp(item, test->text, MIN(length, wanted));
-    if (order == 0 && (length < wanted || test->kind == TEST_TEXT))
+    g_autoptr(GString) folded = nullptr;
+    if (!word_text_is_plain(item, length)) {
+        word_append_folded(folded = g_string_new(nullptr), item, length);
+        item = folded->str;
+        length = folded->len;
+    }
+    const size_t wanted = strlen(criterion->text);
+    int order = g_ascii_strncasecmp(item, criterion->text, MIN(length, wanted));
+    if (order == 0 && (length < wanted || criterion->kind == CRITERION_TEXT))
         order = (length > wanted) - (length < wanted);
-    switch (test->comparison) {
+    switch (criterion->comparison) {
     case COMPARE_AT_MOST:
         return order <= 0;
     case COMPARE_AT_LEAST:
@@ -24,93 +29,114 @@ static bool compares(const Test *test, const char *item, size_t length)
     }
 }
 
-/* A list passes where any one of its items does. */
-static bool text_passes(const Test *test, const char *text)
+static bool is_between(const Criterion *criterion, double number)
 {
-    if (!*text || test->kind == TEST_MISSING)
-        return !*text && test->kind == TEST_MISSING;
-    if (test->kind == TEST_WORDS && !phrase_is_in(&test->phrase, text, strlen(text)))
-        return false;
+    return number >= criterion->low && number <= criterion->high;
+}
+
+/* A list passes where any one of its items does. */
+static bool text_passes(const Criterion *criterion, const char *text)
+{
+    if (!*text || criterion->kind == CRITERION_MISSING)
+        return !*text && criterion->kind == CRITERION_MISSING;
+    if (criterion->kind == CRITERION_WORDS && criterion->phrase.words->len == 1)
+        return phrase_is_in(&criterion->phrase, text, strlen(text));
     for (size_t length = 0; *text; text += length + (text[length] == '\n')) {
         length = strcspn(text, "\n");
-        if (test->kind == TEST_WORDS
-                ? test->phrase.words->len == 1 || phrase_is_in(&test->phrase, text, length)
-                : compares(test, text, length))
+        if (criterion->kind == CRITERION_WORDS     ? phrase_is_in(&criterion->phrase, text, length)
+            : criterion->kind == CRITERION_BETWEEN ? is_between(criterion, number_in(text, length))
+                                                   : compares(criterion, text, length))
             return true;
     }
     return false;
 }
 
-/* `number` is NAN where the field has none; `text` is nullptr for a number or a time. */
-static bool passes(const Node *node, double number, const char *text)
+/* `number` is a label's rank too, and NAN where there is none; `text` is nullptr for a number. */
+static bool passes(const QueryNode *node, double number, const char *text)
 {
-    for (guint i = 0; i < node->tests->len; i++) {
-        const Test *test = &g_array_index(node->tests, Test, i);
-        if (test->kind == TEST_BETWEEN ? number >= test->low && number <= test->high
-            : text                     ? text_passes(test, text)
-                                       : isnan(number))
+    for (guint i = 0; i < node->criteria->len; i++) {
+        const Criterion *criterion = &g_array_index(node->criteria, Criterion, i);
+        const bool by_number = criterion->kind == CRITERION_BETWEEN &&
+                               (!text || field_info(node->field)->type == TYPE_LABEL);
+        if (by_number ? is_between(criterion, number)
+            : text    ? text_passes(criterion, text)
+                      : isnan(number))
             return true;
     }
     return false;
 }
 
-static bool has_key(const Node *node, uint64_t key)
+static bool has_key(const QueryNode *node, uint64_t key)
 {
     return hash_map_get(&node->keys, key) != HASH_ABSENT;
 }
 
-static bool is_keyed(const Node *node, const Index *index, Row row)
+static bool is_keyed(const QueryNode *node, const Index *index, Row row)
 {
-    const Entry *entry = index_entry(index, row);
-    if (node->field == FIELD_ID)
-        return has_key(node, entry->identity);
-    if (node->field == FIELD_ARXIV_ID)
-        return entry->paper != entry->identity
-                   ? has_key(node, entry->paper) ||
-                         has_key(node, tests_version_key(entry->paper, entry->version))
-                   : has_key(node, entry->paper) && *index_text(index, row, FIELD_ARXIV_ID);
-    size_t count = 0;
-    const uint64_t *keys = index_keyword_keys(index, row, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (has_key(node, keys[i]))
-            return true;
+    if (node->field == FIELD_KEYWORD) {
+        size_t count = 0;
+        const uint64_t *keys = index_keyword_keys(index, row, &count);
+        while (count > 0 && !has_key(node, keys[count - 1]))
+            count--;
+        return count > 0;
     }
-    return false;
+    if (node->field == FIELD_ID)
+        return has_key(node, hash_text(index_text(index, row, FIELD_ID)));
+    const uint64_t paper = index_paper(index, row);
+    const uint32_t wanted = hash_map_get(&node->keys, paper);
+    return wanted != HASH_ABSENT && *index_text(index, row, node->field) &&
+           (wanted == KEY_WHOLE ||
+            has_key(node, criteria_version_key(paper, index_number(index, row, FIELD_VERSION))));
 }
 
 /* Each label is tested once, not once for each row. */
-static bool *label_answers(const Node *node, Table *table)
+static void match_labels(const QueryNode *node, Table *table, uint8_t *truths, size_t count)
 {
-    const size_t count = table_label_count(table, node->field);
-    bool *answers = g_new(bool, count);
-    for (uint32_t code = 0; code < count; code++) {
-        const char *label = table_label_text(table, node->field, code);
-        const int rank = field_rank(node->field, label);
-        answers[code] = passes(node, rank < 0 ? (double)NAN : rank, label);
+    const Field field = node->field;
+    g_autofree uint8_t *answers = g_malloc(table_label_count(table, field));
+    for (uint32_t code = 0; code < table_label_count(table, field); code++) {
+        const char *label = table_label_text(table, field, code);
+        const int rank = field_rank(field, label);
+        answers[code] = passes(node, rank < 0 ? (double)NAN : rank, label) ? TRUTH_YES : TRUTH_NO;
     }
-    return answers;
+    if (table_is_indexed(table, field)) {
+        index_map_labels(table_index(table), field, answers, truths);
+    } else if (table_is_blank(table, field)) {
+        memset(truths, answers[0], count);
+    } else {
+        for (Row row = 0; row < count; row++)
+            truths[row] = truths[row] ? answers[table_label(table, row, field)] : TRUTH_NO;
+    }
 }
 
-void match_rows(const Node *node, Table *table, uint8_t *truths, size_t count)
+static bool row_passes(const QueryNode *node, FieldType type, Table *table, Row row)
 {
     const Index *index = table_index(table);
-    const Field field = node->field;
-    const FieldType type = field_info(field)->type;
-    g_autofree bool *answers = type == TYPE_LABEL ? label_answers(node, table) : nullptr;
+    if (node->kind == NODE_SHARE) {
+        const uint64_t paper = index_paper(index, row);
+        return (paper ? paper : index_hash(index, row)) % node->shares == node->share;
+    }
+    if (type == TYPE_FLAG)
+        return table_number(table, row, node->field) > 0;
+    if (type == TYPE_NUMBER || type == TYPE_TIME)
+        return passes(node, table_number(table, row, node->field), nullptr);
+    return (node->keys.count && is_keyed(node, index, row)) ||
+           (node->criteria->len && passes(node, NAN, table_text(table, row, node->field)));
+}
 
-    for (Row row = 0; row < count; row++) {
-        bool holds = false;
-        if (truths[row] == TRUTH_NO)
-            continue;
-        if (answers)
-            holds = answers[table_label(table, row, field)];
-        else if (type == TYPE_FLAG)
-            holds = table_number(table, row, field) > 0;
-        else if (type == TYPE_NUMBER || type == TYPE_TIME)
-            holds = passes(node, table_number(table, row, field), nullptr);
-        else
-            holds = (node->keys.count && is_keyed(node, index, row)) ||
-                    (node->tests->len && passes(node, NAN, table_text(table, row, field)));
-        truths[row] = holds ? TRUTH_YES : TRUTH_NO;
+void match_rows(const QueryNode *node, Table *table, uint8_t *truths, size_t count)
+{
+    const FieldType type = field_info(node->field)->type;
+    const Criterion *only =
+        node->criteria->len == 1 ? &g_array_index(node->criteria, Criterion, 0) : nullptr;
+    if (node->is_aside && table_is_blank(table, node->field)) {
+        memset(truths, TRUTH_NO, count);
+    } else if (type == TYPE_LABEL) {
+        match_labels(node, table, truths, count);
+    } else if (only && only->kind == CRITERION_BETWEEN && table_is_indexed(table, node->field)) {
+        index_map_range(table_index(table), node->field, only->low, only->high, TRUTH_YES, truths);
+    } else {
+        for (Row row = 0; row < count; row++)
+            truths[row] = truths[row] && row_passes(node, type, table, row) ? TRUTH_YES : TRUTH_NO;
     }
 }

@@ -1,37 +1,43 @@
 #include "refdesk/query/order.h"
 
-#include "refdesk/base/error.h"
-#include "refdesk/base/text.h"
+#include "node.h"
 #include "refdesk/index/sort.h"
 
 #include <math.h>
 #include <string.h>
 
-#define MISSING UINT64_MAX
+constexpr uint64_t MISSING = UINT64_MAX;
+/* Texts that are the same for this many bytes tie. */
+constexpr size_t TEXT_COMPARED = 512;
 
 typedef struct {
     Field field;
     bool descending;
     uint64_t *label_keys; /* by code, for a label */
-} Level;
+} SortLevel;
 
-typedef struct {
+struct RowOrder {
     Table *table;
     GArray *levels;
-} Order;
+};
 
-/* Eight bytes of the text at a time, in lower case. */
+/* Eight bytes of the folded text at a time. */
 static bool text_key(const char *text, size_t depth, bool descending, uint64_t *key)
 {
     const size_t start = depth * sizeof *key;
-    const size_t length = strnlen(text + start, sizeof *key + 1);
+    g_autoptr(GString) folded = nullptr;
+    if (!word_text_is_plain(text, strnlen(text, start + sizeof *key))) {
+        word_append_folded(folded = g_string_new(nullptr), text, strnlen(text, TEXT_COMPARED * 2));
+        text = folded->str;
+    }
+    const size_t length = strnlen(text + start, sizeof *key);
     uint64_t bytes = 0;
     for (size_t i = 0; i < sizeof bytes; i++) {
         const guchar byte = i < length ? (guchar)text[start + i] : 0;
         bytes = bytes << 8 | (byte >= 'A' && byte <= 'Z' ? byte | 0x20U : byte);
     }
     *key = !*text ? MISSING : descending ? ~bytes : bytes;
-    return length >= sizeof *key;
+    return length == sizeof *key && start < TEXT_COMPARED;
 }
 
 static uint64_t number_key(double number, bool descending)
@@ -42,30 +48,42 @@ static uint64_t number_key(double number, bool descending)
     return isnan(number) ? MISSING : bits & sign ? ~bits : bits | sign;
 }
 
+/* What a path leads to may be anything: numbers come first, then text. */
+static bool any_key(const char *text, size_t depth, bool descending, uint64_t *key)
+{
+    if (depth > 0)
+        return text_key(text, depth - 1, descending, key);
+    *key = number_key(number_in(text, strcspn(text, "\n")), descending);
+    const bool is_text = *key == MISSING && *text;
+    *key -= is_text;
+    return is_text;
+}
+
 static bool row_key(void *data, uint32_t row, size_t position, size_t depth, uint64_t *key)
 {
-    const Order *order = data;
-    const Level *level = &g_array_index(order->levels, Level, position);
+    const RowOrder *order = data;
+    const SortLevel *level = &g_array_index(order->levels, SortLevel, position);
     const FieldType type = field_info(level->field)->type;
     if (type == TYPE_LABEL)
         *key = level->label_keys[table_label(order->table, row, level->field)];
     else if (type == TYPE_NUMBER || type == TYPE_TIME || type == TYPE_FLAG)
         *key = number_key(table_number(order->table, row, level->field), level->descending);
     else
-        return text_key(table_text(order->table, row, level->field), depth, level->descending, key);
+        return (type == TYPE_ANY ? any_key : text_key)(table_text(order->table, row, level->field),
+                                                       depth, level->descending, key);
     return false;
 }
 
 typedef struct {
     const Table *table;
-    const Level *level;
-} Labels;
+    const SortLevel *level;
+} LabelSort;
 
 /* The scale comes first, then other labels by alphabet. */
 static bool label_key(void *data, uint32_t code, size_t position, size_t depth, uint64_t *key)
 {
-    const Labels *labels = data;
-    const Level *level = labels->level;
+    const LabelSort *labels = data;
+    const SortLevel *level = labels->level;
     const char *label = table_label_text(labels->table, level->field, code);
     if (position > 0)
         return text_key(label, depth, level->descending && !field_info(level->field)->scale, key);
@@ -74,55 +92,53 @@ static bool label_key(void *data, uint32_t code, size_t position, size_t depth, 
     return false;
 }
 
-static uint64_t *label_keys_new(const Table *table, const Level *level)
+static uint64_t *label_keys_new(const Table *table, const SortLevel *level)
 {
     const size_t count = table_label_count(table, level->field);
     g_autofree uint32_t *codes = g_new(uint32_t, count);
     for (uint32_t code = 0; code < count; code++)
         codes[code] = code;
-    sort_items(codes, count, 2, label_key, &(Labels){table, level});
+    sort_items(codes, count, 2, label_key, &(LabelSort){table, level});
     uint64_t *keys = g_new(uint64_t, count);
     for (size_t i = 0; i < count; i++)
         keys[codes[i]] = i;
     return keys;
 }
 
-static void clear_level(void *level)
+RowOrder *order_new(Table *table, const char *sort, GError **error)
 {
-    g_free(((Level *)level)->label_keys);
-}
-
-static bool read_levels(Order *order, const char *sort, GError **error)
-{
+    g_autoptr(RowOrder) order = g_new(RowOrder, 1);
+    *order = (RowOrder){table, g_array_new(FALSE, FALSE, sizeof(SortLevel))};
     g_auto(GStrv) names = g_strsplit_set(sort ? sort : "", ", ", -1);
     g_autoptr(GHashTable) seen = g_hash_table_new(nullptr, nullptr);
     for (char **name = names; *name; name++) {
-        Level level = {.descending = **name == '-'};
+        SortLevel level = {.descending = **name == '-'};
         if (!**name)
             continue;
         if (!field_parse(*name + (**name == '-' || **name == '+'), &level.field, error) ||
-            !table_check(order->table, level.field, error)) {
+            !table_check(table, level.field, error)) {
             g_prefix_error(error, "cannot sort: ");
-            return false;
+            return nullptr;
         }
-        if (!g_hash_table_add(seen, GUINT_TO_POINTER(level.field)))
-            continue;
-        if (field_info(level.field)->type == TYPE_LABEL)
-            level.label_keys = label_keys_new(order->table, &level);
-        g_array_append_val(order->levels, level);
+        if (g_hash_table_add(seen, GUINT_TO_POINTER(level.field)))
+            g_array_append_val(order->levels, level);
     }
-    return true;
+    return g_steal_pointer(&order);
 }
 
-bool order_rows(Table *table, const char *sort, Row *rows, size_t count, GError **error)
+void order_free(RowOrder *order)
 {
-    g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(Level));
-    g_array_set_clear_func(levels, clear_level);
+    g_array_unref(order->levels);
+    g_free(order);
+}
 
-    Order order = {table, levels};
-    if (!read_levels(&order, sort, error))
-        return false;
-    if (levels->len > 0)
-        sort_items(rows, count, levels->len, row_key, &order);
-    return true;
+void order_rows(RowOrder *order, Row *rows, size_t count)
+{
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < order->levels->len; i++) {
+        SortLevel *level = &g_array_index(order->levels, SortLevel, i);
+        if (field_info(level->field)->type == TYPE_LABEL)
+            g_ptr_array_add(keys, level->label_keys = label_keys_new(order->table, level));
+    }
+    sort_items(rows, count, order->levels->len, row_key, order);
 }

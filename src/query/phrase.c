@@ -1,16 +1,16 @@
 #include "phrase.h"
 
-#include "refdesk/input/scan.h"
-
-Phrase phrase_new(const char *text, bool whole)
+Phrase phrase_new(const char *typed, bool whole)
 {
     Phrase phrase = {.words = g_array_new(FALSE, FALSE, sizeof(Word))};
-    const size_t length = strlen(text);
-    for (Word word = {0}; word_next(text, length, &word);) {
+    g_autoptr(GString) scratch = g_string_new(nullptr);
+    size_t length = strlen(typed);
+    const char *text = word_shown_text(typed, &length, scratch);
+    for (Word word = {}; word_next(text, length, &word);) {
+        phrase.open_start |= *text == '*' && word.range.start == 1 && !word.single;
         g_array_append_val(phrase.words, word);
-        phrase.prefix =
-            !word.single && (whole ? strcmp(text + word.range.end, "*") == 0
-                                   : word.range.end >= length - (text[length - 1] == '*'));
+        phrase.open_end = !word.single && (strcmp(text + word.range.end, "*") == 0 ||
+                                           (!whole && word.range.end == length));
     }
     return phrase;
 }
@@ -20,24 +20,57 @@ void phrase_clear(Phrase *phrase)
     g_clear_pointer(&phrase->words, g_array_unref);
 }
 
-static bool is_word(const Phrase *phrase, guint position, const Word *found)
+bool phrase_accepts(const Phrase *phrase, guint position, const char *word, size_t length)
 {
     const Word *wanted = phrase_word(phrase, position);
-    const bool may_go_on = phrase->prefix && position + 1 == phrase->words->len;
-    return (may_go_on ? found->length >= wanted->length : found->length == wanted->length) &&
-           found->text[0] == wanted->text[0] &&
-           memcmp(found->text, wanted->text, wanted->length) == 0;
+    if (length < wanted->length)
+        return false;
+    const size_t spare = length - wanted->length;
+    const size_t last = phrase->open_start && position == 0 ? spare : 0;
+    for (size_t at = phrase->open_end && position + 1 == phrase->words->len ? 0 : spare; at <= last;
+         at++) {
+        if (word[at] == wanted->text[0] && memcmp(word + at, wanted->text, wanted->length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The first spot from `at` on that may lie in the word: ASCII stands as it is spelt, in either
+ * case, and anything else has to be folded to tell. */
+static size_t seek_word(const Word *word, const char *text, size_t at, size_t length)
+{
+    const size_t last = word->length - 1;
+    for (; at < length; at += sizeof(ScanBlock)) {
+        const ScanBlock first = scan_block_within(text, at, length);
+        const ScanBlock middle = scan_block_within(text, MIN(at + last / 2, length), length);
+        const ScanBlock end = scan_block_within(text, MIN(at + last, length), length);
+        const unsigned bits =
+            scan_bits((ScanBlock)((((first | 0x20) == (signed char)word->text[0]) &
+                                   ((middle | 0x20) == (signed char)word->text[last / 2]) &
+                                   ((end | 0x20) == (signed char)word->text[last])) |
+                                  (first < 0)));
+        if (bits)
+            return at + (size_t)__builtin_ctz(bits);
+    }
+    return length;
 }
 
 bool phrase_find(const Phrase *phrase, const char *text, size_t length, TextRange *hit)
 {
-    for (Word first = {.range.end = hit->end}; word_next(text, length, &first);) {
-        if (!is_word(phrase, 0, &first))
+    Word first = {.range.end = hit->end};
+    for (size_t at;
+         (at = seek_word(phrase_word(phrase, 0), text, first.range.end, length)) < length;) {
+        while (at > first.range.end && (g_ascii_isalnum(text[at - 1]) || text[at - 1] & 0x80))
+            at--;
+        first.range.end = at;
+        if (!word_next(text, length, &first))
+            return false;
+        if (!phrase_accepts(phrase, 0, first.text, first.length))
             continue;
         Word word = first;
         guint matched = 1;
         while (matched < phrase->words->len && word_next(text, length, &word) &&
-               is_word(phrase, matched, &word))
+               phrase_accepts(phrase, matched, word.text, word.length))
             matched++;
         if (matched == phrase->words->len) {
             *hit = (TextRange){first.range.start, word.range.end};
@@ -47,64 +80,9 @@ bool phrase_find(const Phrase *phrase, const char *text, size_t length, TextRang
     return false;
 }
 
-/* Bit 5 is set in digits and in lower case alike. */
-static ScanBlock may_start(const char *text, const ScanBlock probes[3], size_t last)
-{
-    return (ScanBlock)(((scan_block(text) | 0x20) == probes[0]) &
-                       ((scan_block(text + last / 2) | 0x20) == probes[1]) &
-                       ((scan_block(text + last) | 0x20) == probes[2]));
-}
-
-static bool starts_with(const char *text, const Word *word)
-{
-    size_t same = 0;
-    while (same < word->length && (text[same] | 0x20) == word->text[same])
-        same++;
-    return same == word->length;
-}
-
-const char *phrase_seek_word(const Word *word, const char *text, const char *end)
-{
-    enum { BLOCK = sizeof(ScanBlock), STRIDE = 2 * BLOCK };
-    const size_t last = word->length - 1;
-    const ScanBlock none = {0};
-    const ScanBlock probes[] = {none + (signed char)word->text[0],
-                                none + (signed char)word->text[last / 2],
-                                none + (signed char)word->text[last]};
-    for (; (size_t)(end - text) >= last + STRIDE; text += STRIDE) {
-        unsigned bits = scan_bits(may_start(text, probes, last)) |
-                        scan_bits(may_start(text + BLOCK, probes, last)) << BLOCK;
-        for (; bits; bits &= bits - 1) {
-            if (starts_with(text + __builtin_ctz(bits), word))
-                return text + __builtin_ctz(bits);
-        }
-    }
-    for (; (size_t)(end - text) > last; text++) {
-        if (starts_with(text, word))
-            return text;
-    }
-    return nullptr;
-}
-
-static bool is_ascii(const char *text, size_t length)
-{
-    ScanBlock bits = {0};
-    size_t at = 0;
-    for (; at + sizeof bits <= length; at += sizeof bits)
-        bits |= scan_block(text + at);
-    while (at < length && !(text[at] & 0x80))
-        at++;
-    return at == length && !scan_bits((ScanBlock)(bits < 0));
-}
-
-/* Most text is ASCII, in which a word stands as it is spelt or not at all. */
 bool phrase_is_in(const Phrase *phrase, const char *text, size_t length)
 {
-    const char *found = phrase_seek_word(phrase_word(phrase, 0), text, text + length);
-    TextRange hit = {.end = found ? (size_t)(found - text) : length};
-    while (found && hit.end > 0 && text[hit.end - 1] != ' ')
-        hit.end--;
-    if (found && phrase_find(phrase, text, length, &hit))
-        return true;
-    return !is_ascii(text, length) && phrase_find(phrase, text, length, &(TextRange){0});
+    g_autoptr(GString) scratch = word_text_has_tex(text, length) ? g_string_new(nullptr) : nullptr;
+    text = scratch ? word_shown_text(text, &length, scratch) : text;
+    return phrase_find(phrase, text, length, &(TextRange){});
 }

@@ -4,11 +4,12 @@
 #include "refdesk/index/word.h"
 
 typedef struct {
-    GArray *words; /* Word; empty where the text had none */
-    bool prefix;   /* the last may be only the start of a word */
+    GArray *words;   /* Word; empty where the text had none */
+    bool open_start; /* the first may be only the end of a word */
+    bool open_end;   /* the last may be only the start of one */
 } Phrase;
 
-/* Unless `whole`, a word that ends the text may be the start of a longer one. */
+/* A * opens either end. Unless `whole`, so does a word that ends the text. */
 Phrase phrase_new(const char *text, bool whole);
 void phrase_clear(Phrase *phrase);
 
@@ -17,9 +18,11 @@ static inline const Word *phrase_word(const Phrase *phrase, guint position)
     return &g_array_index(phrase->words, Word, position);
 }
 
-/* Finds the first occurrence in clean text that starts at or after `hit->end`. */
-bool phrase_find(const Phrase *phrase, const char *text, size_t length, TextRange *hit);
-bool phrase_is_in(const Phrase *phrase, const char *text, size_t length) __attribute__((nonnull));
+/* Whether a folded word can stand at this position. */
+bool phrase_accepts(const Phrase *phrase, guint position, const char *word, size_t length);
 
-/* The first spot in `text` that may be an ASCII word's bytes, in either case; else nullptr. */
-const char *phrase_seek_word(const Word *word, const char *text, const char *end);
+/* Finds the first occurrence in text as it is shown that starts at or after `hit->end`. */
+[[nodiscard]] bool phrase_find(const Phrase *phrase, const char *text, size_t length,
+                               TextRange *hit);
+/* Looks in clean text as its reader would see it. */
+bool phrase_is_in(const Phrase *phrase, const char *text, size_t length);

@@ -1,125 +1,91 @@
 /* Settles what the columns and the word index can, for all rows at once. */
 #include "search_state.h"
 
-#include <string.h>
+static void evaluate(Search *search, const QueryNode *node, uint8_t *truths);
 
-static void recall_phrase(Search *search, const Node *node, uint8_t *truths)
+/* Arrays of truths are padded to a whole number of these. */
+typedef uint8_t Truths __attribute__((vector_size(16), may_alias));
+
+constexpr uint8_t ALL_BITS = 3;
+static_assert(ALL_BITS == TRUTH_YES);
+
+static size_t blocks_of(const Search *search)
 {
-    const Phrase *phrase = &node->phrase;
-    Term *term = &search->terms[node->number];
-    g_autoptr(GString) name = g_string_new(nullptr);
-    g_string_printf(name, "%u %d", node->parts, phrase->prefix);
-    g_autofree uint8_t *parts = g_malloc0(search->count);
-    term->respelt = g_malloc0(search->count);
-    for (guint i = 0; i < phrase->words->len; i++) {
-        const char *word = phrase_word(phrase, i)->text;
-        const bool is_ascii = g_str_is_ascii(word);
-        g_string_append_printf(name, " %s", word);
-        index_find_term(search->index, TERM_RESPELT, word,
-                        phrase->prefix && i + 1 == phrase->words->len, parts);
-        for (size_t row = 0; row < search->count; row++)
-            term->respelt[row] |= parts[row] | !is_ascii;
-    }
-    term->memo = table_memo(search->table, name->str);
-    for (Row row = 0; row < search->count; row++) {
-        const uint32_t memo = g_array_index(term->memo, uint32_t, row);
-        if (truths[row] == TRUTH_MAYBE && memo && (memo | 3) == memo_stamp(search, row))
-            truths[row] = memo & 2 ? TRUTH_YES : TRUTH_NO;
-    }
+    return search->count / sizeof(Truths) + 1;
 }
-
-/* The words of a phrase must share a part. */
-static void look_up(Search *search, const Node *node, uint8_t *truths)
-{
-    const size_t count = search->count;
-    const bool is_place = node->kind == NODE_PLACE;
-    const guint words = is_place ? 1 : node->phrase.words->len;
-    g_autofree uint8_t *shared = memset(
-        g_malloc(count + 1), (int)(is_place ? EVERY_PART : node->parts) | PARTS_UNKNOWN, count);
-    g_autofree uint8_t *parts = g_malloc0(count);
-    for (guint i = 0; i < words; i++) {
-        if (is_place)
-            index_find_term(search->index, TERM_PLACE, node->place.key, false, parts);
-        else
-            index_find_term(search->index, TERM_WORD, phrase_word(&node->phrase, i)->text,
-                            node->phrase.prefix && i + 1 == words, parts);
-        for (size_t row = 0; row < count; row++)
-            shared[row] = (uint8_t)((shared[row] & parts[row]) | (parts[row] & PARTS_UNKNOWN));
-    }
-    const uint8_t found = words == 1 ? TRUTH_YES : TRUTH_MAYBE;
-    for (size_t row = 0; row < count; row++) {
-        const uint8_t truth = shared[row] & PARTS_UNKNOWN ? TRUTH_MAYBE
-                              : shared[row]               ? found
-                                                          : TRUTH_NO;
-        truths[row] = truths[row] ? truth : TRUTH_NO;
-    }
-    if (is_phrase(node))
-        recall_phrase(search, node, truths);
-}
-
-static void evaluate(Search *search, const Node *node, uint8_t *truths);
 
 /* Each child is asked only about the rows that the ones before it have left open. */
-static void combine(Search *search, const Node *node, uint8_t *truths)
+static void combine(Search *search, const QueryNode *node, Truths *truths)
 {
-    const size_t count = search->count;
-    const uint8_t settled = node->kind == NODE_ANY ? TRUTH_YES : TRUTH_NO;
-    g_autofree uint8_t *child = g_malloc0(count);
-    for (size_t row = 0; row < count; row++)
-        truths[row] = truths[row] ? TRUTH_YES - settled : settled;
+    const size_t blocks = blocks_of(search);
+    const bool is_any = node->kind == NODE_ANY;
+    const uint8_t settled = is_any ? TRUTH_YES : TRUTH_NO;
+    g_autofree Truths *child = g_new(Truths, blocks);
+    for (size_t at = 0; at < blocks; at++)
+        truths[at] = ((Truths)(truths[at] != 0) & ALL_BITS) ^ settled;
     for (guint i = 0; i < node->children->len; i++) {
-        for (size_t row = 0; row < count; row++)
-            child[row] = truths[row] != settled;
-        evaluate(search, node->children->pdata[i], child);
-        if (node->kind == NODE_ANY) {
-            for (size_t row = 0; row < count; row++)
-                truths[row] = MAX(truths[row], child[row]);
-        } else {
-            for (size_t row = 0; row < count; row++)
-                truths[row] = MIN(truths[row], child[row]);
-        }
+        for (size_t at = 0; at < blocks; at++)
+            child[at] = (Truths)(truths[at] != settled) & ALL_BITS;
+        evaluate(search, node->children->pdata[i], (uint8_t *)child);
+        for (size_t at = 0; at < blocks; at++)
+            truths[at] = is_any ? truths[at] | child[at] : truths[at] & child[at];
     }
+}
+
+/* Of a paper, it holds where its part holds for none of the reviews. */
+static void negate(Search *search, const QueryNode *node, uint8_t *truths)
+{
+    if (search->by_paper)
+        papers_spread(search->table, truths);
+    evaluate(search, node->children->pdata[0], truths);
+    if (search->by_paper)
+        papers_spread(search->table, truths);
+    Truths *blocks = (void *)truths;
+    for (size_t at = 0, count = blocks_of(search); at < count; at++)
+        blocks[at] = ((blocks[at] >> 1 | blocks[at] << 1) & ALL_BITS) ^ ALL_BITS;
 }
 
 /* Gives the node's truth for each row that is not TRUTH_NO to begin with; the others get any. */
-static void evaluate(Search *search, const Node *node, uint8_t *truths)
+static void evaluate(Search *search, const QueryNode *node, uint8_t *truths)
 {
-    if (node->kind <= NODE_NOT) {
-        if (node->children->len == 1)
-            evaluate(search, node->children->pdata[0], truths);
-        else
-            combine(search, node, truths);
-        for (size_t row = 0, count = node->kind == NODE_NOT ? search->count : 0; row < count; row++)
-            truths[row] = (uint8_t)(TRUTH_YES - truths[row]);
-        return;
-    }
-    if (node->kind == NODE_WORDS || node->kind == NODE_PLACE)
-        look_up(search, node, truths);
+    if (node->kind == NODE_NOT)
+        negate(search, node, truths);
+    else if (node->kind < NODE_NOT && node->children->len == 1)
+        evaluate(search, node->children->pdata[0], truths);
+    else if (node->kind < NODE_NOT)
+        combine(search, node, (void *)truths);
+    else if (node->kind == NODE_WORDS || node->kind == NODE_PLACE)
+        lookup_rows(search, node, truths);
     else
         match_rows(node, search->table, truths, search->count);
-    if (search->terms)
-        search->terms[node->number].truths = g_memdup2(truths, search->count);
+    if (search->may_confirm && node->kind > NODE_NOT)
+        search->states[node->number].truths = g_memdup2(truths, search->count);
+}
+
+static GArray *recall(Table *table, const QueryNode *node)
+{
+    const Phrase *phrase = &node->phrase;
+    g_autoptr(GString) name = g_string_new(nullptr);
+    g_string_printf(name, "%u %d %d", node->parts, phrase->open_start, phrase->open_end);
+    for (guint i = 0; i < phrase->words->len; i++)
+        g_string_append_printf(name, " %s", phrase_word(phrase, i)->text);
+    return table_memo(table, name->str);
 }
 
 Search *search_new(const Query *query, Table *table)
 {
-    Search *search = g_new0(Search, 1);
-    search->query = query;
-    search->table = table;
-    search->index = table_index(table);
-    search->count = index_row_limit(search->index);
-    for (guint i = 0; i < query->nodes->len && !search->terms; i++)
-        search->terms =
-            is_phrase(query->nodes->pdata[i]) ? g_new0(Term, query->nodes->len) : nullptr;
-    search->truths = memset(g_malloc0(search->count + 1), TRUTH_YES, search->count);
-    evaluate(search, query->root, search->truths);
-    size_t listed = 0;
-    const Row *rows = index_rows(search->index, &listed);
-    for (size_t i = 0; i < listed; i++) {
-        if (search->truths[rows[i]] == TRUTH_MAYBE &&
-            (!search->terms || !index_has_words(search->index, rows[i]))) {
-            search->truths[rows[i]] = TRUTH_NO;
-            search->lacks_words = true;
+    Search *search = g_new(Search, 1);
+    *search = (Search){.query = query,
+                       .table = table,
+                       .index = table_index(table),
+                       .by_paper = table_is_by_paper(table),
+                       .count = index_row_limit(table_index(table)),
+                       .states = g_new0(NodeState, query->nodes->len)};
+    for (guint i = 0; i < query->nodes->len; i++) {
+        const QueryNode *node = query->nodes->pdata[i];
+        if (node->kind == NODE_WORDS && (node->phrase.words->len > 1 || node->phrase.open_start)) {
+            search->states[i].memo = recall(table, node);
+            search->may_confirm = true;
         }
     }
     return search;
@@ -127,28 +93,55 @@ Search *search_new(const Query *query, Table *table)
 
 void search_free(Search *search)
 {
-    for (guint i = 0; search->terms && i < search->query->nodes->len; i++) {
-        g_free(search->terms[i].truths);
-        g_free(search->terms[i].respelt);
-        g_clear_pointer(&search->terms[i].memo, g_array_unref);
+    for (guint i = 0; i < search->query->nodes->len; i++) {
+        g_free(search->states[i].truths);
+        g_clear_pointer(&search->states[i].memo, g_array_unref);
     }
-    g_free(search->terms);
+    g_free(search->states);
     g_free(search->truths);
     g_free(atomic_load(&search->failure));
     g_free(search);
 }
 
-GArray *search_candidates(const Search *search)
+/* Rows that wait for their words are left out, rather than read. */
+static void drop_unindexed(Search *search)
 {
-    size_t count = 0;
-    const Row *rows = index_rows(search->index, &count);
-    GArray *candidates = g_array_sized_new(FALSE, FALSE, sizeof(Row), (guint)count + 1);
-    guint kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        g_array_index(candidates, Row, kept) = rows[i];
-        kept += search->truths[rows[i]] != TRUTH_NO;
+    for (size_t part = 0; part < index_words_count(search->index); part++) {
+        const IndexWords words = index_words(search->index, part);
+        for (uint32_t entry = 0; !words.block && entry < words.count; entry++) {
+            const Row row = words.rows[entry];
+            if (row != ROW_NONE && search->truths[row] == TRUTH_MAYBE) {
+                search->truths[row] = TRUTH_NO;
+                search->lacks_words = true;
+            }
+        }
     }
-    return g_array_set_size(candidates, kept);
+}
+
+GArray *search_candidates(Search *search, int64_t deadline)
+{
+    for (guint i = 0; i < search->query->nodes->len; i++) {
+        const QueryNode *node = search->query->nodes->pdata[i];
+        if (node->phrase.open_start && !lookup_ahead(search, node, deadline))
+            return nullptr;
+    }
+    const uint8_t *truths = search->truths =
+        memset(g_new(Truths, blocks_of(search)), TRUTH_YES, blocks_of(search) * sizeof(Truths));
+    if (!query_is_empty(search->query))
+        evaluate(search, search->query->root, search->truths);
+    if (query_needs_words(search->query))
+        drop_unindexed(search);
+    if (search->by_paper)
+        papers_spread(search->table, search->truths);
+    const RowSpan listed = table_rows(search->table);
+    GArray *candidates = g_array_sized_new(FALSE, FALSE, sizeof(Row), (guint)listed.count + 1);
+    Row *kept = (void *)candidates->data;
+    guint count = 0;
+    for (size_t i = 0; i < listed.count; i++) {
+        kept[count] = listed.rows[i];
+        count += truths[listed.rows[i]] != TRUTH_NO;
+    }
+    return g_array_set_size(candidates, count);
 }
 
 bool search_lacks_words(const Search *search)

@@ -18,10 +18,10 @@ typedef struct {
     TextRange range;
     size_t name_length; /* of the word before a term's colon; 0 where it has none */
     char unclosed;      /* the closing quotation mark or bracket that it lacks, or 0 */
-} Token;
+} QueryToken;
 
 /* The first token at or after byte `at`. */
-Token token_next(const char *text, size_t at);
+QueryToken token_next(const char *text, size_t at);
 
 typedef enum {
     COMPARE_NONE,
@@ -40,7 +40,7 @@ typedef struct {
 } Operand;
 
 /* An Operand for each item after a named term's colon, or one for all of another term. */
-GArray *token_operands(const char *text, const Token *token);
+GArray *token_operands(const char *text, const QueryToken *token);
 
 const char *comparison_sign(Comparison comparison);
 /* The comparison that `text` starts with. */

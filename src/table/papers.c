@@ -178,6 +178,20 @@ bool papers_is_superseded(Table *table, Row row)
     return group_of(groups, row) && groups->superseded[row];
 }
 
+void papers_spread(Table *table, uint8_t *by_row)
+{
+    const PaperGroups *groups = groups_of(table);
+    for (guint i = 0; i < groups->groups->len; i++) {
+        const PaperGroup *group = &g_array_index(groups->groups, PaperGroup, i);
+        const Row *rows = groups->current + group->start;
+        uint8_t bits = 0;
+        for (uint32_t j = 0; j < group->standing; j++)
+            bits |= by_row[rows[j]];
+        for (uint32_t j = 0; j < group->standing; j++)
+            by_row[rows[j]] = bits;
+    }
+}
+
 static double read_number(void *table, Row row, Field field)
 {
     if (field == FIELD_IS_LATEST)

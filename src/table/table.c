@@ -90,6 +90,19 @@ bool table_is_by_paper(const Table *table)
     return table->by_paper;
 }
 
+RowSpan table_rows(Table *table)
+{
+    RowSpan rows = {};
+    rows.rows = index_rows(table->index, &rows.count);
+    return table->by_paper ? papers_leads(table) : rows;
+}
+
+bool table_is_indexed(const Table *table, Field field)
+{
+    return field < RECORD_FIELD_COUNT && !table->readers[field].number &&
+           !table->readers[field].text;
+}
+
 const char *table_paper_key(const Table *table, Row row)
 {
     const char *arxiv_id = index_text(table->index, row, FIELD_ARXIV_ID);
@@ -98,7 +111,7 @@ const char *table_paper_key(const Table *table, Row row)
 
 double table_number(Table *table, Row row, Field field)
 {
-    if (field < RECORD_FIELD_COUNT && !table->readers[field].number)
+    if (table_is_indexed(table, field))
         return index_number(table->index, row, field);
     const FieldReader *reader = reader_of(table, field);
     return reader->number ? reader->number(reader->data, row, field) : (double)NAN;
@@ -133,7 +146,7 @@ const char *table_text(Table *table, Row row, Field field)
 {
     if (field_info(field)->type == TYPE_LABEL)
         return table_label_text(table, field, table_label(table, row, field));
-    if (field < RECORD_FIELD_COUNT && !table->readers[field].text)
+    if (table_is_indexed(table, field))
         return index_text(table->index, row, field);
     const FieldReader *reader = reader_of(table, field);
     return reader->text

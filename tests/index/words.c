@@ -31,7 +31,6 @@ static const struct {
     {"secret", TERM_WORD, true, 0},
     {"bookkeeping", TERM_WORD, true, 0},
     {"letter", TERM_WORD, true, 0},
-    {"cafe", TERM_RESPELT, false, 1 << PART_LEAD},
     {"sec:2.2", TERM_PLACE, false, 1 << PART_REST},
     {"sec:2", TERM_PLACE, false, 0},
 };

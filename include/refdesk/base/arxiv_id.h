@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-enum { ARXIV_ID_SIZE = 40 };
+constexpr size_t ARXIV_ID_SIZE = 40;
 
 /* A validated id: safe in a URL or an argument, and in a file name once its slash is replaced. */
 typedef struct {
@@ -10,5 +10,6 @@ typedef struct {
     int version;              /* 0 where none was given */
 } ArxivId;
 
-/* Reads an id as people paste it: bare, after "arXiv:", with a version, or in an arXiv URL. */
-bool arxiv_id_parse(const char *text, ArxivId *id);
+/* Reads an id as people paste it: bare, with a version, as a reference list or a paper's margin
+ * has it, as a DOI, or in an address at arXiv, Pith or a mirror. */
+[[nodiscard]] bool arxiv_id_parse(const char *text, ArxivId *id);

@@ -48,6 +48,8 @@ void desk_sweep_cache(const Desk *desk);
  * desk_wait then waits for. A name that means nothing is ERROR_USAGE; that no record has a path is
  * known only after that wait. */
 [[nodiscard]] bool desk_field(Desk *desk, const char *name, Field *field, GError **error);
+/* Only starts that work. */
+void desk_use_field(Desk *desk, Field field);
 
 /* Whether selections made from now on have a row for each paper, whose fields are the paper's. */
 void desk_set_by_paper(Desk *desk, bool by_paper);

@@ -25,13 +25,14 @@ bool selection_advance(Selection *selection, int64_t microseconds);
 /* True while rows may be missing, because confirming or the word index is unfinished. */
 bool selection_is_partial(const Selection *selection);
 
-/* Why a record could not be searched and was left out, or nullptr. */
+/* Why a record could not be searched and was left out, or that no record has a path that the
+ * query names; or nullptr. */
 const char *selection_failure(const Selection *selection);
 
 size_t selection_count(const Selection *selection);
 /* Borrowed until the next selection_advance. */
 const Row *selection_rows(const Selection *selection);
-/* -1 where the row is not selected. */
+/* Of the row, or by paper of its paper; -1 where that is not selected. */
 gssize selection_position(const Selection *selection, Row row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Selection, selection_free)

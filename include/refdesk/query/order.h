@@ -1,7 +1,14 @@
-/* Sorts rows: stably, by scale and not by alphabet, with missing values last either way. */
+/* Sorts rows: stably, by scale and not by alphabet, text as its reader sees it, and with missing
+ * values last either way. */
 #pragma once
 
 #include "refdesk/table/table.h"
 
+typedef struct RowOrder RowOrder;
+
 /* `sort` is "-novelty,arxiv_id", or nullptr or "" to leave the rows. A mistake is ERROR_USAGE. */
-bool order_rows(Table *table, const char *sort, Row *rows, size_t count, GError **error);
+[[nodiscard]] RowOrder *order_new(Table *table, const char *sort, GError **error);
+void order_free(RowOrder *order);
+void order_rows(RowOrder *order, Row *rows, size_t count);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowOrder, order_free)

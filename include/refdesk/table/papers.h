@@ -1,13 +1,9 @@
 /* Rows grouped by paper. A newer machine review supersedes an older one, while the referees of one
- * submission stand side by side. What is lent lasts until the index updates. */
+ * submission stand side by side. What is lent lasts until the index updates.
+ * Once one has been called since then, papers_current may run on several threads. */
 #pragma once
 
 #include "refdesk/table/table.h"
-
-typedef struct {
-    const Row *rows;
-    size_t count;
-} RowSpan;
 
 /* The reviews that stand for the row's paper, in the input's order. The first is its lead: the
  * row that lists the paper. */
@@ -19,3 +15,6 @@ RowSpan papers_leads(Table *table);
 /* The lead of the paper with this hash of its key, or ROW_NONE. */
 Row papers_find(Table *table, uint64_t paper);
 bool papers_is_superseded(Table *table, Row row);
+
+/* Gives the current reviews of each paper all the bits that any of them has. */
+void papers_spread(Table *table, uint8_t *by_row);

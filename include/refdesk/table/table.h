@@ -50,6 +50,16 @@ bool table_is_blank(Table *table, Field field);
 void table_set_by_paper(Table *table, bool by_paper);
 bool table_is_by_paper(const Table *table);
 
+typedef struct {
+    const Row *rows;
+    size_t count;
+} RowSpan;
+
+/* Every review, or by paper every lead, in the input's order. */
+RowSpan table_rows(Table *table);
+/* True where the index's own column holds the field's value for each review. */
+bool table_is_indexed(const Table *table, Field field);
+
 /* As FieldReader's `number` and `text`. The text of a label is its name. */
 double table_number(Table *table, Row row, Field field);
 const char *table_text(Table *table, Row row, Field field);

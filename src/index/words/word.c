@@ -1,8 +1,8 @@
 #include "refdesk/index/word.h"
 
-#include "refdesk/input/scan.h"
+#include "refdesk/maths/maths.h"
 
-typedef enum { CLASS_SEPARATOR, CLASS_SILENT, CLASS_LETTER, CLASS_SINGLE } Class;
+typedef enum { CLASS_SEPARATOR, CLASS_SILENT, CLASS_LETTER, CLASS_SINGLE } CharacterClass;
 
 static bool is_unspaced(gunichar character)
 {
@@ -29,7 +29,7 @@ static const char *greek_name(gunichar character)
     return text_greek_name(parts[0]);
 }
 
-static Class classify(gunichar character)
+static CharacterClass classify(gunichar character)
 {
     const GUnicodeType type = g_unichar_type(character);
     const bool is_mark = g_unichar_ismark(character);
@@ -65,8 +65,8 @@ static const char *plain_spelling(gunichar letter)
     static const struct {
         gunichar letter;
         const char *plain;
-    } letters[] = {{0xDF, "ss"}, {0xE6, "ae"}, {0xF8, "o"},  {0x111, "d"},
-                   {0x127, "h"}, {0x131, "i"}, {0x142, "l"}, {0x153, "oe"}};
+    } letters[] = {{0xDF, "ss"}, {0xE6, "ae"}, {0xF0, "d"},  {0xF8, "o"},  {0xFE, "th"},
+                   {0x111, "d"}, {0x127, "h"}, {0x131, "i"}, {0x142, "l"}, {0x153, "oe"}};
     for (size_t i = 0; i < G_N_ELEMENTS(letters); i++) {
         if (letters[i].letter == letter)
             return letters[i].plain;
@@ -93,7 +93,7 @@ static size_t read_character(Word *word, const char *text, size_t at, size_t len
 {
     gunichar character = 0;
     const size_t size = text_decode(text + at, length - at, &character);
-    const Class class = classify(character);
+    const CharacterClass class = classify(character);
     if (word->length && (class == CLASS_SEPARATOR || class == CLASS_SINGLE))
         return 0;
     const char *name =
@@ -105,7 +105,6 @@ static size_t read_character(Word *word, const char *text, size_t at, size_t len
     else if (class == CLASS_LETTER)
         append_letter(word, character);
     word->single = class == CLASS_SINGLE;
-    word->respelt = word->length > 0;
     return size;
 }
 
@@ -114,18 +113,14 @@ static bool is_ascii_alnum(char byte)
     return (guchar)((byte | 0x20) - 'a') < 26 || (guchar)(byte - '0') < 10;
 }
 
-/* Reads a short ASCII word whole. Bit 5 is set in digits and in lower case alike. */
+/* Reads a short ASCII word whole. */
 static bool read_short(Word *word, const char *text, size_t at)
 {
     const ScanBlock block = scan_block(text + at);
-    const ScanBlock lower = block | 0x20;
-    const ScanBlock is_alnum =
-        (ScanBlock)(((lower >= 'a') & (lower <= 'z')) | ((block >= '0') & (block <= '9')));
-    const size_t length = (size_t)__builtin_ctz(~scan_bits(is_alnum));
+    const size_t length = (size_t)__builtin_ctz(~scan_bits(word_ascii_bytes(block)));
     if (length == sizeof block || text[at + length] & 0x80)
         return false;
-    const ScanBlock positions = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const ScanBlock folded = lower & (ScanBlock)(positions < (signed char)length);
+    const ScanBlock folded = word_cut_block(block | 0x20, (int)length);
     memcpy(word->text, &folded, sizeof folded);
     word->length = length;
     word->range = (TextRange){at, at + length};
@@ -137,7 +132,7 @@ bool word_next(const char *text, size_t length, Word *word)
     size_t at = word->range.end;
     while (at < length && !is_ascii_alnum(text[at]) && !(text[at] & 0x80))
         at++;
-    word->respelt = word->single = false;
+    word->single = false;
     if (at + sizeof(ScanBlock) <= length && read_short(word, text, at))
         return true;
     word->length = 0;
@@ -158,4 +153,41 @@ bool word_next(const char *text, size_t length, Word *word)
     memset(word->text + word->length, 0, sizeof(ScanBlock));
     word->range.end = at;
     return word->length > 0;
+}
+
+const char *word_shown_text(const char *text, size_t *length, GString *scratch)
+{
+    if (!word_text_has_tex(text, *length))
+        return text;
+    maths_append_prose(g_string_truncate(scratch, 0), text, *length);
+    *length = scratch->len;
+    return scratch->str;
+}
+
+bool word_text_is_plain(const char *text, size_t length)
+{
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] & 0x80 || text[at] == '\\' || text[at] == '$' || text[at] == '{')
+            return false;
+    }
+    return true;
+}
+
+void word_append_folded(GString *out, const char *text, size_t length)
+{
+    g_autoptr(GString) scratch = g_string_new(nullptr);
+    text = word_shown_text(text, &length, scratch);
+    for (size_t at = 0; at < length;) {
+        if (!(text[at] & 0x80)) {
+            g_string_append_c(out, g_ascii_tolower(text[at++]));
+            continue;
+        }
+        Word letter = {};
+        const size_t size = read_character(&letter, text, at, length);
+        if (letter.length || g_unichar_ismark(g_utf8_get_char(text + at)))
+            g_string_append_len(out, letter.text, (gssize)letter.length);
+        else
+            g_string_append_len(out, text + at, (gssize)size);
+        at += size;
+    }
 }

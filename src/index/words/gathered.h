@@ -1,0 +1,16 @@
+/* What harvest.c has gathered, for invert.c to turn into a block. */
+#pragma once
+
+#include "format.h"
+
+/* Terms are numbered as they are met. Term 0 is "", and parts one passage from the next. */
+typedef struct {
+    GString *names;
+    GArray *name_of; /* uint32_t for each term: where its name starts */
+    /* The text: each a term * 2, plus 1 where its posting has not had it before. */
+    uint32_t *tokens;
+    size_t token_count;
+    GArray *ends; /* uint32_t for each posting: where its tokens end */
+} GatheredWords;
+
+[[nodiscard]] GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content);

@@ -1,0 +1,89 @@
+#include "writer.h"
+
+#include "index/cache.h"
+
+#include <string.h>
+
+constexpr size_t PAGE_TERMS = 128;
+constexpr size_t PAGE_BYTES = 4096;
+
+void words_write_varint(GString *out, size_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        g_string_append_c(out, (char)(value | 0x80));
+    g_string_append_c(out, (char)value);
+}
+
+void words_write_list(GString *out, const uint32_t *values, uint32_t count, uint32_t limit)
+{
+    words_write_varint(out, count == 1 ? (size_t)values[0] * 2 + 1 : (size_t)count * 2);
+    if (count == 1)
+        return;
+    const unsigned width = rice_width(limit, count);
+    size_t bits = (size_t)count * (width + 1);
+    for (uint32_t i = 0, least = 0; i < count; least = values[i++] + 1)
+        bits += (values[i] - least) >> width;
+    const size_t size = (bits + 7) / 8;
+    words_write_varint(out, size);
+    const size_t start = out->len;
+    char *at = g_string_set_size(out, start + size + sizeof(uint64_t))->str + start;
+    uint64_t pending = 0;
+    size_t used = 0;
+    for (uint32_t i = 0, least = 0; i < count; least = values[i++] + 1) {
+        const uint32_t gap = values[i] - least;
+        for (used += gap >> width; used + width >= 56; used -= 8, pending >>= 8)
+            *at++ = (char)pending;
+        pending |= ((uint64_t)(gap & ((1U << width) - 1)) << 1 | 1) << used;
+        used += width + 1;
+        memcpy(at, &(uint64_t){GUINT64_TO_LE(pending)}, sizeof pending);
+        at += used / 8;
+        pending >>= used / 8 * 8;
+        used %= 8;
+    }
+    g_string_truncate(out, start + size);
+}
+
+static void close_page(WordsWriter *writer)
+{
+    if (!writer->page_terms)
+        return;
+    WordsPage *page = &g_array_index(writer->directory, WordsPage, writer->directory->len - 1);
+    page->end = (uint32_t)writer->pages->len;
+    page->checksum = (uint32_t)cache_checksum(writer->pages->str + writer->page_start,
+                                              page->end - writer->page_start);
+    writer->page_start = page->end;
+    writer->page_terms = 0;
+    writer->previous[0] = '\0';
+}
+
+void words_write_term(WordsWriter *writer, guchar mark, const char *text, size_t length)
+{
+    GString *out = writer->pages;
+    char term[TERM_SIZE] = {(char)mark};
+    memcpy(term + (mark != 0), text, length);
+    if (writer->page_terms == PAGE_TERMS || out->len - writer->page_start > PAGE_BYTES)
+        close_page(writer);
+    if (!writer->page_terms++)
+        g_array_append_vals(writer->directory, &(WordsPage){.key = words_key(term)}, 1);
+    size_t shared = 0;
+    while (shared < NIBBLE_LIMIT && term[shared] && term[shared] == writer->previous[shared])
+        shared++;
+    const size_t added = (mark != 0) + length - shared;
+    g_string_append_c(out, (char)(shared << 4 | MIN(added, NIBBLE_LIMIT)));
+    if (added >= NIBBLE_LIMIT)
+        g_string_append_c(out, (char)added);
+    g_string_append_len(out, term + shared, (gssize)added);
+    memcpy(writer->previous, term, NIBBLE_LIMIT + 1);
+}
+
+GBytes *words_write_end(WordsWriter *writer, WordsHead head)
+{
+    close_page(writer);
+    head.pages = writer->directory->len;
+    GString *block = g_string_append_len(writer->pages, (char[WORDS_PADDING]){}, WORDS_PADDING);
+    g_string_prepend_len(block, writer->directory->data, (gssize)(head.pages * sizeof(WordsPage)));
+    head.size = sizeof head + block->len;
+    WordsHead *stored = (void *)g_string_prepend_len(block, (const char *)&head, sizeof head)->str;
+    stored->checksum = words_checksum(stored);
+    return g_string_free_to_bytes(block);
+}
