@@ -3,7 +3,7 @@ AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -Iinclude -include config.h $(
 AM_CFLAGS = $(WARNING_CFLAGS) $(HARDENING_CFLAGS)
 ARFLAGS = cr
 LIBRARIES_USED = $(GLIB_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(SQLITE_LIBS) $(XML_LIBS) \
-	$(ZLIB_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS) $(XXHASH_LIBS)
+	$(ZLIB_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS) $(XXHASH_LIBS) $(CHAFA_LIBS) $(PNG_LIBS)
 LDADD = librefdesk.a $(LIBRARIES_USED)
 
 bin_PROGRAMS = refdesk
@@ -180,15 +180,25 @@ librefdesk_a_SOURCES = \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
 	src/term/overlay.c src/term/overlay.h src/term/screen.c src/term/screen.h \
 	src/term/sequence.c src/term/sequence.h src/term/signals.c src/term/signals.h \
-	src/ui/actions.c src/ui/actions.h src/ui/app.c src/ui/chrome.c src/ui/export_menu.c \
-	src/ui/facets_menu.c src/ui/fetching.c src/ui/filtering.c src/ui/find.c src/ui/following.c \
-	src/ui/grid.c src/ui/help.c src/ui/hints.c src/ui/key.c src/ui/keymap.c src/ui/layout.c \
-	src/ui/line_edit.c src/ui/line_edit.h src/ui/list.c src/ui/list_paint.c src/ui/marking.c \
-	src/ui/menu.c src/ui/message.c src/ui/mouse.c src/ui/moving.c src/ui/outside.c \
-	src/ui/paper_file.c src/ui/parts.h src/ui/problems.c src/ui/prompt.c src/ui/reader.c \
-	src/ui/session.c src/ui/side.c src/ui/similar_menu.c src/ui/snippet.c src/ui/snippet.h \
-	src/ui/sort_menu.c src/ui/state.h src/ui/switches.c src/ui/trail.c src/ui/undoing.c \
-	src/ui/view.c src/ui/view.h src/ui/view_paint.c
+	src/ui/app.c src/ui/frame.c src/ui/frame.h src/ui/grid.c src/ui/hints.c src/ui/hints.h \
+	src/ui/key.c src/ui/mouse.c src/ui/mouse.h src/ui/session.c src/ui/session.h \
+	src/ui/feature/features.h src/ui/feature/fetching.c src/ui/feature/filtering.c \
+	src/ui/feature/finding.c src/ui/feature/following.c src/ui/feature/general.c \
+	src/ui/feature/marking.c src/ui/feature/marking.h src/ui/feature/moving.c \
+	src/ui/feature/paper.c src/ui/feature/reading.c src/ui/feature/undoing.c \
+	src/ui/menu/export.c src/ui/menu/facets.c src/ui/menu/help.c src/ui/menu/outline.c \
+	src/ui/menu/problems.c src/ui/menu/similar.c src/ui/menu/sort.c \
+	src/ui/pane/columns.c src/ui/pane/columns.h src/ui/pane/list.c src/ui/pane/list.h \
+	src/ui/pane/paper.c src/ui/pane/paper.h src/ui/pane/review.c src/ui/pane/review.h \
+	src/ui/pane/snippet.c src/ui/pane/snippet.h \
+	src/ui/stage/finder.c src/ui/stage/finder.h src/ui/stage/stage.c src/ui/stage/stage.h \
+	src/ui/stage/tiling.c src/ui/stage/tiling.h src/ui/stage/trail.c src/ui/stage/trail.h \
+	src/ui/widget/keymap.c src/ui/widget/keymap.h src/ui/widget/launch.c src/ui/widget/launch.h \
+	src/ui/widget/line_edit.c src/ui/widget/line_edit.h src/ui/widget/memory.c \
+	src/ui/widget/memory.h src/ui/widget/menu.c src/ui/widget/menu.h src/ui/widget/message.c \
+	src/ui/widget/message.h src/ui/widget/outcome.h src/ui/widget/prompt.c \
+	src/ui/widget/prompt.h src/ui/widget/title.c src/ui/widget/title.h src/ui/widget/view.c \
+	src/ui/widget/view.h src/ui/widget/view_paint.c
 
 tests_suite_SOURCES = \
 	tests/arxiv/catalog.c tests/arxiv/fetch.c \

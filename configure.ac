@@ -37,7 +37,11 @@ REFDESK_NEED([ZLIB], [zlib], [zlib1g-dev])
 REFDESK_NEED([ZSTD], [libzstd], [libzstd-dev])
 REFDESK_NEED([LZMA], [liblzma], [liblzma-dev])
 REFDESK_NEED([XXHASH], [libxxhash >= 0.8], [libxxhash-dev])
+REFDESK_NEED([CHAFA], [chafa >= 1.8], [libchafa-dev])
+REFDESK_NEED([PNG], [libpng], [libpng-dev])
 REFDESK_NEED([CHECK], [check >= 0.15], [check])
+AC_SEARCH_LIBS([BZ2_bzDecompressInit], [bz2], [], [missing="$missing
+  bzip2 (Debian: libbz2-dev)"])
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 
 AC_SEARCH_LIBS([floor], [m])
@@ -64,7 +68,8 @@ AC_SUBST([WARNING_CFLAGS])
 
 # As system headers, the libraries' own code stays outside our warnings.
 LIBRARY_CFLAGS=`echo " $GLIB_CFLAGS $JSON_CFLAGS $CURSES_CFLAGS $SQLITE_CFLAGS $XML_CFLAGS \
-$ZLIB_CFLAGS $ZSTD_CFLAGS $LZMA_CFLAGS $XXHASH_CFLAGS" | $SED -e 's/ -I/ -isystem /g' -e 's/ -D_XOPEN_SOURCE=[[0-9]]*//'`
+$ZLIB_CFLAGS $ZSTD_CFLAGS $LZMA_CFLAGS $XXHASH_CFLAGS $CHAFA_CFLAGS $PNG_CFLAGS" \
+ | $SED -e 's/ -I/ -isystem /g' -e 's/ -D_XOPEN_SOURCE=[[0-9]]*//'`
 AC_SUBST([LIBRARY_CFLAGS])
 
 AC_CONFIG_FILES([Makefile])

@@ -31,6 +31,7 @@ static Status run(const Invocation *invocation)
         .query = invocation_value(invocation, OPTION_QUERY),
         .sort = invocation_value(invocation, OPTION_SORT),
         .marks_path = invocation_value(invocation, OPTION_MARKS),
+        .screener = invocation_screener(invocation),
         .papers_folder = invocation_papers_folder(invocation),
         .confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != nullptr,
     };

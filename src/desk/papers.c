@@ -38,6 +38,7 @@ struct Lectern {
     Row row;
     PaperFile file;
     uint64_t stamp; /* of the file when its reading began */
+    bool is_outdated;
     Task *task;
     GPtrArray *abandoned; /* cancelled tasks that are still ending */
 };
@@ -102,6 +103,7 @@ void lectern_turn_to(Lectern *lectern, Row row)
     g_free(file->failure);
     *file = (PaperFile){};
     lectern->row = row;
+    lectern->is_outdated = false;
 }
 
 const PaperFile *lectern_file(const Lectern *lectern)
@@ -117,6 +119,11 @@ const PaperFile *lectern_find(Lectern *lectern)
         file->path = desk_paper_path(lectern->desk, lectern->row, &file->version);
     }
     return file;
+}
+
+void lectern_find_again(Lectern *lectern)
+{
+    lectern->is_outdated = true;
 }
 
 void lectern_read(Lectern *lectern, int wait_milliseconds)
@@ -145,7 +152,8 @@ bool lectern_update(Lectern *lectern)
         if (task_is_done(lectern->abandoned->pdata[i], 0))
             g_ptr_array_remove_index(lectern->abandoned, i);
     }
-    if ((file->paper || file->failure) && stamp_of(file->path) != lectern->stamp) {
+    if (lectern->is_outdated ||
+        ((file->paper || file->failure) && stamp_of(file->path) != lectern->stamp)) {
         lectern_turn_to(lectern, lectern->row);
         lectern_read(lectern, 0);
         return true;

@@ -1,38 +1,111 @@
-#include "actions.h"
-#include "parts.h"
+#include "refdesk/ui/app.h"
+
+#include "frame.h"
+#include "mouse.h"
+#include "session.h"
+#include "ui/feature/features.h"
+#include "ui/stage/finder.h"
+#include "ui/stage/trail.h"
 
 /* Small inputs are whole on the first screen; large ones do not hold it up. */
-enum { FIRST_ROWS_WAIT_MS = 4, FIRST_ROWS = 30 };
+constexpr int FIRST_ROWS_WAIT_MS = 4;
+constexpr size_t FIRST_ROWS = 30;
 
-static void read_settings(const Settings *settings, GPtrArray *problems, GArray **bindings,
-                          GArray **columns)
+/* In the order of help. */
+static const Feature *const features[] = {
+    &moving_feature,  &reading_feature,  &following_feature, &paper_feature,
+    &outline_menu,    &fetching_feature, &finding_feature,   &filtering_feature,
+    &facets_menu,     &sort_menu,        &similar_menu,      &marking_feature,
+    &undoing_feature, &export_menu,      &problems_menu,     &help_menu,
+    &general_feature, nullptr,
+};
+
+struct App {
+    AppOptions options;
+    Stage stage;
+    Finder finder;
+    Frame frame;
+    Drag drag;
+    char *resume_id; /* the review to go to once it has loaded */
+    bool key_is_new; /* and its frame comes before any slow work */
+    bool quit;
+};
+
+static Keymap *default_keymap(void)
+{
+    Keymap *keymap = keymap_new();
+    for (const Feature *const *feature = features; *feature; feature++)
+        keymap_add(keymap, (*feature)->heading, (*feature)->actions);
+    return keymap;
+}
+
+static void read_settings(Stage *stage, const Settings *settings, GPtrArray *problems)
 {
     Theme theme;
     for (guint i = 0; i < settings->problems->len; i++)
         g_ptr_array_add(problems, g_strdup(settings->problems->pdata[i]));
     theme_init(&theme, settings, 0, problems);
-    *bindings = keymap_new(settings, problems);
-    *columns = list_columns_new(settings, problems);
+    stage->keymap = default_keymap();
+    keymap_read_settings(stage->keymap, settings, problems);
+    stage->columns = columns_new(settings, problems);
+    stage->maths = settings_flag(settings, SETTING_MATHS);
+    stage->mouse = settings_flag(settings, SETTING_MOUSE);
 }
 
 void app_check_settings(const Settings *settings, GPtrArray *problems)
 {
-    g_autoptr(GArray) bindings = nullptr;
-    g_autoptr(GArray) columns = nullptr;
-    read_settings(settings, problems, &bindings, &columns);
+    Stage stage = {};
+    read_settings(&stage, settings, problems);
+    keymap_free(stage.keymap);
+    columns_free(stage.columns);
+}
+
+void app_append_default_keys(GString *out)
+{
+    g_string_append(
+        out,
+        "\n# An action's keys, between spaces: a character, ^X, F1 to F12, or a name as below.\n");
+    g_autoptr(Keymap) keymap = default_keymap();
+    const char *heading = nullptr;
+    const Action *action = nullptr;
+    for (guint i = 0; (action = keymap_action_at(keymap, i, &heading)); i++) {
+        if (heading)
+            g_string_append_printf(out, "\n# %s\n", heading);
+        g_string_append_printf(out, "key.%s = %s\n", action->name, action->keys);
+    }
+}
+
+static void resume_position(App *app)
+{
+    List *list = app->stage.list;
+    const Row row = desk_find(app->stage.desk, app->resume_id);
+    if (row == ROW_NONE)
+        return;
+    list_go_to_row(list, row);
+    if (list_position(list) < 0 && !selection_is_partial(list_selection(list)))
+        list_move_to(list, 1);
+    stage_refresh(&app->stage, DONE);
+}
+
+static void settle(App *app, Outcome outcome)
+{
+    app->quit |= (outcome & QUIT) != 0;
+    stage_refresh(&app->stage, outcome);
+    if ((outcome & STALE_DESK) && !app->stage.touched && app->resume_id)
+        resume_position(app);
 }
 
 static bool start_list(App *app, GError **error)
 {
     const AppOptions *options = &app->options;
-    g_auto(Session) session = session_load(options);
+    g_auto(Session) session = session_load(options->paths);
     /* A remembered query that no longer compiles must not keep the browser shut. */
     if (!options->query && !options->sort && session.id &&
-        list_init(app, session.query, session.sort, nullptr)) {
+        list_select(app->stage.list, session.query, session.sort, ROW_NONE, nullptr)) {
         app->resume_id = g_steal_pointer(&session.id);
         return true;
     }
-    return list_init(app, options->query, options->sort, error);
+    return list_select(app->stage.list, options->query, options->sort, ROW_NONE, error);
 }
 
 App *app_new(const AppOptions *options, GError **error)
@@ -40,204 +113,158 @@ App *app_new(const AppOptions *options, GError **error)
     const Settings *settings = options->settings;
     App *app = g_new0(App, 1);
     app->options = *options;
-    app->desk = desk_open(&(DeskOptions){.paths = options->paths,
-                                         .marks_path = options->marks_path,
-                                         .papers_folder = options->papers_folder,
-                                         .saved_queries = settings->queries,
-                                         .live = true,
-                                         .wake = options->host.wake,
-                                         .wake_data = options->host.data});
-    app->settings_problems = g_ptr_array_new_with_free_func(g_free);
-    read_settings(settings, app->settings_problems, &app->bindings, &app->list.columns);
-    app->list.snippets = list_snippets_new();
-    app->reader.row = ROW_NONE;
-    app->paper.abandoned = g_ptr_array_new_with_free_func((GDestroyNotify)task_free);
-    app->menu.entries = menu_entries_new();
-    app->prompt.edit.text = g_string_new(nullptr);
-    app->trail = trail_new();
-    app->marking.rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    app->maths = settings_flag(settings, SETTING_MATHS);
-    app->mouse = settings_flag(settings, SETTING_MOUSE);
-    app->side_percent = 50;
+    Desk *desk = desk_open(&(DeskOptions){
+        .paths = options->paths,
+        .marks_path = options->marks_path,
+        .screener = options->screener,
+        .sync_folder = *settings->values[SETTING_SYNC] ? settings->values[SETTING_SYNC] : nullptr,
+        .papers_folder = options->papers_folder,
+        .saved_queries = settings->queries,
+        .live = true,
+        .wake = options->host.wake,
+        .wake_data = options->host.data});
+    Stage *stage = &app->stage;
+    *stage = (Stage){.options = &app->options,
+                     .features = features,
+                     .desk = desk,
+                     .list = list_new(desk),
+                     .review = review_pane_new(desk, options->confidential),
+                     .menu = menu_new(),
+                     .message = message_new(),
+                     .finder = &app->finder,
+                     .trail = trail_new(),
+                     .settings_problems = g_ptr_array_new_with_free_func(g_free),
+                     .states = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};
+    read_settings(stage, settings, stage->settings_problems);
+    stage->lectern = lectern_new(desk, stage_waker(stage));
+    stage->paper = paper_pane_new(lectern_file(stage->lectern), stage->keymap);
+    stage->prompt = prompt_new(stage->message, &app->options.host);
 
-    for (int waited = 0;
-         waited < FIRST_ROWS_WAIT_MS && desk_progress(app->desk).reviews < FIRST_ROWS; waited++)
-        desk_wait(app->desk, false, 1);
+    for (int waited = 0; waited < FIRST_ROWS_WAIT_MS && desk_progress(desk).reviews < FIRST_ROWS;
+         waited++)
+        desk_wait(desk, false, 1);
     if (!start_list(app, error)) {
         app_free(app);
         return nullptr;
     }
-    app_refresh(app);
+    settle(app, STALE_DESK);
     return app;
+}
+
+static void remember_position(const App *app)
+{
+    const Stage *stage = &app->stage;
+    /* Leaving before the remembered review has loaded must not forget it. */
+    if (!list_selection(stage->list) || (!stage->touched && app->resume_id))
+        return;
+    g_autoptr(GString) id = g_string_new(nullptr);
+    desk_append_field(stage->desk, list_row(stage->list), FIELD_ID, id);
+    if (id->len == 0)
+        desk_append_field(stage->desk, list_row(stage->list), FIELD_ARXIV_ID, id);
+    session_save(app->options.paths, list_query_text(stage->list), list_sort(stage->list), id->str);
 }
 
 void app_free(App *app)
 {
-    if (app->list.selection)
-        session_save(app);
-    g_clear_pointer(&app->fetch, task_free);
-    paper_file_forget(app);
-    g_ptr_array_unref(app->paper.abandoned);
-    View *const views[] = {&app->reader.view, &app->side.view, &app->side.notice, &app->menu.view,
-                           &app->message};
-    for (size_t i = 0; i < G_N_ELEMENTS(views); i++)
-        view_show(views[i], nullptr);
-    dossier_free(app->reader.dossier);
-    g_free(app->reader.failure);
-    list_clear(&app->list);
-    facets_menu_forget(&app->facets);
-    prompt_clear(&app->prompt);
-    g_clear_pointer(&app->find_words, query_free);
-    g_array_unref(app->menu.entries);
-    g_array_unref(app->trail);
-    g_array_unref(app->bindings);
-    g_ptr_array_unref(app->settings_problems);
-    g_array_unref(app->marking.rows);
-    g_free(app->marking.text);
-    g_free(app->marking.comment);
-    g_free(app->exporting.path);
-    g_free(app->find);
-    g_free(app->fetch_progress);
+    Stage *stage = &app->stage;
+    remember_position(app);
+    for (const Feature *const *feature = features; *feature; feature++) {
+        if ((*feature)->clear)
+            (*feature)->clear(stage_state(stage, *feature));
+    }
+    g_hash_table_unref(stage->states);
+    g_ptr_array_unref(stage->settings_problems);
+    g_array_unref(stage->trail);
+    finder_set(stage->finder, stage->desk, "");
+    prompt_free(stage->prompt);
+    message_free(stage->message);
+    menu_free(stage->menu);
+    paper_pane_free(stage->paper);
+    review_pane_free(stage->review);
+    lectern_free(stage->lectern);
+    columns_free(stage->columns);
+    list_free(stage->list);
+    keymap_free(stage->keymap);
+    desk_free(stage->desk);
     g_free(app->resume_id);
-    desk_free(app->desk);
     g_free(app);
 }
 
-static void resume_position(App *app)
+static Outcome take_key(Stage *stage, Key key)
 {
-    const Row row = desk_find(app->desk, app->resume_id);
-    if (row == ROW_NONE)
-        return;
-    list_go_to_row(app, row);
-    if (app->list.position < 0 && !selection_is_partial(app->list.selection))
-        list_move_to(app, 1);
-}
-
-void app_refresh(App *app)
-{
-    const Row shown = app->reader.row;
-    const uint64_t stamp = desk_record_stamp(app->desk, shown);
-    if (shown != ROW_NONE && stamp != app->reader.stamp)
-        message_say(app, STYLE_FAIR, "The input has changed, and the review that was open %s.",
-                    stamp ? "has been read again" : "is no longer in it");
-    list_reselect(app);
-    if (!app->touched && app->resume_id)
-        resume_position(app);
-    if (app->reader.row == shown)
-        reader_rebuild(app);
-    menu_rebuild(app);
-    layout_update(app);
-}
-
-View *app_focused_view(App *app)
-{
-    if (app->menu.kind)
-        return &app->menu.view;
-    if (app->focus == PANE_LIST)
-        return nullptr;
-    return app->focus == PANE_SIDE ? &app->side.view : &app->reader.view;
+    if (prompt_kind(stage->prompt))
+        return prompt_key(stage->prompt, key);
+    const int entry = menu_entry_of_key(stage->menu, key);
+    if (entry >= 0)
+        return menu_choose(stage->menu, entry);
+    const Action *action = keymap_action_of_key(stage->keymap, key);
+    stage->all_armed &= action != nullptr;
+    return action ? stage_run(stage, action) : DONE;
 }
 
 void app_key(App *app, Key key)
 {
-    app->touched = app->key_is_new = true;
-    message_clear(app);
-    if (app->prompt.kind) {
-        prompt_key(app, key);
-    } else if (!menu_take_key(app, key)) {
-        const Action *action = keymap_action(app->bindings, key);
-        if (action)
-            action_run(app, action);
-        else
-            app->marking.armed = false;
-    }
-    layout_update(app);
+    app->stage.touched = app->key_is_new = true;
+    message_show(app->stage.message, nullptr);
+    settle(app, take_key(&app->stage, key));
 }
 
 void app_paste(App *app, const char *text)
 {
-    if (app->prompt.kind && !app->prompt.kind->is_question)
-        prompt_paste(app, text);
+    const PromptKind *kind = prompt_kind(app->stage.prompt);
+    if (kind && !kind->is_question)
+        prompt_paste(app->stage.prompt, text);
     else
-        message_say(app, STYLE_PLAIN,
+        message_say(app->stage.message, STYLE_PLAIN,
                     "The pasted text was ignored. Open a prompt to paste into it.");
+}
+
+void app_mouse(App *app, MouseAction action, int x, int y)
+{
+    if (!prompt_kind(app->stage.prompt) && app->stage.mouse)
+        settle(app, mouse_take(&app->stage, &app->drag, action, x, y));
 }
 
 void app_resize(App *app, int width, int height)
 {
-    app->screen = (Rect){0, 0, width, height};
-    layout_update(app);
+    app->stage.tiling.screen = (Rect){0, 0, width, height};
+    settle(app, DONE);
 }
 
 bool app_work(App *app)
 {
-    prompt_flush(app);
-    if (desk_update(app->desk)) {
-        app_refresh(app);
-    } else if (app->list.confirming && !app->key_is_new) {
-        list_advance(app);
-        if (!app->list.confirming)
-            menu_rebuild(app);
+    Stage *stage = &app->stage;
+    Outcome outcome = prompt_flush(stage->prompt);
+    if (desk_update(stage->desk)) {
+        outcome |= STALE_DESK;
+    } else if (list_is_confirming(stage->list) && !app->key_is_new) {
+        list_advance(stage->list);
+        outcome |= list_is_confirming(stage->list) ? DONE : STALE_MENU;
     } else if (!app->key_is_new) {
-        menu_advance(app);
+        menu_advance(stage->menu);
     }
     app->key_is_new = false;
-    if (paper_file_collect(app))
-        paper_file_show(app);
-    fetching_collect(app);
-    problems_tell_new(app);
-    layout_update(app);
-    return app->list.confirming || app->menu.working;
-}
-
-bool app_is_busy(const App *app)
-{
-    const IndexProgress progress = desk_progress(app->desk);
-    return progress.loading || progress.indexing || app->paper.task || app->fetch;
-}
-
-static void paint_divider(Grid *grid, Rect area)
-{
-    for (int line = 0; line < area.height; line++) {
-        Pen pen = grid_pen(grid, area, line);
-        pen_fill(&pen, STYLE_RULE, area.width == 1 ? "│" : "─", pen.end);
+    settle(app, outcome);
+    for (const Feature *const *feature = features; *feature; feature++) {
+        if ((*feature)->work && (outcome = (*feature)->work(stage)))
+            settle(app, outcome);
     }
+    return list_is_confirming(stage->list) || menu_is_working(stage->menu);
 }
 
-static void paint_menu(App *app, Grid *grid)
+bool app_is_busy(App *app)
 {
-    g_autofree char *position = view_position(&app->menu.view);
-    Pen pen = chrome_start_title(grid, app->layout.menu, true);
-    pen_printf(&pen, STYLE_STRONG, "%s ", app->menu.kind->title);
-    chrome_finish_title(&pen, position, true);
-    view_paint(&app->menu.view, grid, true);
+    const IndexProgress progress = desk_progress(app->stage.desk);
+    for (const Feature *const *feature = features; *feature; feature++) {
+        if ((*feature)->is_busy && (*feature)->is_busy(&app->stage))
+            return true;
+    }
+    return progress.loading || progress.indexing;
 }
 
 bool app_paint(App *app, Grid *grid)
 {
-    grid_reset(grid, app->screen.width, app->screen.height);
-    chrome_paint_header(app, grid);
-    const bool unfinished = list_paint(app, grid);
-    if (app->layout.beside)
-        paint_divider(grid, app->layout.list_divider);
-    if (app->menu.kind) {
-        paint_menu(app, grid);
-    } else {
-        chrome_paint_tabs(app, grid);
-        view_paint(&app->reader.view, grid, app->focus == PANE_READER);
-        if (app->layout.side_divider.width == 1)
-            paint_divider(grid, app->layout.side_divider);
-        side_paint(app, grid);
-    }
-    int below = app->layout.footer.y;
-    if (app->prompt.kind) {
-        below = MAX(below - 1, 0);
-        prompt_paint(app, grid, below);
-    }
-    message_paint(app, grid, below);
-    if (!app->prompt.kind || below < app->layout.footer.y)
-        hints_paint(app, grid);
-    return unfinished;
+    return frame_paint(&app->frame, &app->stage, grid);
 }
 
 bool app_has_quit(const App *app)
@@ -247,5 +274,5 @@ bool app_has_quit(const App *app)
 
 bool app_wants_mouse(const App *app)
 {
-    return app->mouse;
+    return app->stage.mouse;
 }

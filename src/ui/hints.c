@@ -1,14 +1,6 @@
-/* The keys that matter most just now, on the last line. */
-#include "actions.h"
-#include "parts.h"
+#include "hints.h"
 
 #include <string.h>
-
-/* Each list runs from most to least useful, and ends with a nullptr action. */
-typedef struct {
-    const char *action;
-    const char *label;
-} Hint;
 
 static const Hint in_list[] = {
     {"open", "read"},
@@ -25,14 +17,14 @@ static const Hint in_list[] = {
     {"export", "export"},
     {"undo", "undo"},
     {"close", "quit"},
-    {0},
+    {},
 };
 
-static const Hint in_reader[] = {
+static const Hint in_review[] = {
     {"open", "follow"}, {"next-link", "next link"}, {"next-paper", "next paper"},
     {"keep", "keep"},   {"drop", "drop"},           {"close", "list"},
     {"paper", "paper"}, {"search", "find"},         {"back", "back"},
-    {"note", "note"},   {"zoom", "zoom"},           {0},
+    {"note", "note"},   {"zoom", "zoom"},           {},
 };
 
 static const Hint in_comments[] = {
@@ -46,47 +38,23 @@ static const Hint in_comments[] = {
     {"passages", "who cites it"},
     {"copy", "copy"},
     {"next-paper", "next paper"},
-    {0},
-};
-
-static const Hint in_paper[] = {
-    {"open", "who cites it"},
-    {"next-comment", "next comment"},
-    {"back", "back"},
-    {"outline", "outline"},
-    {"search", "find"},
-    {"next-link", "next cited"},
-    {"zoom", "zoom"},
-    {"open-outside", "viewer"},
-    {"reply", "reply"},
-    {"close", "close"},
-    {0},
-};
-
-static const Hint in_passages[] = {
-    {"open", "go there"},
-    {"down", "next"},
-    {"next-comment", "next comment"},
-    {"back", "back"},
-    {"close", "close"},
-    {"fetch", "fetch the paper"},
-    {0},
+    {},
 };
 
 static const Hint for_all[] = {
     {"keep", "keep"},     {"maybe", "maybe"},   {"drop", "drop"},
     {"unmark", "unmark"}, {"tag", "tag"},       {"note", "note"},
-    {"read", "read"},     {"cancel", "cancel"}, {0},
+    {"read", "read"},     {"cancel", "cancel"}, {},
 };
 
-static const Hint *pane_hints(const App *app)
+static const Hint *pane_hints(const Stage *stage)
 {
-    if (app->marking.armed)
+    if (stage->all_armed)
         return for_all;
-    if (app->focus == PANE_SIDE)
-        return app->side.shows_paper ? in_paper : in_passages;
-    if (app->focus == PANE_READER)
-        return app->reader.tab == TAB_COMMENTS ? in_comments : in_reader;
+    if (stage->tiling.focus == PANE_PAPER)
+        return paper_pane_hints(stage->paper);
+    if (stage->tiling.focus == PANE_REVIEW)
+        return review_pane_tab(stage->review) == TAB_COMMENTS ? in_comments : in_review;
     return in_list;
 }
 
@@ -99,10 +67,10 @@ static void paint_hint(Pen *pen, const char *key, const char *label, int end)
     pen_printf(pen, STYLE_PLAIN, " %s ", label);
 }
 
-static void paint_actions(const App *app, Pen *pen, const Hint *hints, int end)
+static void paint_actions(const Stage *stage, Pen *pen, const Hint *hints, int end)
 {
-    for (; hints->action; hints++) {
-        g_autofree char *key = keymap_keys(app->bindings, hints->action, 1);
+    for (; hints && hints->action; hints++) {
+        g_autofree char *key = keymap_keys(stage->keymap, hints->action, 1);
         if (*key && hints->label)
             paint_hint(pen, key, hints->label, end);
     }
@@ -119,27 +87,27 @@ static void paint_prompt_hints(Pen *pen, const char *hints)
     }
 }
 
-void hints_paint(App *app, Grid *grid)
+void hints_paint(Stage *stage, Grid *grid)
 {
-    Pen pen = grid_pen(grid, app->layout.footer, 0);
-    if (app->prompt.kind) {
-        paint_prompt_hints(&pen, app->prompt.kind->hints);
+    Pen pen = grid_pen(grid, stage->tiling.tiles.footer, 0);
+    if (prompt_kind(stage->prompt)) {
+        paint_prompt_hints(&pen, prompt_kind(stage->prompt)->hints);
         return;
     }
-    if (app->menu.kind) {
-        const char *choose = app->menu.kind->choose_hint;
+    if (menu_kind(stage->menu)) {
+        const char *choose = menu_kind(stage->menu)->choose_hint;
         const Hint in_menu[] = {{"open", choose},   {"down", "down"},
                                 {"up", "up"},       {"search", choose ? nullptr : "find"},
-                                {"close", "close"}, {0}};
-        paint_actions(app, &pen, in_menu, pen.end);
+                                {"close", "close"}, {}};
+        paint_actions(stage, &pen, in_menu, pen.end);
         return;
     }
-    g_autofree char *help = keymap_hint(app, "help");
+    const char *help = keymap_hint(stage->keymap, "help");
     const int end = pen.end - glyph_width(help, -1) - (int)strlen("  help ");
-    if (app->fetch)
-        paint_actions(app, &pen, (const Hint[]){{"cancel", "stop fetching"}, {0}}, end);
-    if (view_overhang(&app->side.view) > 0)
-        paint_actions(app, &pen, (const Hint[]){{"pan-right", "more of the table"}, {0}}, end);
-    paint_actions(app, &pen, pane_hints(app), end);
+    for (const Feature *const *feature = stage->features; *feature; feature++) {
+        if ((*feature)->hints)
+            paint_actions(stage, &pen, (*feature)->hints(stage), end);
+    }
+    paint_actions(stage, &pen, pane_hints(stage), end);
     paint_hint(&pen, help, "help", pen.end);
 }

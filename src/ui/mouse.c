@@ -1,101 +1,78 @@
-#include "actions.h"
-#include "parts.h"
+#include "mouse.h"
 
-enum { WHEEL_LINES = 3, LEAST_PERCENT = 10, MOST_PERCENT = 90 };
+#include "ui/widget/title.h"
 
-static int percent_of(int offset, int whole)
-{
-    return CLAMP((100 * offset + whole / 2) / MAX(whole, 1), LEAST_PERCENT, MOST_PERCENT);
-}
-
-static void drag_to(App *app, int x, int y)
-{
-    const Layout *layout = &app->layout;
-    const Rect reader = layout->panes[PANE_READER];
-    if (app->drag == DRAG_LIST && layout->beside)
-        app->list_percent[1] = percent_of(x, app->screen.width);
-    else if (app->drag == DRAG_LIST)
-        app->list_percent[0] =
-            percent_of(y - layout->header.height, layout->footer.y - layout->header.height);
-    else if (app->drag == DRAG_SIDE && layout->side_divider.width == 1)
-        app->side_percent = percent_of(x - reader.x + 2, app->screen.width - reader.x);
-    else if (app->drag == DRAG_SIDE)
-        app->side_percent = percent_of(y - reader.y + 1, layout->footer.y - reader.y);
-}
+constexpr int WHEEL_LINES = 3;
 
 /* nullptr for the list, or for no pane at all. */
-static View *view_under(App *app, int x, int y)
+static View *view_under(Stage *stage, int x, int y)
 {
-    if (app->menu.kind)
-        return rect_holds(app->layout.menu, x, y) ? &app->menu.view : nullptr;
-    if (rect_holds(app->layout.panes[PANE_READER], x, y))
-        return &app->reader.view;
-    return rect_holds(app->layout.panes[PANE_SIDE], x, y) ? &app->side.view : nullptr;
+    const struct Tiles *tiles = &stage->tiling.tiles;
+    if (menu_kind(stage->menu))
+        return rect_holds(tiles->menu, x, y) ? menu_view(stage->menu) : nullptr;
+    if (rect_holds(tiles->panes[PANE_REVIEW], x, y))
+        return review_pane_view(stage->review);
+    return rect_holds(tiles->panes[PANE_PAPER], x, y) ? paper_pane_view(stage->paper) : nullptr;
 }
 
-static bool press_title(App *app, int x, int y)
+static Outcome press_view(Stage *stage, View *view, int x, int y)
 {
-    for (int tab = 0; tab < TAB_COUNT && !app->menu.kind; tab++) {
-        if (rect_holds(app->tab_areas[tab], x, y)) {
-            show_tab(app, tab);
-            return true;
-        }
+    const int link = rect_holds(view->area, x, y) ? view_link_at(view, x, y) : -1;
+    if (!menu_kind(stage->menu))
+        stage->tiling.focus = view == review_pane_view(stage->review) ? PANE_REVIEW : PANE_PAPER;
+    if (link < 0)
+        return DONE;
+    view->link = link;
+    stage_view_moved(stage, view, true);
+    return stage_run_named(stage, "open");
+}
+
+static Outcome press(Stage *stage, Drag *drag, int x, int y)
+{
+    const struct Tiles *tiles = &stage->tiling.tiles;
+    const bool has_menu = menu_kind(stage->menu) != nullptr;
+    const Tab tab = has_menu ? TAB_COUNT : review_pane_tab_at(stage->review, x, y);
+    const Rect rows = rect_below_title(tiles->panes[PANE_LIST]);
+    if (tab != TAB_COUNT) {
+        stage_focus(stage, PANE_REVIEW);
+        review_pane_set_tab(stage->review, tab);
+    } else if (rect_holds(tiles->list_divider, x, y)) {
+        *drag = DRAG_LIST;
+    } else if (rect_holds(tiles->paper_divider, x, y)) {
+        *drag = DRAG_PAPER;
+    } else if (view_under(stage, x, y)) {
+        return press_view(stage, view_under(stage, x, y), x, y);
+    } else if (rect_holds(rows, x, y) && !has_menu) {
+        stage->tiling.focus = PANE_LIST;
+        list_move_to(stage->list, (gssize)columns_top(stage->columns) + y - rows.y);
     }
-    if (rect_holds(app->layout.list_divider, x, y))
-        app->drag = DRAG_LIST;
-    else if (rect_holds(app->layout.side_divider, x, y))
-        app->drag = DRAG_SIDE;
-    return app->drag != DRAG_NONE;
+    return DONE;
 }
 
-static void press(App *app, int x, int y)
+static Outcome turn_wheel(Stage *stage, int direction, int x, int y)
 {
-    const Rect rows = layout_list_rows(app);
-    View *view = view_under(app, x, y);
-    app->drag = DRAG_NONE;
-    if (press_title(app, x, y))
-        return;
-    if (view) {
-        const int link = rect_holds(view->area, x, y) ? view_link_at(view, x, y) : -1;
-        if (!app->menu.kind)
-            app->focus = view == &app->reader.view ? PANE_READER : PANE_SIDE;
-        if (link >= 0) {
-            view->link = link;
-            reader_moved(app, view == &app->reader.view);
-            follow_link(app);
-        }
-    } else if (rect_holds(rows, x, y) && !app->menu.kind) {
-        app->focus = PANE_LIST;
-        list_move_to(app, (gssize)app->list.top + y - rows.y);
-    }
-}
-
-static void turn_wheel(App *app, int direction, int x, int y)
-{
-    View *view = view_under(app, x, y);
-    if (view) {
+    View *view = view_under(stage, x, y);
+    if (view)
         view_scroll(view, direction * WHEEL_LINES);
-        reader_moved(app, false);
-    } else if (rect_holds(app->layout.panes[PANE_LIST], x, y) && !app->menu.kind) {
-        list_move_to(app, (gssize)list_cursor(&app->list) + direction);
-    }
+    else if (rect_holds(stage->tiling.tiles.panes[PANE_LIST], x, y) && !menu_kind(stage->menu))
+        list_move_to(stage->list, (gssize)list_cursor(stage->list) + direction);
+    return stage_view_moved(stage, view, false);
 }
 
-void app_mouse(App *app, MouseAction action, int x, int y)
+Outcome mouse_take(Stage *stage, Drag *drag, MouseAction action, int x, int y)
 {
-    if (app->prompt.kind || !app->mouse)
-        return;
-    app->touched = true;
-    app->marking.armed = false;
-    if (action == MOUSE_PRESS) {
-        message_clear(app);
-        press(app, x, y);
-    } else if (action == MOUSE_DRAG) {
-        drag_to(app, x, y);
-    } else if (action == MOUSE_RELEASE) {
-        app->drag = DRAG_NONE;
-    } else {
-        turn_wheel(app, action == MOUSE_WHEEL_DOWN ? 1 : -1, x, y);
-    }
-    layout_update(app);
+    stage->touched = true;
+    stage->all_armed = false;
+    if (action == MOUSE_WHEEL_DOWN || action == MOUSE_WHEEL_UP)
+        return turn_wheel(stage, action == MOUSE_WHEEL_DOWN ? 1 : -1, x, y);
+    if (action != MOUSE_DRAG)
+        *drag = DRAG_NONE;
+    else if (*drag == DRAG_LIST)
+        tiling_drag_list(&stage->tiling, x, y);
+    else if (*drag == DRAG_PAPER)
+        tiling_drag_paper(&stage->tiling, x, y);
+    if (action != MOUSE_PRESS)
+        return DONE;
+    message_show(stage->message, nullptr);
+    return press(stage, drag, x, y);
 }

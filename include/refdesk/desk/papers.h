@@ -41,6 +41,9 @@ const PaperFile *lectern_file(const Lectern *lectern);
 /* The same, after looking for a file where there is none yet. */
 const PaperFile *lectern_find(Lectern *lectern);
 
+/* Has the next lectern_update look for the file afresh, after a download. */
+void lectern_find_again(Lectern *lectern);
+
 /* Starts to read the file unless that has been done, and waits at most this long for it. */
 void lectern_read(Lectern *lectern, int wait_milliseconds);
 /* Waits for a reading that is under way. True where none is left. */

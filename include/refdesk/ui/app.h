@@ -21,9 +21,10 @@ typedef struct {
 typedef struct {
     const Settings *settings;
     const char *const *paths;
-    const char *query; /* these four may be nullptr */
+    const char *query; /* these five may be nullptr */
     const char *sort;
     const char *marks_path;
+    const char *screener;
     const char *papers_folder;
     bool confidential;
     Host host;
@@ -40,7 +41,7 @@ typedef enum {
 typedef struct App App;
 
 /* Fails only on a mistake in the query or the sort. */
-App *app_new(const AppOptions *options, GError **error);
+[[nodiscard]] App *app_new(const AppOptions *options, GError **error);
 /* Also remembers the position, for the next time that the same input is opened. */
 void app_free(App *app);
 
@@ -52,7 +53,7 @@ void app_resize(App *app, int width, int height);
 /* Does a few milliseconds of pending work. True where there is more to do at once. */
 bool app_work(App *app);
 /* True while background work is under way that will wake the host. */
-bool app_is_busy(const App *app);
+bool app_is_busy(App *app);
 
 /* True where it left out slow details to be quick, and should be called again. */
 bool app_paint(App *app, Grid *grid);

@@ -1,0 +1,70 @@
+/* A page in a rectangle: scrolling, the selected link and hits, once for every pane. */
+#pragma once
+
+#include "refdesk/page/wrap.h"
+#include "refdesk/ui/grid.h"
+
+typedef struct {
+    Page *page; /* owned; nullptr while there is nothing to show */
+    GArray *lines;
+    GArray *hits; /* TextRange, or nullptr */
+    Rect area;
+    int prose_width;
+    size_t top;       /* a byte on the first line shown, so that it outlasts rewrapping */
+    int pan;          /* columns of a table that lie to the left of the view */
+    int link;         /* the selected one, or -1 */
+    int hit;          /* the one last moved to, or -1 */
+    TextRange target; /* marked with a bar; empty for none */
+} View;
+
+/* A position that can be found again in a page that has been rebuilt. */
+typedef struct {
+    guint block;
+    gssize offset; /* of the top, from the block's start */
+    bool has_link;
+    Link link;
+} ViewSpot;
+
+/* Takes the page, which may be nullptr, and starts at its top. */
+void view_show(View *view, Page *page);
+/* An empty area hides the view, which keeps its last shape and so its position. */
+void view_place(View *view, Rect area, int prose_width);
+/* Takes the array of TextRange. */
+void view_mark_hits(View *view, GArray *hits);
+
+ViewSpot view_spot(const View *view);
+void view_restore(View *view, const ViewSpot *spot);
+
+const Line *view_line(const View *view, guint index);
+guint view_top_line(const View *view);
+int view_gutter(const View *view);
+bool view_shows(const View *view, size_t offset);
+/* nullptr where none is selected. */
+const Link *view_link(const View *view);
+/* The block that holds a byte of the page. */
+const Block *view_block_at(const View *view, size_t offset);
+
+/* Moves the text; the selection follows if it would leave the screen. */
+void view_scroll(View *view, int lines);
+/* How many columns the widest table in sight lacks. */
+int view_overhang(const View *view);
+/* Moves tables sideways by half the width. */
+void view_pan(View *view, int direction);
+/* Down or up: between links in a menu, else by a line. */
+void view_step(View *view, int direction);
+/* Scrolls as little as brings the range into view. */
+void view_reveal(View *view, TextRange range);
+/* Marks the range as the target and scrolls it to the top, under `context` lines. */
+void view_aim(View *view, TextRange range, int context);
+void view_select(View *view, int link);
+/* False where there is no further link that way. */
+bool view_step_link(View *view, int direction);
+bool view_step_hit(View *view, int direction);
+void view_go_to_hit(View *view, int hit);
+
+/* The link drawn at a cell, or -1. */
+int view_link_at(const View *view, int x, int y);
+
+void view_paint(const View *view, Grid *grid, bool focused);
+/* "All", "Top", "37%" or "End". The caller frees it. */
+char *view_position(const View *view);
