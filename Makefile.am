@@ -98,7 +98,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/input/splitter.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
 	include/refdesk/input/window.h \
 	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
-	include/refdesk/maths/display.h include/refdesk/maths/maths.h \
+	include/refdesk/maths/display.h include/refdesk/maths/maths.h include/refdesk/maths/tex.h \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
@@ -143,8 +143,11 @@ librefdesk_a_SOURCES = \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
-	src/maths/commands.c src/maths/commands.h src/maths/display.c src/maths/find.c \
-	src/maths/line.c src/maths/line.h src/maths/maths.c src/maths/symbols.c src/maths/symbols.h \
+	src/maths/arrange.c src/maths/box.c src/maths/box.h src/maths/commands.c \
+	src/maths/commands.h src/maths/display.c src/maths/find.c src/maths/inline.c \
+	src/maths/line.c src/maths/line.h src/maths/piece.c src/maths/piece.h src/maths/stand_ins.c \
+	src/maths/symbols.c src/maths/symbols.h src/maths/tex_formula.c src/maths/tex_text.c \
+	src/maths/tree.c src/maths/tree.h \
 	src/page/bar.c src/page/changes.c src/page/claims.c src/page/comments.c src/page/dossier.c \
 	src/page/overview.c src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c \
 	src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
@@ -210,7 +213,7 @@ tests_suite_SOURCES = \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
-	tests/maths/maths.c \
+	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/pdf.c \
 	tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/picture.c tests/paper/plain.c \

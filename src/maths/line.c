@@ -1,5 +1,7 @@
 #include "line.h"
 
+#include "refdesk/base/text.h"
+
 #include <string.h>
 
 MathsLine maths_line_new(bool tight)
@@ -108,10 +110,8 @@ void maths_line_put(MathsLine *line, MathsKind kind, const char *text)
     line->wants_space = line->ends_in_name = line->ends_in_fraction = false;
 }
 
-void maths_line_put_character(MathsLine *line, MathsKind kind, gunichar character, bool in_word)
+void maths_line_put_character(MathsLine *line, MathsKind kind, const char *text, bool in_word)
 {
-    char text[8] = "";
-    g_unichar_to_utf8(character, text);
     const char before = line->wants_space ? ' ' : last_byte(line);
     const bool extends_word = in_word && g_ascii_isalpha(before) && g_ascii_isalpha(*text);
     const bool extends_number =
@@ -121,6 +121,23 @@ void maths_line_put_character(MathsLine *line, MathsKind kind, gunichar characte
     line->has_word |= extends_word;
     if (extends_word || extends_number)
         line->factors = factors;
+}
+
+bool maths_line_take_mark(MathsLine *line, const char *mark)
+{
+    if (!line->text->len || line->factors != 1 || line->has_word ||
+        strspn(line->text->str, G_CSET_DIGITS ".") >= 2)
+        return false;
+    g_string_replace(line->text, "ı", "i", 1);
+    g_string_insert(line->text, text_next(line->text->str) - line->text->str, mark);
+    return true;
+}
+
+void maths_line_end_factor(MathsLine *line)
+{
+    bracket_fraction(line);
+    if (line->last == MATHS_NOTHING)
+        line->last = MATHS_OPERAND;
 }
 
 void maths_line_bind(MathsLine *line)
@@ -151,9 +168,7 @@ void maths_line_put_script(MathsLine *line, MathsLine *script, char position)
     const bool is_letters = strspn(text, G_CSET_a_2_z G_CSET_A_2_Z) == script->text->len;
     /* Few words can be spelt in small letters, so none is: U_att should look like U_rep. */
     const bool is_word = script->has_word || (is_letters && script->text->len > 3);
-    bracket_fraction(line);
-    if (line->last == MATHS_NOTHING)
-        line->last = MATHS_OPERAND;
+    maths_line_end_factor(line);
     /* After a plain script, a small one would seem to belong to it. */
     const bool may_be_small = !is_word && (!line->ends_in_name || strspn(text, "′*†") > 0);
     line->wants_space = line->ends_in_name = false;

@@ -2,7 +2,7 @@
  * does, and adds the brackets that the second dimension made needless. */
 #pragma once
 
-#include "symbols.h"
+#include "tree.h"
 
 typedef struct {
     GString *text;
@@ -26,9 +26,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MathsLine, maths_line_clear)
 
 void maths_line_put(MathsLine *line, MathsKind kind, const char *text);
 /* `in_word` joins a letter to the one before it. */
-void maths_line_put_character(MathsLine *line, MathsKind kind, gunichar character, bool in_word);
+void maths_line_put_character(MathsLine *line, MathsKind kind, const char *text, bool in_word);
 void maths_line_put_fraction(MathsLine *line, MathsLine *above, MathsLine *below);
 void maths_line_put_script(MathsLine *line, MathsLine *script, char position);
+
+/* In inline.c. */
+void maths_line_put_node(MathsLine *line, const MathsNode *node);
+MathsLine maths_line_of(const MathsNode *list, bool tight);
+
+/* Readies the line for a script on what was put last. */
+void maths_line_end_factor(MathsLine *line);
+/* Puts a combining mark on the line's first character, unless it would not cover the whole. */
+[[nodiscard]] bool maths_line_take_mark(MathsLine *line, const char *mark);
 
 /* Brackets the whole line unless it is a single factor. */
 void maths_line_bind(MathsLine *line);

@@ -94,7 +94,7 @@ static const MathsSymbol operands[] = {{"alpha", "α"},
                                        {"#", "#"},
                                        {"&", "&"},
                                        {"_", "_"},
-                                       {0}};
+                                       {}};
 
 static const MathsSymbol prefixes[] = {{"partial", "∂"},
                                        {"nabla", "∇"},
@@ -106,7 +106,7 @@ static const MathsSymbol prefixes[] = {{"partial", "∂"},
                                        {"nexists", "∄"},
                                        {"neg", "¬"},
                                        {"lnot", "¬"},
-                                       {0}};
+                                       {}};
 
 static const MathsSymbol functions[] = {{"arccos", "arccos"},
                                         {"arcsin", "arcsin"},
@@ -144,12 +144,12 @@ static const MathsSymbol functions[] = {{"arccos", "arccos"},
                                         {"tanh", "tanh"},
                                         {"tr", "tr"},
                                         {"Tr", "Tr"},
-                                        {0}};
+                                        {}};
 
 static const MathsSymbol large_operators[] = {
     {"sum", "∑"},      {"prod", "∏"},     {"coprod", "∐"},    {"int", "∫"},      {"iint", "∬"},
     {"iiint", "∭"},    {"oint", "∮"},     {"bigcup", "⋃"},    {"bigcap", "⋂"},   {"bigvee", "⋁"},
-    {"bigwedge", "⋀"}, {"bigoplus", "⨁"}, {"bigotimes", "⨂"}, {"bigsqcup", "⨆"}, {0}};
+    {"bigwedge", "⋀"}, {"bigoplus", "⨁"}, {"bigotimes", "⨂"}, {"bigsqcup", "⨆"}, {}};
 
 static const MathsSymbol binaries[] = {{"pm", "±"},       {"mp", "∓"},      {"times", "×"},
                                        {"div", "÷"},      {"cdot", "·"},    {"circ", "∘"},
@@ -159,7 +159,7 @@ static const MathsSymbol binaries[] = {{"pm", "±"},       {"mp", "∓"},      {
                                        {"vee", "∨"},      {"lor", "∨"},     {"oplus", "⊕"},
                                        {"ominus", "⊖"},   {"otimes", "⊗"},  {"odot", "⊙"},
                                        {"oslash", "⊘"},   {"ltimes", "⋉"},  {"rtimes", "⋊"},
-                                       {"bmod", "mod"},   {"mod", "mod"},   {0}};
+                                       {"bmod", "mod"},   {"mod", "mod"},   {}};
 
 static const MathsSymbol relations[] = {{"le", "≤"},
                                         {"leq", "≤"},
@@ -227,15 +227,15 @@ static const MathsSymbol relations[] = {{"le", "≤"},
                                         {"rightleftharpoons", "⇌"},
                                         {"nearrow", "↗"},
                                         {"searrow", "↘"},
-                                        {0}};
+                                        {}};
 
 static const MathsSymbol openings[] = {
     {"{", "{"},     {"lbrace", "{"},    {"lbrack", "["}, {"langle", "⟨"}, {"lfloor", "⌊"},
-    {"lceil", "⌈"}, {"llbracket", "⟦"}, {"lvert", "|"},  {"lVert", "‖"},  {0}};
+    {"lceil", "⌈"}, {"llbracket", "⟦"}, {"lvert", "|"},  {"lVert", "‖"},  {}};
 
 static const MathsSymbol closings[] = {
     {"}", "}"},     {"rbrace", "}"},    {"rbrack", "]"}, {"rangle", "⟩"}, {"rfloor", "⌋"},
-    {"rceil", "⌉"}, {"rrbracket", "⟧"}, {"rvert", "|"},  {"rVert", "‖"},  {0}};
+    {"rceil", "⌉"}, {"rrbracket", "⟧"}, {"rvert", "|"},  {"rVert", "‖"},  {}};
 
 static const MathsSymbol spaces[] = {{",", ""},
                                      {":", ""},
@@ -249,12 +249,12 @@ static const MathsSymbol spaces[] = {{",", ""},
                                      {"hfill", ""},
                                      {" ", ""},
                                      {"\n", ""},
-                                     {0}};
+                                     {}};
 
 static const MathsSymbol delimiters[] = {
-    {"left", ""},  {"right", ""}, {"middle", ""}, {"big", ""},   {"bigl", ""},  {"bigr", ""},
-    {"bigm", ""},  {"Big", ""},   {"Bigl", ""},   {"Bigr", ""},  {"Bigm", ""},  {"bigg", ""},
-    {"biggl", ""}, {"biggr", ""}, {"Bigg", ""},   {"Biggl", ""}, {"Biggr", ""}, {0}};
+    {"left", "l"},  {"right", "r"}, {"middle", ""}, {"big", ""},    {"bigl", "l"},  {"bigr", "r"},
+    {"bigm", ""},   {"Big", ""},    {"Bigl", "l"},  {"Bigr", "r"},  {"Bigm", ""},   {"bigg", ""},
+    {"biggl", "l"}, {"biggr", "r"}, {"Bigg", ""},   {"Biggl", "l"}, {"Biggr", "r"}, {}};
 
 static const MathsSymbol discarded[] = {{"!", ""},
                                         {"/", ""},
@@ -287,9 +287,6 @@ static const MathsSymbol discarded[] = {{"!", ""},
                                         {"boxed", ""},
                                         {"smash", ""},
                                         {"mathclap", ""},
-                                        {"substack", ""},
-                                        {"underbrace", ""},
-                                        {"overbrace", ""},
                                         {"label", "x"},
                                         {"color", "x"},
                                         {"textcolor", "x"},
@@ -301,7 +298,7 @@ static const MathsSymbol discarded[] = {{"!", ""},
                                         {"pgfsys@color@gray@stroke", "x"},
                                         {"pgfsys@color@gray@fill", "x"},
                                         {"definecolor", "xxx"},
-                                        {0}};
+                                        {}};
 
 static const MathsSymbol fonts[] = {
     {"mathbf", "p"},     {"mathit", "p"},     {"mathsf", "p"},   {"mathtt", "p"},
@@ -310,11 +307,11 @@ static const MathsSymbol fonts[] = {
     {"textit", "t"},     {"textsf", "t"},     {"texttt", "t"},   {"textsc", "t"},
     {"textup", "t"},     {"textnormal", "t"}, {"emph", "t"},     {"mbox", "t"},
     {"hbox", "t"},       {"mathbb", "b"},     {"mathbbm", "b"},  {"mathds", "b"},
-    {"mathcal", "s"},    {"mathscr", "s"},    {"mathfrak", "f"}, {0}};
+    {"mathcal", "s"},    {"mathscr", "s"},    {"mathfrak", "f"}, {}};
 
 static const MathsSymbol switches[] = {{"bf", "p"}, {"it", "p"},  {"sf", "p"},
                                        {"tt", "p"}, {"em", "p"},  {"sc", "p"},
-                                       {"rm", "r"}, {"cal", "s"}, {0}};
+                                       {"rm", "r"}, {"cal", "s"}, {}};
 
 static const MathsSymbol accents[] = {{"hat", "\u0302"},
                                       {"widehat", "\u0302"},
@@ -332,24 +329,26 @@ static const MathsSymbol accents[] = {{"hat", "\u0302"},
                                       {"vec", "\u20D7"},
                                       {"overrightarrow", "\u20D7"},
                                       {"underline", "\u0332"},
-                                      {0}};
+                                      {"dddot", "\u20DB"},
+                                      {"overleftarrow", "\u20D6"},
+                                      {}};
 
 static const MathsSymbol text_accents[] = {
     {"`", "\u0300"}, {"'", "\u0301"}, {"^", "\u0302"},  {"~", "\u0303"}, {"=", "\u0304"},
     {"u", "\u0306"}, {".", "\u0307"}, {"\"", "\u0308"}, {"r", "\u030A"}, {"H", "\u030B"},
-    {"v", "\u030C"}, {"d", "\u0323"}, {"c", "\u0327"},  {"k", "\u0328"}, {0}};
+    {"v", "\u030C"}, {"d", "\u0323"}, {"c", "\u0327"},  {"k", "\u0328"}, {}};
 
 static const MathsSymbol text_letters[] = {
     {"ss", "ß"}, {"o", "ø"},  {"O", "Ø"},  {"l", "ł"},  {"L", "Ł"}, {"ae", "æ"}, {"AE", "Æ"},
-    {"oe", "œ"}, {"OE", "Œ"}, {"aa", "å"}, {"AA", "Å"}, {"i", "ı"}, {"j", "ȷ"},  {0}};
+    {"oe", "œ"}, {"OE", "Œ"}, {"aa", "å"}, {"AA", "Å"}, {"i", "ı"}, {"j", "ȷ"},  {}};
 
 static const MathsSymbol patterns[] = {
     {"ket", "|#⟩"},       {"bra", "⟨#|"},       {"braket", "⟨#⟩"},          {"abs", "|#|"},
     {"norm", "‖#‖"},      {"binom", "C(#, #)"}, {"tbinom", "C(#, #)"},      {"dbinom", "C(#, #)"},
-    {"pmod", " (mod #)"}, {"tag", " (#)"},      {"xrightarrow", " -(#)→ "}, {0}};
+    {"pmod", " (mod #)"}, {"tag", " (#)"},      {"xrightarrow", " -(#)→ "}, {}};
 
 static const MathsSymbol fractions[] = {{"frac", ""},  {"tfrac", ""},    {"dfrac", ""},
-                                        {"cfrac", ""}, {"nicefrac", ""}, {0}};
+                                        {"cfrac", ""}, {"nicefrac", ""}, {}};
 
 static const struct {
     MathsKind kind;
@@ -373,16 +372,17 @@ static const struct {
     {MATHS_TEXT_LETTER, text_letters},
     {MATHS_PATTERN, patterns},
     {MATHS_FRACTION, fractions},
-    {MATHS_PUNCTUATION, (const MathsSymbol[]){{"colon", ": "}, {0}}},
-    {MATHS_OPERATOR_NAME, (const MathsSymbol[]){{"operatorname", ""}, {0}}},
+    {MATHS_PUNCTUATION, (const MathsSymbol[]){{"colon", ": "}, {}}},
+    {MATHS_OPERATOR_NAME, (const MathsSymbol[]){{"operatorname", ""}, {}}},
     {MATHS_STACK,
-     (const MathsSymbol[]){{"overset", "^"}, {"stackrel", "^"}, {"underset", "_"}, {0}}},
-    {MATHS_ROOT, (const MathsSymbol[]){{"sqrt", ""}, {0}}},
-    {MATHS_NOT, (const MathsSymbol[]){{"not", ""}, {0}}},
-    {MATHS_NUMBER, (const MathsSymbol[]){{"penalty", ""}, {"char", "code"}, {0}}},
-    {MATHS_ROW, (const MathsSymbol[]){{"\\", ""}, {"cr", ""}, {0}}},
-    {MATHS_BEGIN, (const MathsSymbol[]){{"begin", ""}, {0}}},
-    {MATHS_END, (const MathsSymbol[]){{"end", ""}, {0}}},
+     (const MathsSymbol[]){{"overset", "^"}, {"stackrel", "^"}, {"underset", "_"}, {}}},
+    {MATHS_ROOT, (const MathsSymbol[]){{"sqrt", ""}, {}}},
+    {MATHS_NOT, (const MathsSymbol[]){{"not", ""}, {}}},
+    {MATHS_NUMBER, (const MathsSymbol[]){{"penalty", ""}, {"char", "code"}, {}}},
+    {MATHS_ROW, (const MathsSymbol[]){{"\\", ""}, {"cr", ""}, {}}},
+    {MATHS_BRACE, (const MathsSymbol[]){{"overbrace", "^"}, {"underbrace", "_"}, {}}},
+    {MATHS_INFIX, (const MathsSymbol[]){{"over", "frac"}, {"choose", "binom"}, {}}},
+    {MATHS_ENVIRONMENT, (const MathsSymbol[]){{"begin", ""}, {"substack", "rows"}, {}}},
 };
 
 const MathsSymbol *maths_symbol(const char *name, size_t length, MathsKind *kind)
@@ -399,11 +399,31 @@ const MathsSymbol *maths_symbol(const char *name, size_t length, MathsKind *kind
     return nullptr;
 }
 
+const MathsSymbol *maths_symbol_shown_as(const char *text, MathsKind *kind)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(families); i++) {
+        if (*kind ? families[i].kind != *kind : families[i].kind > MATHS_PUNCTUATION)
+            continue;
+        for (const MathsSymbol *symbol = families[i].symbols; symbol->name; symbol++) {
+            if (*symbol->text == *text && g_str_equal(symbol->text, text)) {
+                *kind = families[i].kind;
+                return symbol;
+            }
+        }
+    }
+    return nullptr;
+}
+
 MathsKind maths_character_kind(gunichar character)
 {
-    if (g_utf8_strchr("+-−±×·", -1, character))
+    char text[8] = "";
+    g_unichar_to_utf8(character, text);
+    MathsKind kind = MATHS_NOTHING;
+    if (character >= 0x80 && maths_symbol_shown_as(text, &kind))
+        return kind;
+    if (g_utf8_strchr("+-−", -1, character))
         return MATHS_BINARY;
-    if (g_utf8_strchr("=<>≤≥≠≈∈→", -1, character))
+    if (g_utf8_strchr("=<>", -1, character))
         return MATHS_RELATION;
     if (character == '(' || character == '[')
         return MATHS_OPEN;
@@ -448,12 +468,20 @@ gunichar maths_letter(gunichar letter, MathsFont font)
     return letter;
 }
 
+static const char *const raised[] = {"0123456789+-−=()abcdefghijklmnoprstuvwxyzT⊤′*†∘",
+                                     "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᵀ′*†°"};
+static const char *const lowered[] = {"0123456789+-−=()aehijklmnoprstuvx,",
+                                      "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,"};
+
+char maths_script_position(gunichar character)
+{
+    return g_utf8_strchr(raised[1], -1, character)    ? '^'
+           : g_utf8_strchr(lowered[1], -1, character) ? '_'
+                                                      : 0;
+}
+
 bool maths_append_script(GString *out, const char *text, char position)
 {
-    static const char *const raised[] = {"0123456789+-−=()abcdefghijklmnoprstuvwxyzT⊤′*†∘",
-                                         "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻᵀᵀ′*†°"};
-    static const char *const lowered[] = {"0123456789+-−=()aehijklmnoprstuvx,",
-                                          "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ,"};
     const char *const *alphabet = position == '^' ? raised : lowered;
     const size_t start = out->len;
     for (; *text; text = text_next(text)) {

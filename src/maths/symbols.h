@@ -17,7 +17,7 @@ typedef enum {
     MATHS_PUNCTUATION,
     /* Macros that act. */
     MATHS_SPACE,
-    MATHS_DELIMITER, /* \left and its kin */
+    MATHS_DELIMITER, /* \left and its kin; text: l, r, or empty where it may be either */
     MATHS_DISCARD,   /* text: a letter for each argument to drop */
     MATHS_FONT,      /* text: the font's letter */
     MATHS_SWITCH,    /* the same, up to the end of the group */
@@ -32,8 +32,14 @@ typedef enum {
     MATHS_NOT,
     MATHS_NUMBER, /* text: empty to drop the number that follows, else it is a character code */
     MATHS_ROW,
-    MATHS_BEGIN,
-    MATHS_END,
+    MATHS_BRACE,       /* text: ^ or _ */
+    MATHS_INFIX,       /* text: the macro that takes the same parts as arguments */
+    MATHS_ENVIRONMENT, /* text: not empty where its rows are its argument */
+    /* Nodes that are no known macro. */
+    MATHS_UNKNOWN,
+    MATHS_GROUP,
+    MATHS_SCRIPT, /* text: ^ or _ */
+    MATHS_CELL,
 } MathsKind;
 
 /* Bold and italic letters stay plain: few terminal fonts have Unicode's own. */
@@ -54,8 +60,18 @@ typedef struct {
 /* Finds a macro by its name, without the backslash. nullptr if it is unknown. */
 const MathsSymbol *maths_symbol(const char *name, size_t length, MathsKind *kind);
 
+/* The first symbol of that kind that is shown as `text`, or nullptr. MATHS_NOTHING asks for any
+ * atom, and is replaced by its kind. */
+const MathsSymbol *maths_symbol_shown_as(const char *text, MathsKind *kind);
+
+/* What follows \providecommand{\name} where the macro needs a package, else nullptr. After "=" it
+ * is the default of a text command. */
+const char *maths_stand_in(const char *name);
+
 MathsKind maths_character_kind(gunichar character);
 gunichar maths_letter(gunichar letter, MathsFont font);
 
+/* ^ or _ for a small raised or lowered character, else 0. */
+char maths_script_position(gunichar character);
 /* Appends `text` raised (`^`) or lowered (`_`), unless Unicode lacks one of its characters. */
 bool maths_append_script(GString *out, const char *text, char position);

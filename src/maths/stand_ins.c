@@ -1,0 +1,98 @@
+/* What LaTeX's kernel can put in place of the macros that need a package. */
+#include "symbols.h"
+
+#define OVER(top, bottom) "{\\mathrel{\\mathop{" top "}\\limits_{" bottom "}}}"
+
+static const MathsSymbol stand_ins[] = {
+    {"mathbb", "{\\mathbf}"},
+    {"mathbbm", "{\\mathbf}"},
+    {"mathds", "{\\mathbf}"},
+    {"mathscr", "{\\mathcal}"},
+    {"mathfrak", "{\\mathit}"},
+    {"boldsymbol", "{\\mathbf}"},
+    {"bm", "{\\mathbf}"},
+    {"pmb", "{\\mathbf}"},
+    {"text", "{\\textnormal}"},
+    {"rm", "{}"},
+    {"bf", "{}"},
+    {"it", "{}"},
+    {"tt", "{}"},
+    {"cal", "{}"},
+    {"tfrac", "{\\frac}"},
+    {"dfrac", "{\\frac}"},
+    {"cfrac", "{\\frac}"},
+    {"nicefrac", "{\\frac}"},
+    {"binom", "[2]{{#1\\choose #2}}"},
+    {"tbinom", "[2]{{#1\\choose #2}}"},
+    {"dbinom", "[2]{{#1\\choose #2}}"},
+    {"overset", "{\\stackrel}"},
+    {"underset", "[2]{{\\mathop{#2}\\limits_{#1}}}"},
+    {"xrightarrow", "[1]{\\stackrel{#1}{\\longrightarrow}}"},
+    {"dddot", "[1]{\\stackrel{\\ldots}{#1}}"},
+    {"ket", "[1]{|#1\\rangle}"},
+    {"bra", "[1]{\\langle #1|}"},
+    {"braket", "[1]{\\langle #1\\rangle}"},
+    {"abs", "[1]{|#1|}"},
+    {"norm", "[1]{\\|#1\\|}"},
+    {"argmax", "{\\mathop{\\mathrm{argmax}}}"},
+    {"argmin", "{\\mathop{\\mathrm{argmin}}}"},
+    {"tr", "{\\mathop{\\mathrm{tr}}}"},
+    {"Tr", "{\\mathop{\\mathrm{Tr}}}"},
+
+    {"gradient", "{\\nabla}"},
+    {"laplacian", "{{\\nabla^2}}"},
+    {"differential", "{\\mathrm{d}}"},
+    {"varkappa", "{\\kappa}"},
+    {"varnothing", "{\\emptyset}"},
+    {"intercal", "{\\top}"},
+    {"square", "{\\fbox{}}"},
+
+    {"blacksquare", "{\\rule{1ex}{1ex}}"},
+    {"qed", "{\\rule{1ex}{1ex}}"},
+    {"checkmark", "{\\surd}"},
+    {"degree", "{{}^\\circ{}}"},
+    {"dotsc", "{\\ldots}"},
+    {"dotsb", "{\\cdots}"},
+    {"nexists", "{\\not\\exists}"},
+    {"iint", "{\\int\\!\\!\\int}"},
+    {"iiint", "{\\int\\!\\!\\int\\!\\!\\int}"},
+    {"ltimes", "{\\mathbin{|\\!\\!\\times}}"},
+    {"rtimes", "{\\mathbin{\\times\\!\\!|}}"},
+    {"leqslant", "{\\leq}"},
+    {"geqslant", "{\\geq}"},
+    {"lt", "{<}"},
+    {"gt", "{>}"},
+    {"triangleq", "{\\stackrel{\\triangle}{=}}"},
+    {"coloneqq", "{:=}"},
+    {"lesssim", OVER("<", "\\sim")},
+    {"gtrsim", OVER(">", "\\sim")},
+    {"lessapprox", OVER("<", "\\approx")},
+    {"gtrapprox", OVER(">", "\\approx")},
+    {"subsetneq", OVER("\\subset", "\\neq")},
+    {"nmid", "{\\not|}"},
+    {"implies", "{\\Longrightarrow}"},
+    {"llbracket", "{[\\![}"},
+    {"rrbracket", "{]\\!]}"},
+    {"lvert", "{|}"},
+    {"rvert", "{|}"},
+    {"lVert", "{\\|}"},
+    {"rVert", "{\\|}"},
+    {"k", "=\\c"},
+    {"DH", "=D"},
+    {"dh", "=d"},
+    {"TH", "=Th"},
+    {"th", "=th"},
+    {"DJ", "=D"},
+    {"dj", "=d"},
+    {"NG", "=N"},
+    {"ng", "=n"},
+};
+
+const char *maths_stand_in(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(stand_ins); i++) {
+        if (g_str_equal(stand_ins[i].name, name))
+            return stand_ins[i].text;
+    }
+    return nullptr;
+}
