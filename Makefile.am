@@ -12,7 +12,7 @@ dist_man_MANS = doc/refdesk.1 doc/refdesk-config.5
 CLEANFILES = $(bashcompletion_DATA) $(zshcompletion_DATA) $(fishcompletion_DATA) $(EXTRA_PROGRAMS)
 
 # It holds the samples' installed path, which changes with the prefix.
-src/cli/options.$(OBJEXT): Makefile
+src/cli/shell/options.$(OBJEXT): Makefile
 
 ## Shell completions, which the program writes from its own tables
 
@@ -73,11 +73,11 @@ refdesk_SOURCES = \
 	include/refdesk/cli/load.h include/refdesk/cli/options.h include/refdesk/cli/output.h \
 	include/refdesk/cli/pager.h \
 	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/check.c src/cli/cites.c \
-	src/cli/commands.c src/cli/completion.c src/cli/config.c src/cli/crop.c src/cli/export.c \
-	src/cli/exporting.c src/cli/exporting.h src/cli/fetch.c src/cli/help.c src/cli/index.c \
-	src/cli/list.c src/cli/load.c src/cli/locate.c src/cli/mark.c src/cli/marks.c \
-	src/cli/options.c src/cli/outline.c src/cli/output.c src/cli/pager.c src/cli/show.c \
-	src/cli/stats.c \
+	src/cli/config.c src/cli/crop.c src/cli/export.c src/cli/exporting.c src/cli/exporting.h \
+	src/cli/fetch.c src/cli/index.c src/cli/list.c src/cli/load.c src/cli/locate.c \
+	src/cli/mark.c src/cli/marks.c src/cli/outline.c src/cli/show.c src/cli/stats.c \
+	src/cli/shell/commands.c src/cli/shell/completion.c src/cli/shell/help.c \
+	src/cli/shell/options.c src/cli/shell/output.c src/cli/shell/pager.c \
 	src/main.c
 
 librefdesk_a_SOURCES = \

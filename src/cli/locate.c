@@ -2,6 +2,7 @@
 
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/output.h"
+#include "refdesk/desk/papers.h"
 #include "refdesk/paper/locate.h"
 #include "refdesk/place/locator.h"
 
@@ -42,7 +43,7 @@ static void read_places(const char *operand, GArray *refs)
 static Status run_locate(const Invocation *invocation)
 {
     g_autoptr(GError) error = nullptr;
-    g_autoptr(Paper) paper = paper_load(invocation->operands[0], nullptr, &error);
+    g_autoptr(Paper) paper = desk_read_paper(invocation->operands[0], &error);
     if (!paper)
         return output_error(error);
     Status status = STATUS_DONE;

@@ -2,6 +2,7 @@
 
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/output.h"
+#include "refdesk/desk/papers.h"
 
 static Status run_outline(const Invocation *invocation)
 {
@@ -10,7 +11,7 @@ static Status run_outline(const Invocation *invocation)
         return STATUS_USAGE;
     }
     g_autoptr(GError) error = nullptr;
-    g_autoptr(Paper) paper = paper_load(invocation->operands[0], nullptr, &error);
+    g_autoptr(Paper) paper = desk_read_paper(invocation->operands[0], &error);
     if (!paper)
         return output_error(error);
     for (guint i = 0; i < paper->anchors->len; i++) {
