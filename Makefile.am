@@ -156,12 +156,17 @@ librefdesk_a_SOURCES = \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
 	src/paper/find/headings.h src/paper/find/notes.c src/paper/find/numbered.c \
 	src/paper/find/sequence.c \
-	src/paper/layout/flow.c src/paper/layout/hyphen.c src/paper/layout/layout.c \
-	src/paper/layout/layout.h src/paper/layout/rows.c \
+	src/paper/float/caption.c src/paper/float/float.h src/paper/float/floats.c \
+	src/paper/float/reach.c src/paper/float/walls.c \
+	src/paper/layout/area.c src/paper/layout/displays.c src/paper/layout/draft.c \
+	src/paper/layout/draft.h src/paper/layout/flow.c src/paper/layout/hyphen.c \
+	src/paper/layout/layout.c src/paper/layout/layout.h src/paper/layout/rows.c \
 	src/paper/markup/html.c src/paper/markup/html.h src/paper/markup/html_text.c \
 	src/paper/markup/plain.c \
-	src/paper/pdf/compose.c src/paper/pdf/fonts.c src/paper/pdf/furniture.c \
-	src/paper/pdf/lines.c src/paper/pdf/measure.c src/paper/pdf/pdf.c \
+	src/paper/pdf/columns.c src/paper/pdf/compose.c src/paper/pdf/fonts.c \
+	src/paper/pdf/furniture.c src/paper/pdf/hidden.c src/paper/pdf/lines.c \
+	src/paper/pdf/measure.c src/paper/pdf/pdf.c src/paper/pdf/pdf.h src/paper/pdf/ticks.c \
+	src/paper/pdf/turned.c src/paper/pdf/xml.c \
 	src/paper/picture/bitmap.c src/paper/picture/clipping.c src/paper/picture/crop.c \
 	src/paper/picture/darkroom.c src/paper/picture/encode.c src/paper/picture/encode.h \
 	src/paper/picture/picture.c src/paper/picture/render.c \
@@ -251,7 +256,8 @@ EXTRA_DIST = \
 	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
 	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
 	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
-	tests/bench/score tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
+	tests/bench/score tests/bench/score_tables tests/bench/screen.py tests/bench/terminal.py \
+	tests/bench/workspace.py \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c tests/fuzz/maths.c \
 	tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/query.c \
 	tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \

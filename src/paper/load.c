@@ -5,7 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MEGABYTE = 1 << 20, PDF_HEADER_REACH = 1024 };
+constexpr size_t MEGABYTE = 1 << 20;
+constexpr size_t PDF_HEADER_REACH = 1024;
 
 static bool has_extension(const char *path, const char *extension)
 {
@@ -28,13 +29,14 @@ static bool is_html(const char *path, const char *bytes)
            g_ascii_strncasecmp(bytes, "<html", strlen("<html")) == 0;
 }
 
-static bool check_size(size_t size, int megabytes, GError **error)
+[[nodiscard]] static bool check_size(size_t size, int megabytes, GError **error)
 {
     return size <= (size_t)megabytes * MEGABYTE ||
            fail(error, ERROR_FAILED, "larger than the limit of %d MB", megabytes);
 }
 
-static bool check_text(const char *path, const char *bytes, size_t length, GError **error)
+[[nodiscard]] static bool check_text(const char *path, const char *bytes, size_t length,
+                                     GError **error)
 {
     if (has_extension(path, "pdf"))
         return fail(error, ERROR_FAILED, "not a PDF, despite its name; download it again");
@@ -43,14 +45,32 @@ static bool check_text(const char *path, const char *bytes, size_t length, GErro
     return true;
 }
 
-static bool read_markup(Paper *paper, const char *path, const char *bytes, size_t length,
-                        GError **error)
+/* These would pass for text, in which no place could be found. */
+[[nodiscard]] static bool check_format(const char *path, const char *bytes, GError **error)
+{
+    static const char *const extensions[] = {
+        "tex",  "ltx",  "latex", "bib",   "typ", "rst", "org", "adoc", "rtf",
+        "doc",  "docx", "odt",   "epub",  "ps",  "eps", "dvi", "djvu", "xml",
+        "nxml", "json", "jsonl", "ipynb", "gz",  "tgz", "tar", "zip"};
+    static const char *const starts[] = {"\\documentclass", "{\\rtf", "%!PS", "PK\3\4", "<?xml"};
+    bool is_other = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++)
+        is_other |= has_extension(path, extensions[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(starts); i++)
+        is_other |= g_str_has_prefix(bytes, starts[i]);
+    return !is_other ||
+           fail(error, ERROR_FAILED,
+                "this format is not read; give the paper as PDF, HTML, Markdown or text");
+}
+
+[[nodiscard]] static bool read_markup(Paper *paper, const char *path, const char *bytes,
+                                      size_t length, GError **error)
 {
     if (is_html(path, bytes))
         return check_size(length, PAPER_HTML_MEGABYTES, error) &&
                check_text(path, bytes, length, error) && html_read(paper, bytes, length, error);
     const bool markdown = has_extension(path, "md") || has_extension(path, "markdown");
-    return check_text(path, bytes, length, error) &&
+    return check_format(path, bytes, error) && check_text(path, bytes, length, error) &&
            check_size(length, PAPER_TEXT_MEGABYTES, error) &&
            plain_read(paper, bytes, length, markdown, error);
 }
@@ -79,7 +99,7 @@ static Paper *convert(const char *path, const char *bytes, size_t length, const 
     return g_steal_pointer(&paper);
 }
 
-static bool check_file(const struct stat *status, GError **error)
+[[nodiscard]] static bool check_file(const struct stat *status, GError **error)
 {
     if (!S_ISREG(status->st_mode))
         return fail(error, ERROR_FAILED, "not a regular file");

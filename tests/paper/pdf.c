@@ -78,7 +78,7 @@ TEST(reflows_paragraphs_and_keeps_tables)
     assert_contains(text, "by the closed-loop the");
     assert_contains(text, "by the night keeper, who then rests.\n");
     assert_lacks(text, "Journal of Gauges");
-    assert_contains(text, "L Day          Low          High\nMonday       1            4\n");
+    assert_contains(text, "C Table 1: Levels.\nL Day     Low  High\nMonday  1    4\n");
 }
 
 TEST(offers_the_enclosing_section_as_such)
@@ -162,8 +162,8 @@ TEST(keeps_headings_at_the_top_of_pages_and_drops_line_numbers)
 
 TEST(says_why_a_pdf_cannot_be_read)
 {
-    write_pdf("scan.pdf", "\n\f\n", "");
-    write_pdf("bitmap.pdf", "D 10 72 100 Abcd efgh ijkl\n", "");
+    write_file("source.tex", "\\section{Tides}\n");
+    write_file("source.txt", "\\documentclass{article}\n");
     write_pdf("locked.pdf", article,
               "/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O" KEY "/U" KEY ">>");
     write_file("cut.pdf", "%PDF-1.4\n1 0 obj\n<<");
@@ -172,7 +172,7 @@ TEST(says_why_a_pdf_cannot_be_read)
     write_file("huge.pdf", "%PDF-1.4\n");
     ck_assert_int_eq(truncate("huge.pdf", (PAPER_PDF_MEGABYTES << 20) + 1), 0);
     static const char *const causes[][2] = {
-        {"scan.pdf", "no text"},         {"bitmap.pdf", "which letters"},
+        {"source.tex", "not read"},      {"source.txt", "not read"},
         {"locked.pdf", "encrypted"},     {"cut.pdf", "damaged"},
         {"page.pdf", "not a PDF"},       {"empty.pdf", "empty"},
         {"huge.pdf", "limit of 200 MB"}, {"absent.pdf", "No such file"},

@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     PlaceKind kind;
     guint caption;
-    guint end;     /* one past its last block; a figure has only its caption */
+    guint end;     /* one past its last block; a figure has a body only where it holds sentences */
     PaperBox box;  /* caption and body, and nothing of its neighbours */
     PaperBox body; /* without the caption. Drawings are not seen, so it may have white margins. */
     int turn;      /* degrees clockwise that make it upright: 0, 90, 180 or 270 */

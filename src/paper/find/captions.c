@@ -1,13 +1,9 @@
 /* Captions and statements. A line that starts "Fig. 4." may be a wrapped mention, so each such
- * line is weighed, and the weightiest for each place is kept. */
+ * line is weighed against the others that name the same place. */
 #include "paper/layout/layout.h"
 
-enum { ENOUGH = 4 };
-
-static bool is_float(PlaceKind kind)
-{
-    return kind >= PLACE_TABLE && kind <= PLACE_LISTING;
-}
+constexpr int ENOUGH = 4;
+constexpr int SURE = 7;
 
 /* Some journals put the number first: "2.1. Theorem." */
 static bool read_swapped(const Line *line, PlaceRef *ref)
@@ -36,11 +32,11 @@ static bool read_label(const Line *line, PlaceRef *ref)
     /* In "Fig. 2 (a) Setup" the letter begins the caption. */
     const char *bracket = g_strrstr_len(line->text, (gssize)ref->words.end, " (");
     Place whole;
-    if (is_float(kind) && bracket && place_parent(&ref->place, &whole)) {
+    if (place_kind_is_float(kind) && bracket && place_parent(&ref->place, &whole)) {
         ref->place = whole;
         ref->words.end = (size_t)(bracket - line->text);
     }
-    return is_float(kind) || place_kind_is_statement(kind);
+    return place_kind_is_float(kind) || place_kind_is_statement(kind);
 }
 
 static bool is_upper_case(const char *text)
@@ -78,7 +74,7 @@ static int weigh(const Layout *layout, guint position, const PlaceRef *ref)
         (label_font.style & STYLE_MONO))
         return 0;
     if (!has_stop && g_ascii_islower(*title) && !(is_marked && stands_out) &&
-        !(line->spaced && stands_out && is_float(place_kind(&ref->place))))
+        !(line->spaced && stands_out && place_kind_is_float(place_kind(&ref->place))))
         return 0;
     int weight = (line->starts ? 2 : -1) + line->spaced + (is_marked ? 3 : 0) + stands_out;
     weight += mark == ':' ? 2 : has_stop || !*title || g_ascii_isupper(*title);
@@ -99,31 +95,53 @@ typedef struct {
     PlaceRef ref;
 } Choice;
 
+static void mark(Layout *layout, const Choice *choice)
+{
+    Line *line = layout_line(layout, choice->line);
+    line->role =
+        place_kind_is_float(place_kind(&choice->ref.place)) ? LINE_CAPTION : LINE_STATEMENT;
+    line->place = choice->ref.place;
+    line->label = choice->ref.words;
+    line->level = 0;
+    line->starts = true;
+}
+
+/* A picture that was cut from another document may hide that one's caption outside its edge. */
+static bool is_hidden_copy(const Layout *layout, const GArray *choices, guint position)
+{
+    const Choice *choice = &g_array_index(choices, Choice, position);
+    if (position + 1 == choices->len || !place_equal(&choice->ref.place, &choice[1].ref.place))
+        return false;
+    const Line *line = layout_line(layout, choice->line);
+    const Line *next = layout_line(layout, choice[1].line);
+    return !layout->is_plain_text && line->page == next->page &&
+           strncmp(line->text, next->text, 30) == 0 && choice[1].weight >= choice->weight - 1;
+}
+
+/* A number may rightly stand again: a theorem before its proof, a table that goes on, a supplement
+ * that counts from 1. A line is kept where it is sure, or about as weighty as the best. */
 void layout_find_captions(Layout *layout)
 {
-    g_autoptr(GHashTable) choices = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
+    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    g_autoptr(GHashTable) heaviest =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < layout->lines->len; i++) {
         const Line *line = layout_line(layout, i);
         Choice choice = {.line = i};
         if (line->role == LINE_VERBATIM || !read_label(line, &choice.ref))
             continue;
         choice.weight = weigh(layout, i, &choice.ref);
-        const Choice *best = g_hash_table_lookup(choices, choice.ref.place.key);
-        /* A theorem may be stated again before its proof, and a table continued. */
-        if (choice.weight >= (best ? best->weight + 2 : ENOUGH)) {
-            Choice *copy = g_memdup2(&choice, sizeof choice);
-            g_hash_table_replace(choices, copy->ref.place.key, copy);
-        }
+        if (choice.weight < ENOUGH)
+            continue;
+        g_array_append_val(choices, choice);
+        const char *key = choice.ref.place.key;
+        if (choice.weight > GPOINTER_TO_INT(g_hash_table_lookup(heaviest, key)))
+            g_hash_table_insert(heaviest, g_strdup(key), GINT_TO_POINTER(choice.weight));
     }
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, choices);
-    for (void *value = nullptr; g_hash_table_iter_next(&each, nullptr, &value);) {
-        const Choice *choice = value;
-        Line *line = layout_line(layout, choice->line);
-        line->role = is_float(place_kind(&choice->ref.place)) ? LINE_CAPTION : LINE_STATEMENT;
-        line->place = choice->ref.place;
-        line->label = choice->ref.words;
-        line->level = 0;
-        line->starts = true;
+    for (guint i = 0; i < choices->len; i++) {
+        const Choice *choice = &g_array_index(choices, Choice, i);
+        const int most = GPOINTER_TO_INT(g_hash_table_lookup(heaviest, choice->ref.place.key));
+        if (choice->weight >= MIN(SURE, most - 1) && !is_hidden_copy(layout, choices, i))
+            mark(layout, choice);
     }
 }

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 /* No paper skips this many numbers, so "(2019)" is not one. */
-enum { LEAP_LIMIT = 30, TAG_LIMIT = 14 };
+constexpr long LEAP_LIMIT = 30;
+constexpr size_t TAG_LIMIT = 14;
 
 typedef struct {
     guint line;
@@ -45,13 +46,40 @@ static int gap_before(const Layout *layout, const Line *line, size_t offset)
     return 0;
 }
 
+/* A long formula leaves its number little room or none. It is no mention, as in "by (4)", and no
+ * argument, as in "f(4)". */
+static bool is_crowded_tag(const Layout *layout, guint position, size_t at)
+{
+    const Line *line = layout_line(layout, position);
+    const Line *next = layout_line(layout, position + 1);
+    const bool has_gap = gap_before(layout, line, at) > 0;
+    if (!is_formula(line) ||
+        (line->text[at - 1] != ' ' && !has_gap && g_ascii_isalpha(line->text[at - 1])))
+        return false;
+    if (line->words < 4 && line->text[at - 1] == ' ')
+        return line->starts || has_gap;
+    const bool follows_word = at > 2 && line->text[at - 1] == ' ' &&
+                              g_ascii_islower(line->text[at - 2]) &&
+                              g_ascii_islower(line->text[at - 3]) && !has_gap;
+    return !follows_word && line->spaced && (!next || next->spaced) &&
+           strpbrk(line->text, "=<>\xE2");
+}
+
+/* An algorithm may number its formulae. */
+static bool may_have_tag(const Layout *layout, const Line *line)
+{
+    return line->role <= LINE_LOOSE ||
+           (line->role == LINE_VERBATIM && line->site && !layout->is_plain_text &&
+            place_kind_has_steps(g_array_index(layout->sites, FloatSite, line->site - 1).kind));
+}
+
 static bool read_right_tag(const Layout *layout, guint position, Tag *tag)
 {
     const Line *line = layout_line(layout, position);
     const char *bracket = strrchr(line->text, '(');
     const size_t at = bracket ? (size_t)(bracket - line->text) : 0;
     if (!bracket || strlen(bracket) > TAG_LIMIT || !read_tag(line, at, tag) ||
-        line->text[tag->ref.words.end] || (at > 0 && !g_ascii_isspace(bracket[-1])))
+        line->text[tag->ref.words.end])
         return false;
     /* The head of a table: "(1) (2) (3)". */
     if (at > 3 && bracket[-2] == ')' && g_ascii_isdigit(bracket[-3]) && bracket[-4] == '(' &&
@@ -67,8 +95,7 @@ static bool read_right_tag(const Layout *layout, guint position, Tag *tag)
         (at > 0 && (bracket[-1] == '\t' || gap_before(layout, line, at) > line->size * 2 / 3));
     tag->is_sure = at_edge && is_apart && is_near_formula(layout, position) &&
                    (line->role != LINE_LOOSE || line->has_maths || strchr(line->text, '='));
-    return is_apart || (at > 0 && at_edge && is_formula(line) && line->words < 4 &&
-                        (line->starts || gap_before(layout, line, at) > 0));
+    return is_apart || (at > 0 && at_edge && is_crowded_tag(layout, position, at));
 }
 
 static bool read_left_tag(const Layout *layout, guint position, Tag *tag)
@@ -99,11 +126,11 @@ static bool follows(const char *last, const char *number, long leap)
 /* Returns how many were sure. */
 static int collect(const Layout *layout, bool (*read)(const Layout *, guint, Tag *), GArray *tags)
 {
-    Place last = {{0}};
+    Place last = {};
     int sure = 0;
     for (guint i = 0; i < layout->lines->len; i++) {
         Tag tag = {.line = i};
-        if (layout_line(layout, i)->role > LINE_LOOSE || !read(layout, i, &tag))
+        if (!may_have_tag(layout, layout_line(layout, i)) || !read(layout, i, &tag))
             continue;
         const char *number = place_number(&tag.ref.place);
         const bool is_repeat = place_equal(&last, &tag.ref.place);
@@ -128,7 +155,7 @@ void layout_find_equations(Layout *layout)
     for (guint i = 0; i < tags->len; i++) {
         const Tag *tag = &g_array_index(tags, Tag, i);
         Line *line = layout_line(layout, tag->line);
-        line->role = LINE_FORMULA;
+        line->role = line->site ? line->role : LINE_FORMULA;
         line->place = tag->ref.place;
         line->label = tag->ref.words;
         /* A number on a line of its own belongs to the formula beside it. */

@@ -1,17 +1,12 @@
 /* Lines into blocks. A paragraph that a float, a footnote or a page break cuts stays open, and
  * takes up its own lines when they come. */
-#include "layout.h"
+#include "draft.h"
 
-enum { UNLABELLED_ABSTRACT_BYTES = 250, OPEN_LINES = 400 };
+constexpr size_t UNLABELLED_ABSTRACT_BYTES = 250;
+constexpr int OPEN_LINES = 4000;
+constexpr int FIGURE_PROSE_WORDS = 5;
 
 #define GAP "    "
-
-typedef struct {
-    PaperBlockKind kind;
-    const Line *first;
-    const Line *marked; /* the line with a place, or nullptr */
-    GString *text;
-} Draft;
 
 typedef struct {
     const Layout *layout;
@@ -26,11 +21,16 @@ static bool is_heading(const Line *line)
     return line->role == LINE_HEADING || line->role == LINE_TITLE;
 }
 
-static Draft *add_draft(Flow *flow, PaperBlockKind kind, const Line *first)
+static BlockDraft *draft_at(const Flow *flow, guint position)
 {
-    const Draft draft = {kind, first, *first->place.key ? first : nullptr, g_string_new(nullptr)};
+    return &g_array_index(flow->drafts, BlockDraft, position);
+}
+
+static BlockDraft *add_draft(const Flow *flow, PaperBlockKind kind, const Line *first)
+{
+    const BlockDraft draft = draft_make(kind, first);
     g_array_append_val(flow->drafts, draft);
-    return &g_array_index(flow->drafts, Draft, flow->drafts->len - 1);
+    return draft_at(flow, flow->drafts->len - 1);
 }
 
 static bool is_just_below(const Line *last, const Line *line, int tenths)
@@ -39,31 +39,12 @@ static bool is_just_below(const Line *last, const Line *line, int tenths)
     return line->page == last->page && step > 0 && step * 10 < MAX(line->size, last->size) * tenths;
 }
 
-/* A centred caption has short lines, and may have its number on a line of its own. */
-static bool continues_caption(const Layout *layout, const Line *first, const Line *last,
-                              const Line *line)
-{
-    const bool lacks_title = last == first && !*paper_skip_separator(last->text + last->label.end);
-    const bool is_centred = ABS(line->left + line->right - last->left - last->right) < line->size;
-    if (line->role > LINE_LOOSE || *line->place.key || (strchr(line->text, '\t') && !last->full) ||
-        line_count_cells(line) > 2)
-        return false;
-    if (layout->is_plain_text)
-        return !line->starts || (lacks_title && !line->spaced);
-    if (line_has_place(first, PLACE_ALGORITHM))
-        return last->full && !line->starts && !strchr(line->text, ':') &&
-               !g_ascii_isdigit(*line->text);
-    return lacks_title ? is_just_below(last, line, 24)
-                       : (!line->starts && line->role == LINE_TEXT) ||
-                             (is_just_below(last, line, 14) && (last->full || is_centred));
-}
-
 static bool continues(const Layout *layout, const Line *first, const Line *last, const Line *line)
 {
     if (is_heading(first))
         return line->role == first->role && !line->starts;
     if (first->role == LINE_CAPTION)
-        return continues_caption(layout, first, last, line);
+        return line->role == LINE_CAPTION && !line->starts;
     if (first->role == LINE_ENTRY && line->role <= LINE_LOOSE && !layout->is_plain_text &&
         line->left > first->left + line->size / 2 && is_just_below(last, line, 25))
         return true;
@@ -129,9 +110,15 @@ static guint add_paragraph(Flow *flow, guint first)
                                                : PAPER_PARAGRAPH,
                   line);
     const guint position = is_resumed ? flow->open_draft : flow->drafts->len - 1;
-    GString *text = g_array_index(flow->drafts, Draft, position).text;
-    for (guint i = first; i < end; i++)
-        hyphen_join(flow->vocabulary, text, layout_line(layout, i)->text);
+    BlockDraft *draft = draft_at(flow, position);
+    for (guint i = first; i < end; i++) {
+        const Line *each = layout_line(layout, i);
+        g_autofree char *clean = text_line(each->text, -1);
+        if (*clean)
+            hyphen_mend(flow->vocabulary, draft->text, clean);
+        draft_start_line(draft, layout, each, line_area(each));
+        g_string_append(draft->text, clean);
+    }
     const bool is_aside = line->role == LINE_CAPTION || line->role == LINE_FOOTNOTE ||
                           (line->role == LINE_TEXT && !is_resumed && flow->open_line &&
                            !sizes_match(line->size, layout->body.size) &&
@@ -144,54 +131,74 @@ static guint add_paragraph(Flow *flow, guint first)
     return end;
 }
 
-/* Each numbered equation is a block, with the unnumbered lines that lead up to its number. */
 static guint add_formula(Flow *flow, guint first)
 {
     const Layout *layout = flow->layout;
-    Draft *draft = add_draft(flow, PAPER_LINES, layout_line(layout, first));
-    draft->marked = nullptr;
-    guint end = first;
-    for (const Line *line; (line = layout_line(layout, end)) && line->role == LINE_FORMULA; end++) {
+    BlockDraft *draft = add_draft(flow, PAPER_LINES, layout_line(layout, first));
+    const guint end = display_end(layout, first);
+    for (guint i = first; i < end; i++) {
+        const Line *line = layout_line(layout, i);
         const bool is_numbered = *line->place.key;
-        const bool starts_anew =
-            g_unichar_isalpha(g_utf8_get_char(line->text)) && strchr(line->text, '=');
-        if (line->page != draft->first->page || (draft->marked && (is_numbered || starts_anew)))
-            break;
         draft->marked = is_numbered ? line : draft->marked;
         const bool is_tag = is_numbered && !line->text[line->label.end] && line->label.start == 0;
-        if (end > first)
+        if (i > first)
             g_string_append(draft->text, is_tag ? GAP : "\n");
-        for (const char *at = line->text; *at; at++)
-            g_string_append_len(draft->text, *at == '\t' ? GAP : at, *at == '\t' ? -1 : 1);
+        draft_start_line(draft, layout, line, line_area(line));
+        for (const char *at = line->text; *at; at += *at == '\t') {
+            const size_t length = strcspn(at, "\t");
+            text_append_clean(draft->text, at, (gssize)length);
+            at += length;
+            g_string_append(draft->text, *at ? GAP : "");
+        }
     }
-
+    if (!layout->is_plain_text)
+        draft->area = display_area(layout, first, end);
     /* Away from the paragraph and without a number, it may be a row of some table. */
     if (draft->marked || (flow->open_line && is_just_below(flow->open_line, draft->first, 60)))
         flow->open_line = nullptr;
     return end;
 }
 
-static guint add_verbatim(Flow *flow, guint first)
+static guint add_verbatim(const Flow *flow, guint first)
 {
-    const Draft *draft = add_draft(flow, PAPER_LINES, layout_line(flow->layout, first));
+    BlockDraft *draft = add_draft(flow, PAPER_LINES, layout_line(flow->layout, first));
     guint end = first;
     for (const Line *line = draft->first;
-         line && line->role == LINE_VERBATIM && (end == first || !line->starts);
-         line = layout_line(flow->layout, ++end))
-        g_string_append_printf(draft->text, "%s\n", line->text);
+         line && line->role == LINE_VERBATIM && line->site == draft->first->site &&
+         (end == first || !line->starts);
+         line = layout_line(flow->layout, ++end)) {
+        draft_append(draft, flow->layout, line, (TextRange){0, strlen(line->text)});
+        g_string_append_c(draft->text, '\n');
+    }
     return end;
 }
 
-static guint algorithm_end(const Layout *layout, guint first)
+/* The labels of a plot mean nothing without it, but a figure may be a text. */
+static bool is_readable(const Layout *layout, guint first, guint end)
 {
-    guint end = first;
-    for (const Line *line; (line = layout_line(layout, end)); end++) {
-        const int step = line->base - line[-1].base;
-        const bool is_formula = line->role == LINE_FORMULA || line[-1].role == LINE_FORMULA;
-        if (line->role > LINE_LOOSE || *line->place.key || line->page != line[-1].page ||
-            step < -2 * line->size || step > layout->leading * (is_formula ? 28 : 17) / 10)
-            break;
+    guint sentences = 0;
+    for (guint i = first; i < end; i++) {
+        const Line *line = layout_line(layout, i);
+        sentences += line->words >= FIGURE_PROSE_WORDS * line_count_cells(line) ||
+                     (line_font(layout, line, 0).style & STYLE_MONO);
     }
+    return sentences > 1 && sentences * 6 > end - first;
+}
+
+static guint add_float_body(const Flow *flow, guint first)
+{
+    const Layout *layout = flow->layout;
+    const Line *line = layout_line(layout, first);
+    const FloatSite *site = &g_array_index(layout->sites, FloatSite, line->site - 1);
+    guint end = first;
+    while (end < layout->lines->len && layout_line(layout, end)->site == line->site)
+        end++;
+    if (place_kind_is_picture(site->kind) && !is_readable(layout, first, end))
+        return end;
+    BlockDraft *draft = add_draft(flow, PAPER_LINES, line);
+    draft_append_rows(draft, layout, first, end, site->kind == PLACE_TABLE);
+    draft->end = line + (end - first);
+    draft->area = site->body;
     return end;
 }
 
@@ -213,41 +220,23 @@ static guint loose_end(const Layout *layout, guint first)
         const bool is_cell = line->role == LINE_TEXT &&
                              line->left - line->column_left > line->size * 5 / 2 &&
                              (!line->starts || is_beside(line - 1, line));
-        if (!is_scrap && !is_cell && !is_loose(layout, end))
+        const bool is_far = ABS(line->base - line[-1].base) > 12 * layout->leading;
+        if (is_far || line->frame != line[-1].frame ||
+            (!is_scrap && !is_cell && !is_loose(layout, end)))
             break;
     }
     return end;
 }
 
-static bool is_in_body_font(const Layout *layout, guint first, guint end)
-{
-    guint count = 0;
-    for (guint i = first; i < end; i++) {
-        const Font font = line_font(layout, layout_line(layout, i), 0);
-        count += font.face == layout->body.face || font.style;
-    }
-    return 2 * count > end - first;
-}
-
-static guint add_rows(Flow *flow, guint first, guint end)
+/* Rows without a caption: a table in the text, or the rest of one from the page before. */
+static guint add_rows(const Flow *flow, guint first)
 {
     const Layout *layout = flow->layout;
+    const guint end = loose_end(layout, first);
     const Line *line = layout_line(layout, first);
-
-    const Line *after = layout_line(layout, end);
-    /* The labels of a plot mean nothing without it. */
-    const bool is_figure = line_has_place(after, PLACE_FIGURE) && after->page == line->page;
-    const Draft *last =
-        flow->drafts->len ? &g_array_index(flow->drafts, Draft, flow->drafts->len - 1) : nullptr;
-    const bool is_table = last &&
-                          (line_has_place(last->marked, PLACE_TABLE) ||
-                           line_has_place(last->marked, PLACE_ALGORITHM)) &&
-                          last->first->page == line->page && is_in_body_font(layout, first, end);
-    const bool trails_figure =
-        last && line_has_place(last->marked, PLACE_FIGURE) && last->first->page == line->page &&
-        !line_has_place(after, PLACE_TABLE) && !is_in_body_font(layout, first, end);
-    if ((!is_figure && !trails_figure) || is_table)
-        layout_append_rows(layout, first, end, add_draft(flow, PAPER_LINES, line)->text);
+    draft_append_rows(add_draft(flow, PAPER_LINES, line), layout, first, end,
+                      line_count_cells(line + (end - first) / 2) > 1 &&
+                          !(line_font(layout, line, 0).style & STYLE_MONO));
     return end;
 }
 
@@ -256,42 +245,12 @@ static guint add_next(Flow *flow, guint first)
     const Layout *layout = flow->layout;
     const Line *line = layout_line(layout, first);
     if (line->role == LINE_VERBATIM)
-        return add_verbatim(flow, first);
-    if (line->role == LINE_FORMULA && (*line->place.key || line->size * 10 > layout->body.size * 6))
-        return add_formula(flow, first);
-    if ((line->role == LINE_FORMULA || is_loose(layout, first)) &&
-        !(resumes(flow, line) && line_ends_sentence(line)))
-        return add_rows(flow, first, loose_end(layout, first));
-    const guint end = add_paragraph(flow, first);
-    const guint body_end = line_has_place(line, PLACE_ALGORITHM) && !layout->is_plain_text
-                               ? algorithm_end(layout, end)
-                               : end;
-    return body_end > end ? add_rows(flow, end, body_end) : end;
-}
-
-/* IEEE and APS print only the last part of a subsection's number, so it is made whole. */
-static char *label_of(const Line *line)
-{
-    char *label = g_strndup(line->text + line->label.start, line->label.end - line->label.start);
-    if (line->level < 2 || line->label.end == 0 || strpbrk(label, ".-"))
-        return label;
-    g_free(label);
-    g_autofree char *title = place_title_roman(&line->place);
-    return g_strdup(strchr(title, ' ') + 1);
-}
-
-static void add_anchor(Paper *paper, const Draft *draft, guint block)
-{
-    const Line *line = draft->marked;
-    g_autofree char *label = label_of(line);
-    g_autoptr(GString) title = g_string_new(draft->text->str);
+        return layout->is_plain_text ? add_verbatim(flow, first) : add_float_body(flow, first);
     if (line->role == LINE_FORMULA)
-        g_string_replace(title, label, "", 1);
-    else
-        g_string_erase(title, 0,
-                       paper_skip_separator(title->str + MIN(line->label.end, title->len)) -
-                           title->str);
-    paper_add_anchor(paper, &line->place, block, line->level, label, title->str);
+        return add_formula(flow, first);
+    if (is_loose(layout, first) && !(resumes(flow, line) && line_ends_sentence(line)))
+        return add_rows(flow, first);
+    return add_paragraph(flow, first);
 }
 
 /* Physics journals print the abstract with no heading, as the first long paragraph. */
@@ -315,26 +274,66 @@ static void find_bare_abstract(Paper *paper)
     }
 }
 
+/* Stands for each page up to `last` whose text cannot be read. Returns the next page. */
+static int add_unread_pages(Paper *paper, int page, int last)
+{
+    for (; page <= MIN(last, (int)paper->sheets->len); page++) {
+        const PaperSheet *sheet = paper_sheet(paper, page);
+        if (!sheet->is_unread)
+            continue;
+        g_autofree char *text = g_strdup_printf(
+            "Page %d has no text that can be read, as in a scan or where the fonts do not name "
+            "their letters; OCR, such as ocrmypdf --force-ocr, can add it.",
+            page);
+        PaperBlock *block =
+            paper_edit_block(paper, paper_add_block(paper, PAPER_PARAGRAPH, page, text));
+        block->is_unread = true;
+        block->box = sheet->visible;
+    }
+    return page;
+}
+
+static void publish(const Flow *flow, Paper *paper)
+{
+    const Layout *layout = flow->layout;
+    int page = 1;
+    for (guint i = 0; i < flow->drafts->len; i++) {
+        const Line *first = draft_at(flow, i)->first;
+        page = add_unread_pages(paper, page, first->page);
+        const guint block = draft_publish(draft_at(flow, i), layout, paper);
+        if (!first->site)
+            continue;
+        while (i + 1 < flow->drafts->len && draft_at(flow, i + 1)->first->site == first->site)
+            draft_publish(draft_at(flow, ++i), layout, paper);
+        const FloatSite *site = &g_array_index(layout->sites, FloatSite, first->site - 1);
+        PaperFloat *whole = paper_add_float(paper, site->kind, block);
+        whole->box = layout_box(layout, first->frame, site->whole);
+        whole->body = layout_box(layout, first->frame, site->body);
+        whole->turn = layout->is_plain_text ? 0 : layout_frame(layout, first->frame)->turn;
+    }
+    add_unread_pages(paper, page, paper->pages);
+}
+
+static void clear_draft(void *draft)
+{
+    draft_clear(draft);
+}
+
 void layout_flow(Layout *layout, Paper *paper)
 {
     layout_find_captions(layout);
+    layout_find_floats(layout);
     layout_find_headings(layout);
     layout_find_equations(layout);
     layout_find_notes(layout);
+    layout_find_displays(layout);
     g_autoptr(GHashTable) vocabulary = hyphen_vocabulary(layout);
-    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
+    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(BlockDraft));
+    g_array_set_clear_func(drafts, clear_draft);
     Flow flow = {.layout = layout, .vocabulary = vocabulary, .drafts = drafts};
     for (guint first = 0; first < layout->lines->len;)
         first = add_next(&flow, first);
-    for (guint i = 0; i < drafts->len; i++) {
-        const Draft *draft = &g_array_index(drafts, Draft, i);
-        const guint block =
-            paper_add_block(paper, draft->kind, draft->first->page, draft->text->str);
-        paper_edit_block(paper, block)->is_equation = draft->first->role == LINE_FORMULA;
-        if (draft->marked)
-            add_anchor(paper, draft, block);
-        g_string_free(draft->text, TRUE);
-    }
+    publish(&flow, paper);
     if (!layout->is_plain_text)
         find_bare_abstract(paper);
 }

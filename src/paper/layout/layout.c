@@ -4,6 +4,8 @@ void layout_init(Layout *layout)
 {
     *layout = (Layout){.lines = g_array_new(FALSE, FALSE, sizeof(Line)),
                        .spans = g_array_new(FALSE, FALSE, sizeof(Span)),
+                       .frames = g_array_new(FALSE, FALSE, sizeof(Frame)),
+                       .sites = g_array_new(FALSE, FALSE, sizeof(FloatSite)),
                        .strings = g_string_chunk_new(1 << 16)};
 }
 
@@ -11,7 +13,18 @@ void layout_clear(Layout *layout)
 {
     g_array_unref(layout->lines);
     g_array_unref(layout->spans);
+    g_array_unref(layout->frames);
+    g_array_unref(layout->sites);
     g_string_chunk_free(layout->strings);
+}
+
+guint layout_frame_end(const Layout *layout, guint first)
+{
+    guint end = first;
+    while (end < layout->lines->len &&
+           layout_line(layout, end)->frame == layout_line(layout, first)->frame)
+        end++;
+    return end;
 }
 
 /* Small capitals are often faked with capitals of a smaller size. */
@@ -46,6 +59,18 @@ int line_count_cells(const Line *line)
     for (const char *at = line->text; (at = strchr(at, '\t')); at++)
         cells++;
     return cells;
+}
+
+int line_widest_gap(const Layout *layout, const Line *line)
+{
+    int widest = 0;
+    int right = line->left;
+    for (guint i = 0; i < line->spans; i++) {
+        const Span *span = layout_span(layout, line->first_span + i);
+        widest = MAX(widest, span->left - right);
+        right = MAX(right, span->right);
+    }
+    return widest;
 }
 
 bool line_ends_sentence(const Line *line)

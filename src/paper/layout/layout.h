@@ -1,6 +1,7 @@
 /* A PDF or a text file has no structure, only lines. A reader makes the lines and says which
  * start something new; the layout_find steps give them roles and places; layout_flow joins them
- * into blocks. Lines keep the order in which the file draws them, which is the reading order.
+ * into blocks. Lines keep the order in which the file draws them, which is the reading order,
+ * except that the lines of a float are gathered behind its caption.
  * Lengths are in thirds of a point, and y grows downwards. */
 #pragma once
 
@@ -9,6 +10,33 @@
 #include "refdesk/place/locator.h"
 
 #include <string.h>
+
+constexpr int UNITS_PER_POINT = 3;
+
+typedef struct {
+    int left;
+    int top;
+    int right;
+    int bottom;
+} Area;
+
+/* The text of one page that runs in one direction. Its lengths are those of the page after it
+ * has been turned to read that text. */
+typedef struct {
+    int page;
+    int turn; /* degrees clockwise */
+    int width;
+    int height;
+    Area room;     /* what running heads, line numbers and the crop box leave */
+    int text_left; /* of all its columns */
+    int text_right;
+} Frame;
+
+typedef struct {
+    PlaceKind kind;
+    Area whole;
+    Area body; /* empty where none was found */
+} FloatSite;
 
 typedef enum {
     STYLE_BOLD = 1,
@@ -68,15 +96,22 @@ typedef struct {
     Place place;     /* an empty key for none */
     TextRange label; /* the place's number in the text, with its word */
     int level;
+    guint frame; /* in a PDF */
+    int top;     /* with scripts and fractions, but without tall symbols */
+    int bottom;
+    int number; /* in the margin, or 0 */
+    guint site; /* of the float that it is part of, from 1; else 0 */
 } Line;
 
 typedef struct {
-    GArray *lines; /* Line */
-    GArray *spans; /* Span */
+    GArray *lines;  /* Line */
+    GArray *spans;  /* Span */
+    GArray *frames; /* Frame; empty for plain text */
+    GArray *sites;  /* FloatSite */
     GStringChunk *strings;
     Font body;
     int leading; /* from one line of the body to the next */
-    int width;   /* of the first page */
+    int width;   /* of most pages */
     bool is_plain_text;
 } Layout;
 
@@ -95,11 +130,35 @@ static inline Span *layout_span(const Layout *layout, guint position)
     return &g_array_index(layout->spans, Span, position);
 }
 
+static inline Frame *layout_frame(const Layout *layout, guint position)
+{
+    return &g_array_index(layout->frames, Frame, position);
+}
+
+/* One past the last of the lines that share the frame of line `first`. */
+guint layout_frame_end(const Layout *layout, guint first);
+
+static inline Area line_area(const Line *line)
+{
+    return (Area){line->left, line->top, line->right, line->bottom};
+}
+
+bool area_is_empty(Area area);
+Area area_join(Area a, Area b);
+Area area_clip(Area area, Area bounds);
+/* How much of their width they share; less than 0 for the distance between them. */
+int area_shared_width(Area a, Area b);
+int area_shared_height(Area a, Area b);
+/* Where it lies once a page of that size has been turned clockwise. */
+Area area_turn(Area area, int turn, int width, int height);
+PaperBox layout_box(const Layout *layout, guint frame, Area area);
+
 /* The font of the first letter of prose at or after `offset`, else of the line's last span. */
 Font line_font(const Layout *layout, const Line *line, size_t offset);
 /* `line` may be nullptr. */
 bool line_has_place(const Line *line, PlaceKind kind);
 int line_count_cells(const Line *line);
+int line_widest_gap(const Layout *layout, const Line *line);
 bool line_ends_sentence(const Line *line);
 /* True for a row of a table of contents, which ends in a page number. */
 bool line_is_contents(const Line *line);
@@ -124,28 +183,22 @@ static inline int span_drop(const Span *span, const Line *line, int base)
     return (span->base - base) * 100 / line->size;
 }
 
-/* The steps from `pdftohtml -xml` to lines. */
-void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char *family);
-Font pdf_font(const char *family, int size);
-/* Makes lines of the spans from `first` on, which are one page's. */
-void pdf_make_lines(Layout *layout, guint first, int page);
-/* Gives a line its text, and its spans their offsets. `text` is scratch space. */
-void pdf_compose(Layout *layout, Line *line, GString *text);
-void pdf_drop_line_numbers(Layout *layout, guint first);
-void pdf_drop_furniture(Layout *layout, int pages);
-void pdf_measure(Layout *layout);
-
 void layout_find_captions(Layout *layout);
+/* Pairs each caption with its body, whose lines become LINE_VERBATIM. */
+void layout_find_floats(Layout *layout);
 void layout_find_headings(Layout *layout);
 void layout_find_equations(Layout *layout);
 void layout_find_notes(Layout *layout);
 
-/* Appends lines [first, end) as rows whose cells keep their columns. */
-void layout_append_rows(const Layout *layout, guint first, guint end, GString *out);
-
 /* The paper's own words, which decide whether a hyphen at the end of a line is part of one. */
 GHashTable *hyphen_vocabulary(const Layout *layout);
-void hyphen_join(GHashTable *vocabulary, GString *text, const char *next);
+/* Ends `text` as it must end for `next` to follow: with a space, its hyphen or neither. */
+void hyphen_mend(GHashTable *vocabulary, GString *text, const char *next);
 
 /* Runs the layout_find steps and adds the blocks and anchors. */
 void layout_flow(Layout *layout, Paper *paper);
+
+/* Until place.h tells the kinds of float apart. */
+#define place_kind_is_float(k) ((k) >= PLACE_TABLE && (k) <= PLACE_LISTING)
+#define place_kind_is_picture(k) ((k) == PLACE_FIGURE)
+#define place_kind_has_steps(k) ((k) == PLACE_ALGORITHM)

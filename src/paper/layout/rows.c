@@ -1,98 +1,339 @@
-/* Lays a table or listing out in characters, each cell near the column where it was printed. */
-#include "layout.h"
+/* Lays a table or listing out in characters. The columns of a table are found from its cells,
+ * narrowest first: a cell that overlaps no column starts one, and one that overlaps two spans them.
+ */
+#include "draft.h"
 
-enum { COLUMN_LIMIT = 200, GUTTER = 2 };
+constexpr int WIDTH_LIMIT = 200;
+constexpr guint COLUMN_LIMIT = 64;
+constexpr int GUTTER = 2;
 
 typedef struct {
-    int row;
-    int base;
+    const Line *line;
+    TextRange part;
     int left;
-    int column; /* in characters */
-    int width;
-    const char *text;
-    size_t length;
-} Cell;
+    int right;
+    int row;
+    int width; /* in characters, as is `start` */
+    int start;
+    guint first; /* the columns that it is in */
+    guint last;
+} RowCell;
 
-static void add_cells(const Layout *layout, const Line *line, GArray *cells)
+typedef struct {
+    int left;
+    int right;
+    int start; /* in characters */
+    int end;
+    int left_spread; /* how far its cells are from lining up at each edge */
+    int right_spread;
+    int numbers; /* how many more of its cells are numbers than are not */
+} TableColumn;
+
+/* About where a byte of the line is printed, as the start of what follows or the end of what
+ * precedes. Poppler gives only the ends of a span. */
+static int position_of(const Layout *layout, const Line *line, size_t offset, bool as_end)
 {
     const Span *span = layout_span(layout, line->first_span);
     const Span *last = span + line->spans - 1;
-    for (const char *at = line->text; *at; at += *at == '\t') {
-        while (span < last && span->offset < (size_t)(at - line->text))
-            span++;
-        const size_t length = strcspn(at, "\t");
-        const Cell cell = {.base = line->base,
-                           .left = at == line->text ? line->left : span->left,
-                           .width = (int)g_utf8_strlen(at, (gssize)length),
-                           .text = at,
-                           .length = length};
-        g_array_append_val(cells, cell);
-        at += length;
+    while (span < last && span[1].offset + as_end <= offset && (as_end || span->offset < offset))
+        span++;
+    const size_t length = MAX(strlen(span->text), 1);
+    const size_t done = MIN(offset - MIN(offset, span->offset), length);
+    return span->left + (int)((gint64)(span->right - span->left) * (gint64)done / (gint64)length);
+}
+
+static void add_cell(const Layout *layout, const Line *line, TextRange part, GArray *cells)
+{
+    g_autofree char *clean = text_clean(line->text + part.start, (gssize)(part.end - part.start));
+    RowCell cell = {.line = line,
+                    .part = part,
+                    .left = position_of(layout, line, part.start, false),
+                    .right = position_of(layout, line, part.end, true)};
+    cell.right = MAX(cell.right, cell.left + 1);
+    for (const char *at = clean; *at; at = text_next(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        cell.width += character < 0x300                  ? 1
+                      : g_unichar_iszerowidth(character) ? 0
+                                                         : 1 + g_unichar_iswide(character);
     }
+    if (cell.width > 0)
+        g_array_append_val(cells, cell);
+}
+
+static bool is_value(const char *text, size_t length)
+{
+    return length > 0 && strspn(text, G_CSET_DIGITS ".%-*") >= length &&
+           !(length == 1 && !g_ascii_isdigit(*text)) && text[length - 1] != '.';
+}
+
+/* In a tight table the gap between two cells is no wider than a space may be in prose. */
+static bool parts_cells(const Layout *layout, const Line *line, size_t word, size_t space)
+{
+    const char *next = line->text + space + 1;
+    const size_t next_length = strcspn(next, " \t");
+    const bool is_thousands = next_length == 3 && !memchr(line->text + word, '.', space - word) &&
+                              strspn(next, G_CSET_DIGITS) == 3;
+    if (is_value(line->text + word, space - word) && is_value(next, next_length) && !is_thousands)
+        return true;
+    return position_of(layout, line, space + 1, false) - position_of(layout, line, space, true) >
+           line->size * 7 / 10;
+}
+
+static void add_cells(const Layout *layout, const Line *line, bool is_table, GArray *cells)
+{
+    size_t start = 0;
+    for (size_t word = 0;;) {
+        const size_t end = word + strcspn(line->text + word, " \t");
+        if (line->text[end] != ' ' || (is_table && parts_cells(layout, line, word, end))) {
+            add_cell(layout, line, (TextRange){start, end}, cells);
+            start = end + 1;
+        }
+        if (!line->text[end])
+            return;
+        word = end + 1;
+    }
+}
+
+static RowCell *cell_at(const GArray *cells, guint position)
+{
+    return &g_array_index(cells, RowCell, position);
+}
+
+static TableColumn *column_at(const GArray *columns, guint position)
+{
+    return &g_array_index(columns, TableColumn, position);
 }
 
 static int compare_bases(const void *a, const void *b)
 {
-    return ((const Cell *)a)->base - ((const Cell *)b)->base;
+    return ((const RowCell *)a)->line->base - ((const RowCell *)b)->line->base;
 }
 
 static int compare_lefts(const void *a, const void *b)
 {
-    return ((const Cell *)a)->left - ((const Cell *)b)->left;
+    return ((const RowCell *)a)->left - ((const RowCell *)b)->left;
 }
 
-static int compare_rows(const void *a, const void *b)
+static int compare_widths(const void *a, const void *b)
 {
-    return ((const Cell *)a)->row - ((const Cell *)b)->row;
+    const RowCell *first = a;
+    const RowCell *second = b;
+    return (first->right - first->left) - (second->right - second->left);
 }
 
-/* Cells that start within a character or two of each other share a column, which is pushed
- * right until it clears what stands before it in each of their rows. */
-static void assign_columns(GArray *cells, int rows, int size)
+static int compare_in_reading_order(const void *a, const void *b)
+{
+    const int rows = ((const RowCell *)a)->row - ((const RowCell *)b)->row;
+    return rows ? rows : compare_lefts(a, b);
+}
+
+static void number_rows(GArray *cells)
+{
+    g_array_sort(cells, compare_bases);
+    for (guint i = 1, first = 0; i < cells->len; i++) {
+        const Line *line = cell_at(cells, i)->line;
+        const bool is_below = line->base - cell_at(cells, first)->line->base > line->size * 2 / 5;
+        cell_at(cells, i)->row = cell_at(cells, first)->row + is_below;
+        first = is_below ? i : first;
+    }
+}
+
+/* Sets the columns that the cell overlaps. False where it lies before `first` and overlaps none. */
+static bool find_overlap(const GArray *columns, RowCell *cell)
+{
+    for (cell->first = 0;
+         cell->first < columns->len && column_at(columns, cell->first)->right <= cell->left;)
+        cell->first++;
+    for (cell->last = cell->first;
+         cell->last + 1 < columns->len && column_at(columns, cell->last + 1)->left < cell->right;)
+        cell->last++;
+    return cell->first < columns->len && column_at(columns, cell->first)->left < cell->right;
+}
+
+static void grow_columns(GArray *cells, GArray *columns)
+{
+    g_array_sort(cells, compare_widths);
+    for (guint i = 0; i < cells->len && columns->len <= COLUMN_LIMIT; i++) {
+        RowCell *cell = cell_at(cells, i);
+        if (!find_overlap(columns, cell)) {
+            const TableColumn column = {.left = cell->left, .right = cell->right};
+            g_array_insert_val(columns, cell->first, column);
+        } else if (cell->first == cell->last) {
+            TableColumn *column = column_at(columns, cell->first);
+            column->left = MIN(column->left, cell->left);
+            column->right = MAX(column->right, cell->right);
+        }
+    }
+    g_array_sort(cells, compare_in_reading_order);
+}
+
+/* A centred dash and a digit at the right start two columns where the table has one. Those are
+ * columns that some cell spans and that no row tells apart. Cells are in reading order. */
+static void merge_columns(const GArray *cells, GArray *columns)
+{
+    bool is_spanned[COLUMN_LIMIT + 1] = {};
+    bool is_parted[COLUMN_LIMIT + 1] = {};
+    for (guint i = 0; i < cells->len; i++) {
+        RowCell *cell = cell_at(cells, i);
+        (void)find_overlap(columns, cell);
+        for (guint column = cell->first; column < cell->last; column++)
+            is_spanned[column] = true;
+        if (i > 0 && cell[-1].row == cell->row && cell[-1].last + 1 == cell->first)
+            is_parted[cell[-1].last] = true;
+    }
+    for (guint i = columns->len - 1; i-- > 0;) {
+        if (is_spanned[i] && !is_parted[i]) {
+            column_at(columns, i)->right = column_at(columns, i + 1)->right;
+            g_array_remove_index(columns, i + 1);
+        }
+    }
+}
+
+/* Heads that stand close run together. Where there is one for each column, they are parted. */
+static void part_heads(const Layout *layout, GArray *cells, const GArray *columns)
+{
+    for (guint i = 0, count = cells->len; i < count; i++) {
+        (void)find_overlap(columns, cell_at(cells, i));
+        const RowCell whole = *cell_at(cells, i);
+        const char *text = whole.line->text;
+        guint words = 1;
+        for (size_t at = whole.part.start; at < whole.part.end; at++)
+            words += text[at] == ' ';
+        if (words == 1 || words != whole.last - whole.first + 1 ||
+            whole.left > column_at(columns, whole.first)->left + whole.line->size ||
+            whole.right < column_at(columns, whole.last)->right - whole.line->size)
+            continue;
+        cell_at(cells, i)->width = 0;
+        for (size_t at = whole.part.start, column = whole.first; at < whole.part.end; column++) {
+            const size_t end = MIN(at + strcspn(text + at, " "), whole.part.end);
+            const guint added = cells->len;
+            add_cell(layout, whole.line, (TextRange){at, end}, cells);
+            if (cells->len > added) {
+                cell_at(cells, added)->row = whole.row;
+                cell_at(cells, added)->left = column_at(columns, (guint)column)->left;
+                cell_at(cells, added)->right = column_at(columns, (guint)column)->right;
+            }
+            at = end + 1;
+        }
+    }
+    guint kept = 0;
+    for (guint i = 0; i < cells->len; i++) {
+        if (cell_at(cells, i)->width > 0)
+            *cell_at(cells, kept++) = *cell_at(cells, i);
+    }
+    g_array_set_size(cells, kept);
+    g_array_sort(cells, compare_in_reading_order);
+}
+
+static bool shares_column(const GArray *cells, guint position)
+{
+    const RowCell *cell = cell_at(cells, position);
+    return position > 0 && cell[-1].row == cell->row && cell[-1].last >= cell->first;
+}
+
+/* Each column ends where the longest of the cells that end in it does. */
+static void size_columns(const GArray *cells, const GArray *columns)
+{
+    for (guint position = 0; position < columns->len; position++) {
+        TableColumn *column = column_at(columns, position);
+        column->start = column->end = position ? column[-1].end + GUTTER : 0;
+        for (guint i = 0; i < cells->len; i++) {
+            RowCell *cell = cell_at(cells, i);
+            if (cell->last != position)
+                continue;
+            cell->start = shares_column(cells, i) ? cell[-1].start + cell[-1].width + 1
+                                                  : column_at(columns, cell->first)->start;
+            /* A note or a title across the table must not push its last column away. */
+            if (cell->first == position || position + 1 < columns->len)
+                column->end = MAX(column->end, cell->start + cell->width);
+            if (cell->first == position) {
+                column->left_spread += cell->left - column->left;
+                column->right_spread += column->right - cell->right;
+                column->numbers +=
+                    is_value(cell->line->text + cell->part.start, cell->part.end - cell->part.start)
+                        ? 1
+                        : -1;
+            }
+        }
+    }
+}
+
+static bool set_in_columns(const Layout *layout, GArray *cells)
+{
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(TableColumn));
+    grow_columns(cells, columns);
+    if (columns->len > COLUMN_LIMIT)
+        return false;
+    for (guint before = 0; before != columns->len;) {
+        before = columns->len;
+        merge_columns(cells, columns);
+    }
+    part_heads(layout, cells, columns);
+    for (guint i = 0; i < cells->len; i++)
+        (void)find_overlap(columns, cell_at(cells, i));
+    size_columns(cells, columns);
+    for (guint i = 0; i < cells->len; i++) {
+        RowCell *cell = cell_at(cells, i);
+        const TableColumn *first = column_at(columns, cell->first);
+        const TableColumn *last = column_at(columns, cell->last);
+        const int spare = MAX(last->end - cell->start - cell->width, 0);
+        if (shares_column(cells, i) || (i + 1 < cells->len && shares_column(cells, i + 1)))
+            continue;
+        if (first == last && (first->right_spread * 2 < first->left_spread ||
+                              (first->numbers > 0 && cell->first > 0)))
+            cell->start += spare;
+        else if (first != last && cell->first > 0)
+            cell->start += spare / 2;
+    }
+    return true;
+}
+
+static void set_as_printed(GArray *cells, int size)
 {
     g_array_sort(cells, compare_lefts);
-    Cell *all = (Cell *)(void *)cells->data;
-    g_autofree int *used = g_new0(int, (guint)rows);
-    int column = 0;
-    for (guint first = 0, end = 0; first < cells->len; first = end) {
-        column = MAX(column, (all[first].left - all[0].left) * 5 / (3 * size));
-        for (; end < cells->len && all[end].left - all[first].left < size * 3 / 4 + 1; end++)
-            column = MAX(column, used[all[end].row]);
-        column = MIN(column, COLUMN_LIMIT);
-        for (guint i = first; i < end; i++) {
-            all[i].column = MAX(column, used[all[i].row]);
-            used[all[i].row] = all[i].column + all[i].width + GUTTER;
-        }
-    }
-    g_array_sort(cells, compare_rows);
+    const int margin = cell_at(cells, 0)->left;
+    for (guint i = 0; i < cells->len; i++)
+        cell_at(cells, i)->start =
+            MIN(((cell_at(cells, i)->left - margin) * 5 + size) / (3 * size), WIDTH_LIMIT);
+    g_array_sort(cells, compare_in_reading_order);
 }
 
-void layout_append_rows(const Layout *layout, guint first, guint end, GString *out)
+static void append_row(BlockDraft *draft, const Layout *layout, const RowCell *cell,
+                       const RowCell *end, int gutter)
 {
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
-    const int size = MAX(layout_line(layout, first)->size, layout->body.size / 2 + 1);
-    for (guint i = first; i < end; i++)
-        add_cells(layout, layout_line(layout, i), cells);
-    g_array_sort(cells, compare_bases);
-    Cell *all = (Cell *)(void *)cells->data;
-    int rows = 1;
-    for (guint i = 0, row_start = 0; i < cells->len; i++) {
-        if (all[i].base - all[row_start].base > size * 2 / 5) {
-            rows++;
-            row_start = i;
-        }
-        all[i].row = rows - 1;
+    Area area = {};
+    const Line *numbered = cell->line;
+    for (const RowCell *each = cell; each < end; each++) {
+        area = area_join(area, line_area(each->line));
+        numbered = numbered->number ? numbered : each->line;
     }
-    assign_columns(cells, rows, size);
-    int column = 0;
-    for (guint i = 0; i < cells->len; i++) {
-        if (i > 0 && all[i].row != all[i - 1].row) {
-            g_string_append_c(out, '\n');
-            column = 0;
-        }
-        for (; column < all[i].column; column++)
-            g_string_append_c(out, ' ');
-        g_string_append_len(out, all[i].text, (gssize)all[i].length);
-        column += all[i].width;
+    draft_start_line(draft, layout, numbered, area);
+    draft->area = area_join(draft->area, area);
+    for (int column = 0; cell < end; cell++) {
+        const int start = MAX(cell->start, column ? column + gutter : 0);
+        g_string_append_printf(draft->text, "%*s", start - column, "");
+        draft_append(draft, layout, cell->line, cell->part);
+        column = start + cell->width;
+    }
+    g_string_append_c(draft->text, '\n');
+}
+
+void draft_append_rows(BlockDraft *draft, const Layout *layout, guint first, guint end,
+                       bool is_table)
+{
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(RowCell));
+    for (guint i = first; i < end; i++)
+        add_cells(layout, layout_line(layout, i), is_table, cells);
+    if (cells->len == 0)
+        return;
+    number_rows(cells);
+    is_table = is_table && set_in_columns(layout, cells);
+    if (!is_table)
+        set_as_printed(cells, MAX(layout_line(layout, first)->size, layout->body.size / 2 + 1));
+    for (guint row = 0, next = 0; row < cells->len; row = next) {
+        while (next < cells->len && cell_at(cells, next)->row == cell_at(cells, row)->row)
+            next++;
+        append_row(draft, layout, cell_at(cells, row), cell_at(cells, 0) + next,
+                   is_table ? 1 : GUTTER);
     }
 }

@@ -1,5 +1,5 @@
 /* The text of a line. A formula is written flat: "x²", "w^(t+1)", "(a + b)/2". */
-#include "paper/layout/layout.h"
+#include "pdf.h"
 
 typedef enum { LEVEL_MAIN, LEVEL_UPPER, LEVEL_LOWER, LEVEL_NUMERATOR, LEVEL_DENOMINATOR } Level;
 

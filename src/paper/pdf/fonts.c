@@ -1,5 +1,5 @@
 /* What a font's name says about its text, and the glyphs that poppler leaves unnamed. */
-#include "paper/layout/layout.h"
+#include "pdf.h"
 
 static const struct {
     const char
@@ -100,7 +100,8 @@ static size_t read_character(const char *xml, gunichar *character)
     static const struct {
         const char *entity;
         char character;
-    } entities[] = {{"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&#34;", '"'}};
+    } entities[] = {{"&apos;", '\''}, {"&amp;", '&'},  {"&lt;", '<'},
+                    {"&gt;", '>'},    {"&quot;", '"'}, {"&#34;", '"'}};
     for (size_t i = 0; *xml == '&' && i < G_N_ELEMENTS(entities); i++) {
         *character = (gunichar)entities[i].character;
         if (g_str_has_prefix(xml, entities[i].entity))

@@ -1,15 +1,18 @@
 /* Spans into lines. Scripts, limits and fractions stay on the main line of their formula. */
-#include "paper/layout/layout.h"
+#include "pdf.h"
 
-enum { SPANS_PER_LINE = 400 };
+constexpr guint SPANS_PER_LINE = 400;
 
 /* A float that the text wraps round has its caption level with that text. */
 static bool starts_caption(const Span *span)
 {
     PlaceRef ref;
-    return locator_read(span->text, strlen(span->text), &ref) &&
-           place_kind(&ref.place) <= PLACE_ALGORITHM && place_kind(&ref.place) >= PLACE_TABLE &&
-           span->text[ref.words.end] == ':';
+    if (!locator_read(span->text, strlen(span->text), &ref) ||
+        !place_kind_is_float(place_kind(&ref.place)))
+        return false;
+    const char *rest = span->text + ref.words.end;
+    return *rest == ':' || *rest == '.' ||
+           ((span->font.style & STYLE_BOLD) && !*paper_skip_separator(rest));
 }
 
 /* True where all of the line so far is a numerator, and the span is under it. */
@@ -87,6 +90,10 @@ static guint gather(const Layout *layout, Line *line)
         line->spans++;
         line->left = MIN(line->left, span->left);
         line->right = MAX(line->right, span->right);
+        if (!span_is_large_symbol(span)) {
+            line->top = MIN(line->top, span_area(span).top);
+            line->bottom = MAX(line->bottom, span_area(span).bottom);
+        }
         line->has_maths |= (span->font.style & STYLE_MATHS) != 0;
         line->words += span->font.style & STYLE_MATHS ? 0 : count_words(span->text);
         if (is_truer(span, main)) {
@@ -98,13 +105,16 @@ static guint gather(const Layout *layout, Line *line)
     return line->spans;
 }
 
-void pdf_make_lines(Layout *layout, guint first, int page)
+void pdf_make_lines(Layout *layout, guint first)
 {
     g_autoptr(GString) text = g_string_new(nullptr);
     while (first < layout->spans->len) {
         const Span *span = layout_span(layout, first);
         Line line = {.first_span = first,
-                     .page = page,
+                     .page = layout_frame(layout, layout->frames->len - 1)->page,
+                     .frame = layout->frames->len - 1,
+                     .top = span->base - span->font.size / 3,
+                     .bottom = span->base + 1,
                      .left = span->left,
                      .right = span->right,
                      .base = span->base,

@@ -1,7 +1,8 @@
 /* Finds the body's font and columns, and from them where paragraphs and displays start. */
-#include "paper/layout/layout.h"
+#include "pdf.h"
 
-enum { PROSE_WORDS = 5 };
+constexpr int PROSE_WORDS = 5;
+constexpr guint BODY_WEIGHT = 4;
 
 /* Finds the commonest of some values. */
 typedef struct {
@@ -31,6 +32,12 @@ static int vote_close(Vote *poll, int otherwise)
 
 static void find_body(Layout *layout)
 {
+    Vote widths = {};
+    for (guint i = 0; i < layout->lines->len; i++) {
+        const Line *line = layout_line(layout, i);
+        vote(&widths, layout_frame(layout, line->frame)->width, (guint)line->words + 1);
+    }
+    layout->width = vote_close(&widths, 1);
     Vote sizes = {0};
     for (guint i = 0; i < layout->lines->len; i++) {
         const Line *line = layout_line(layout, i);
@@ -72,50 +79,129 @@ static bool is_prose(const Layout *layout, const Line *line)
 typedef struct {
     int left;
     int right;
+    guint lines; /* that start at `left` */
 } Edges;
 
-/* Odd and even pages may have different margins. */
-static void find_edges(const Layout *layout, int parity, Edges edges[COLUMN_KINDS])
+/* Over the lines [first, end) of pages with that parity, or of any for -1. */
+static void find_edges(const Layout *layout, guint first, guint end, int parity,
+                       Edges edges[COLUMN_KINDS])
 {
-    Vote lefts[COLUMN_KINDS] = {{0}};
-    Vote rights[COLUMN_KINDS] = {{0}};
-    for (guint i = 0; i < layout->lines->len; i++) {
+    Vote lefts[COLUMN_KINDS] = {};
+    Vote rights[COLUMN_KINDS] = {};
+    for (guint i = first; i < end; i++) {
         const Line *line = layout_line(layout, i);
-        if (is_prose(layout, line) && line->page % 2 == parity) {
-            const guint weight = line->size == layout->body.size ? 4 : 1;
+        if (is_prose(layout, line) && (parity < 0 || line->page % 2 == parity)) {
+            const guint weight = line->size == layout->body.size ? BODY_WEIGHT : 1;
             vote(&lefts[column_of(layout, line)], line->left, weight);
             vote(&rights[column_of(layout, line)], line->right, weight);
         }
     }
     for (Column column = 0; column < COLUMN_KINDS; column++) {
+        edges[column].lines = lefts[column].most / BODY_WEIGHT;
         edges[column].left = vote_close(&lefts[column], layout->width / 9);
         edges[column].right = vote_close(&rights[column], layout->width * 8 / 9);
     }
-    if (lefts[COLUMN_RIGHT].most > lefts[COLUMN_WHOLE].most)
-        edges[COLUMN_WHOLE] = (Edges){edges[COLUMN_LEFT].left, edges[COLUMN_RIGHT].right};
+}
+
+/* Odd and even pages may have different margins. Where one kind has little prose, they do not. */
+static void find_usual_edges(const Layout *layout, Edges edges[2][COLUMN_KINDS])
+{
+    for (int parity = 0; parity < 2; parity++)
+        find_edges(layout, 0, layout->lines->len, parity, edges[parity]);
+    for (int i = 0; i < 2 * COLUMN_KINDS; i++) {
+        Edges *own = &edges[i % 2][i / 2];
+        if (own->lines < 3 && edges[!(i % 2)][i / 2].lines > own->lines)
+            *own = edges[!(i % 2)][i / 2];
+    }
+}
+
+static bool has_two_columns(const Edges own[COLUMN_KINDS], const Edges usual[COLUMN_KINDS],
+                            bool before)
+{
+    const bool is_usual = usual[COLUMN_RIGHT].lines * 8 > usual[COLUMN_WHOLE].lines;
+    const guint halves = own[COLUMN_LEFT].lines + own[COLUMN_RIGHT].lines;
+    if (!is_usual || usual[COLUMN_LEFT].lines == 0)
+        return own[COLUMN_LEFT].lines >= 8 && own[COLUMN_RIGHT].lines >= 8;
+    if (own[COLUMN_RIGHT].lines >= 3 || (before && halves >= 3))
+        return true;
+    return before && own[COLUMN_WHOLE].lines < 8;
+}
+
+/* A page that is turned, or of another size, has a column as wide as its text. */
+static Edges edges_of_text(const Layout *layout, guint first, guint end)
+{
+    Area text = {};
+    for (guint i = first; i < end; i++)
+        text = area_join(text, line_area(layout_line(layout, i)));
+    const int margin =
+        MIN(text.left, layout_frame(layout, layout_line(layout, first)->frame)->width - text.right);
+    return (Edges){margin, layout_frame(layout, layout_line(layout, first)->frame)->width - margin,
+                   0};
 }
 
 static void assign_columns(Layout *layout)
 {
-    Edges edges[2][COLUMN_KINDS];
-    find_edges(layout, 0, edges[0]);
-    find_edges(layout, 1, edges[1]);
-    bool two_columns = false;
+    Edges usual[2][COLUMN_KINDS];
+    find_usual_edges(layout, usual);
+    bool two_columns = usual[1][COLUMN_RIGHT].lines > usual[1][COLUMN_WHOLE].lines;
     for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
-        const int page = layout_line(layout, first)->page;
-        int counts[COLUMN_KINDS] = {0};
-        for (; end < layout->lines->len && layout_line(layout, end)->page == page; end++)
-            counts[column_of(layout, layout_line(layout, end))] +=
-                is_prose(layout, layout_line(layout, end));
-        if (counts[COLUMN_RIGHT] >= 3 || counts[COLUMN_WHOLE] > counts[COLUMN_LEFT])
-            two_columns = counts[COLUMN_RIGHT] >= 3 && counts[COLUMN_LEFT] > 0;
+        end = layout_frame_end(layout, first);
+        Frame *frame = layout_frame(layout, layout_line(layout, first)->frame);
+        const bool is_odd_size = !sizes_match(frame->width, layout->width);
+        Edges own[COLUMN_KINDS];
+        Edges edges[COLUMN_KINDS];
+        find_edges(layout, first, end, -1, own);
+        memcpy(edges, usual[frame->page % 2], sizeof edges);
+        if (!is_odd_size)
+            two_columns = has_two_columns(own, edges, two_columns);
+        /* A supplement may have margins of its own. */
+        for (Column column = 0; column < COLUMN_KINDS; column++) {
+            if (own[column].lines >= 8 && ABS(own[column].right - edges[column].right) > 6 &&
+                own[column].left < edges[column].left + layout->body.size / 2)
+                edges[column] = own[column];
+        }
+        if (is_odd_size)
+            edges[COLUMN_WHOLE] = edges_of_text(layout, first, end);
+        else if (two_columns || edges[COLUMN_WHOLE].lines < MIN(edges[COLUMN_RIGHT].lines, 8))
+            edges[COLUMN_WHOLE] = (Edges){edges[COLUMN_LEFT].left, edges[COLUMN_RIGHT].right, 0};
         for (guint i = first; i < end; i++) {
             Line *line = layout_line(layout, i);
             const Edges *column =
-                &edges[page % 2][two_columns ? column_of(layout, line) : COLUMN_WHOLE];
+                &edges[two_columns && !is_odd_size ? column_of(layout, line) : COLUMN_WHOLE];
             line->column_left = column->left;
             line->column_right = column->right;
         }
+        frame->text_left = edges[COLUMN_WHOLE].left;
+        frame->text_right = edges[COLUMN_WHOLE].right;
+    }
+}
+
+/* Where prose starts on the pages that start with it, the others start too. */
+static void find_tops(const Layout *layout)
+{
+    int highest[2] = {G_MAXINT, G_MAXINT};
+    for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
+        end = layout_frame_end(layout, first);
+        int top = G_MAXINT;
+        for (guint i = first; i < end; i++) {
+            const Line *line = layout_line(layout, i);
+            if (is_prose(layout, line) && line->size == layout->body.size &&
+                !layout_frame(layout, line->frame)->turn)
+                top = MIN(top, line->top);
+        }
+        highest[1] = MIN(highest[1], MAX(highest[0], top));
+        highest[0] = MIN(highest[0], top);
+    }
+    if (highest[1] == G_MAXINT || highest[1] - highest[0] > layout->leading)
+        return;
+    for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
+        end = layout_frame_end(layout, first);
+        Frame *frame = layout_frame(layout, layout_line(layout, first)->frame);
+        int top = highest[0] - 2 * layout->leading;
+        for (guint i = first; i < end; i++)
+            top = MIN(top, layout_line(layout, i)->top - layout->leading);
+        if (sizes_match(frame->width, layout->width) && top < frame->height / 5)
+            frame->room.top = MAX(frame->room.top, top);
     }
 }
 
@@ -172,7 +258,7 @@ static void judge_start(const Layout *layout, Line *line, const Line *last)
 {
     const int step = line->base - last->base;
     const int leading = MAX(layout->leading * line->size / layout->body.size, line->size * 6 / 5);
-    const bool is_below = line->page == last->page && step > line->size / 2 &&
+    const bool is_below = line->frame == last->frame && step > line->size / 2 &&
                           line->left < last->right && line->right > last->left - 3 * line->size;
     line->spaced = !is_below || step * 100 > leading * 122;
     const bool runs_on = last->full && !line_ends_sentence(last);
@@ -197,6 +283,7 @@ void pdf_measure(Layout *layout)
 {
     find_body(layout);
     assign_columns(layout);
+    find_tops(layout);
     for (guint i = 0; i < layout->lines->len; i++) {
         Line *line = layout_line(layout, i);
         const Line *last = layout_line(layout, i - 1);

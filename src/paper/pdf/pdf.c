@@ -1,245 +1,261 @@
-/* Runs pdftohtml, which costs what pdftotext does but gives fonts and positions. It writes one
- * element a line, and not always well-formed XML. */
-#include "paper/layout/layout.h"
+/* Runs poppler's tools, and takes their output through the steps of pdf.h. pdftohtml costs what
+ * pdftotext does but gives fonts; pdfinfo runs beside it; pdftotext runs only for turned text. */
+#include "pdf.h"
 
 #include "refdesk/base/error.h"
 #include "refdesk/base/process.h"
+#include "refdesk/base/threads.h"
 
-#include <stdlib.h>
+constexpr size_t OUTPUT_LIMIT = 128 << 20;
+constexpr size_t BYTES_PER_PAGE = 30; /* less is a stamp on a scan */
 
-enum { OUTPUT_LIMIT = 128 << 20, COORDINATE_LIMIT = 1 << 15, WORDS_PER_PAGE = 5 };
-
-typedef struct {
-    Font font;
-    const char *family;
-} FontSpec;
+/* Ten times the limit is enough to tell that a file is past it. */
+#define LAST_PAGE G_STRINGIFY(PAPER_PAGE_LIMIT) "0"
 
 typedef struct {
-    Layout *layout;
-    Paper *paper;
-    GArray *fonts;   /* FontSpec, by id */
-    GArray *turned;  /* Span: the page's sideways text, as if the page were turned */
-    guint page_span; /* the page's first span */
-    int page_height;
-    GString *text;
-} Reader;
+    const char *path; /* absolute, so that it cannot be taken for an option or an address */
+    const Stop *stop;
+} PdfFile;
 
-static const char *attribute(const char *element, const char *name)
+[[nodiscard]] static bool run_tool(const PdfFile *file, const char *const *argv,
+                                   ProcessResult *result, GError **error)
 {
-    const char *at = strstr(element, name);
-    return at ? at + strlen(name) : "";
+    const ProcessRequest request = {
+        .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .stop = file->stop};
+    g_autoptr(GError) cause = nullptr;
+    if (!process_run(&request, result, &cause))
+        return cause->code == ERROR_NOT_FOUND
+                   ? fail(error, ERROR_FAILED, "reading a PDF needs %s; install poppler-utils",
+                          *argv)
+                   : fail(error, (ErrorCode)cause->code, "%s", cause->message);
+    if (result->status == 0)
+        return true;
+    if (strstr(result->messages->str, "password"))
+        return fail(error, ERROR_FAILED, "this PDF is encrypted; save a copy without the password");
+    return fail(error, ERROR_FAILED, "this PDF is damaged or cut short; download it again");
 }
 
-static int number_attribute(const char *element, const char *name)
+static int stamped_version(const PdfPage *page)
 {
-    const long value = strtol(attribute(element, name), nullptr, 10);
-    return (int)CLAMP(value, -COORDINATE_LIMIT, COORDINATE_LIMIT);
-}
-
-static void read_font(Reader *reader, const char *element)
-{
-    const char *name = attribute(element, " family=\"");
-    const char *family =
-        g_string_chunk_insert_len(reader->layout->strings, name, (gssize)strcspn(name, "\""));
-    const int size = number_attribute(element, " size=\"");
-    const FontSpec spec = {pdf_font(family, MAX(size, 1)), family};
-    g_array_append_val(reader->fonts, spec);
-}
-
-/* Sideways text has no width. Its box is turned, as the reader would turn the page. */
-static void add_span(Reader *reader, Span span, int top, int height)
-{
-    const char *text = reader->text->str;
-    if (!text[strspn(text, " ")])
-        return;
-    const bool is_turned =
-        span.right == span.left && reader->text->len > 1 && !(span.font.style & STYLE_MATHS);
-    const int version = is_turned && reader->paper->pages == 1 ? paper_stamp_version(text) : 0;
-    span.text = g_string_chunk_insert(reader->layout->strings, text);
-    /* Poppler gives some families one name for all their faces. */
-    span.font.face += span.font.style & (STYLE_BOLD | STYLE_ITALIC);
-    if (version) {
-        reader->paper->version = version;
-    } else if (is_turned) {
-        span.base = span.left;
-        span.left = reader->page_height - top;
-        span.right = span.left + (int)MIN(reader->text->len, 200) * span.font.size * 2 / 5;
-        g_array_append_val(reader->turned, span);
-    } else {
-        span.base = top + height * 77 / 100;
-        g_array_append_val(reader->layout->spans, span);
+    int version = 0;
+    for (guint i = 0; i < page->scraps->len && !version; i++) {
+        if (pdf_scrap(page, i)->turn)
+            version = paper_stamp_version(pdf_scrap(page, i)->span.text);
     }
+    return version;
 }
 
-/* The next <b>, <i> or closing tag of either, else `end`. */
-static const char *find_style_tag(const char *at, const char *end)
-{
-    for (; (at = memchr(at, '<', (size_t)(end - at))); at++) {
-        const char *name = at + 1 + (at[1] == '/');
-        if ((*name == 'b' || *name == 'i') && name[1] == '>')
-            return at;
-    }
-    return end;
-}
-
-static int count_visible(const char *at, const char *end)
-{
-    int count = 0;
-    for (bool in_tag = false; at < end; at++) {
-        in_tag |= *at == '<';
-        count += !in_tag;
-        in_tag &= *at != '>';
-    }
-    return count;
-}
-
-/* One element may change to bold or italic part-way. Its width is shared out by length. */
-static void read_text(Reader *reader, const char *element)
-{
-    const guint id = (guint)number_attribute(element, " font=\"");
-    const char *at = strchr(element, '>');
-    const char *end = at ? strstr(++at, "</text>") : nullptr;
-    if (id >= reader->fonts->len || !end)
-        return;
-    const FontSpec *spec = &g_array_index(reader->fonts, FontSpec, id);
-    const int top = number_attribute(element, " top=\"");
-    const int left = number_attribute(element, " left=\"");
-    const int height = number_attribute(element, " height=\"");
-    const gint64 width = abs(number_attribute(element, " width=\""));
-    const int total = count_visible(at, end);
-    Span span = {.font = spec->font, .right = left};
-    for (int done = 0;;) {
-        const char *tag = spec->font.style & STYLE_MATHS ? end : find_style_tag(at, end);
-        done += count_visible(at, tag);
-        span.left = span.right;
-        span.right = left + (int)(done < total ? width * done / total : width);
-        pdf_read_glyphs(reader->text, at, tag, spec->family);
-        add_span(reader, span, top, height);
-        if (tag == end)
-            break;
-        const bool closes = tag[1] == '/';
-        const unsigned style = tag[1 + closes] == 'b' ? STYLE_BOLD : STYLE_ITALIC;
-        span.font.style =
-            spec->font.style | (closes ? span.font.style & ~style : span.font.style | style);
-        at = tag + strlen("<b>") + closes;
-    }
-}
-
-/* Sideways text is an axis or a stamp, unless it has a caption. */
-static bool has_turned_caption(const Reader *reader)
-{
-    for (guint i = 0; i < reader->turned->len; i++) {
-        const char *text = g_array_index(reader->turned, Span, i).text;
-        PlaceRef ref;
-        if (locator_read(text, strlen(text), &ref) && place_kind(&ref.place) <= PLACE_FIGURE)
-            return true;
-    }
-    return false;
-}
-
-static void end_page(Reader *reader)
-{
-    Layout *layout = reader->layout;
-    pdf_drop_line_numbers(layout, reader->page_span);
-    if (has_turned_caption(reader))
-        g_array_append_vals(layout->spans, reader->turned->data, reader->turned->len);
-    g_array_set_size(reader->turned, 0);
-    pdf_make_lines(layout, reader->page_span, MAX(reader->paper->pages, 1));
-    reader->page_span = layout->spans->len;
-}
-
-static void read_element(Reader *reader, const char *element)
-{
-    /* Progress notes may stand before it. */
-    element += strcspn(element, "<");
-    if (g_str_has_prefix(element, "<text ")) {
-        read_text(reader, element);
-    } else if (g_str_has_prefix(element, "<fontspec ")) {
-        read_font(reader, element);
-    } else if (g_str_has_prefix(element, "</page>")) {
-        end_page(reader);
-    } else if (g_str_has_prefix(element, "<page ")) {
-        reader->page_height = number_attribute(element, " height=\"");
-        if (reader->paper->pages++ == 0)
-            reader->layout->width = number_attribute(element, " width=\"");
-    }
-}
-
-static void read_elements(Layout *layout, Paper *paper, const char *xml, size_t length)
-{
-    g_autoptr(GArray) fonts = g_array_new(FALSE, FALSE, sizeof(FontSpec));
-    g_autoptr(GArray) turned = g_array_new(FALSE, FALSE, sizeof(Span));
-    g_autoptr(GString) text = g_string_new(nullptr);
-    g_autoptr(GString) element = g_string_new(nullptr);
-    Reader reader = {layout, paper, fonts, turned, .text = text};
-    for (const char *end = xml + length; xml < end;) {
-        const char *newline = memchr(xml, '\n', (size_t)(end - xml));
-        const char *next = newline ? newline + 1 : end;
-        g_string_append_len(g_string_truncate(element, 0), xml, next - xml);
-        xml = next;
-        read_element(&reader, element->str);
-    }
-}
-
-/* Poppler reads the glyph names of bitmap fonts as those of dingbats, U+2700 to U+277F. */
-static bool is_mostly_dingbats(const Layout *layout)
+/* Poppler reads the glyph names of bitmap fonts as those of dingbats, U+2700 to U+277F, and gives
+ * the bare codes of a font without a map. */
+static bool is_garbled(const PdfPage *page)
 {
     gssize balance = 0;
-    for (guint i = 0; i < layout->lines->len; i++) {
-        for (const char *at = layout_line(layout, i)->text; *at; at++)
-            balance +=
-                at[0] == '\xE2' && (at[1] == '\x9C' || at[1] == '\x9D') ? 1 : -g_ascii_isalpha(*at);
+    for (guint i = 0; i < page->scraps->len; i++) {
+        const Span *span = &pdf_scrap(page, i)->span;
+        for (const char *at = span->text; *at && !(span->font.style & STYLE_MATHS);
+             at = text_next(at)) {
+            const gunichar character = *at & 0x80 ? g_utf8_get_char(at) : (gunichar)*at;
+            if ((character >= 0x2700 && character < 0x2780) || character == 0xFFFD)
+                balance += 2;
+            else if (character < 0x80 && strchr("!\"#$&'*;<>?@\\^_`{|}~", *at))
+                balance++;
+            else if (character >= 0x80 || g_ascii_isalnum(*at))
+                balance--;
+        }
     }
     return balance > 0;
 }
 
-bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
+static size_t count_bytes(const Layout *layout, guint *line, int page)
+{
+    size_t bytes = 0;
+    for (; *line < layout->lines->len && layout_line(layout, *line)->page == page; ++*line)
+        bytes += strlen(layout_line(layout, *line)->text);
+    return bytes;
+}
+
+/* One empty page among others is only empty, but a file of them, or a run, is a scan. */
+static void find_scans(const Layout *layout, GArray *sheets)
+{
+    g_autofree bool *is_bare = g_new0(bool, sheets->len + 2);
+    guint bare = 0;
+    for (guint page = 1, line = 0; page <= sheets->len; page++) {
+        is_bare[page] =
+            count_bytes(layout, &line, (int)page) < (sheets->len > 1 ? BYTES_PER_PAGE : 1);
+        bare += is_bare[page];
+    }
+    for (guint page = 1; page <= sheets->len; page++)
+        g_array_index(sheets, PaperSheet, page - 1).is_unread |=
+            is_bare[page] && (bare * 3 > sheets->len * 2 ||
+                              (is_bare[page - 1] && is_bare[page + 1] && bare * 4 > sheets->len));
+}
+
+static void add_frame(Layout *layout, const PdfPage *page, int number, int turn, guint first_span)
+{
+    if (first_span == layout->spans->len)
+        return;
+    const Area whole =
+        area_turn((Area){0, 0, page->width, page->height}, turn, page->width, page->height);
+    const Frame frame = {.page = number,
+                         .turn = turn,
+                         .width = whole.right,
+                         .height = whole.bottom,
+                         .room = area_turn(page->visible, turn, page->width, page->height)};
+    g_array_append_val(layout->frames, frame);
+    const guint first_line = layout->lines->len;
+    pdf_make_lines(layout, first_span);
+    if (pdf_part_columns(layout, first_line)) {
+        g_array_set_size(layout->lines, first_line);
+        pdf_make_lines(layout, first_span);
+    }
+}
+
+/* A symbol that is drawn over another, such as the stroke of ≠, has no width either. */
+static bool is_upright(const Scrap *scrap, bool page_has_turned)
+{
+    const Span *span = &scrap->span;
+    return !scrap->turn ||
+           (!page_has_turned && (scrap->turn == 180 || (span->font.style & STYLE_MATHS) ||
+                                 (!*text_next(span->text) && !g_ascii_isalnum(*span->text))));
+}
+
+/* The words of the pages from the first with turned text to the last; none without a file. */
+[[nodiscard]] static bool measure_words(const PdfFile *file, const bool *has_turned, guint pages,
+                                        guint *first, ProcessResult *result, GError **error)
+{
+    guint last = pages;
+    for (*first = 0; *first < pages && !has_turned[*first];)
+        ++*first;
+    while (last > *first && !has_turned[last - 1])
+        last--;
+    if (!file || last == *first)
+        return true;
+    g_autofree char *from = g_strdup_printf("%u", *first + 1);
+    g_autofree char *to = g_strdup_printf("%u", last);
+    const char *const argv[] = {"pdftotext", "-bbox", "-enc",     "UTF-8", "-f",   from,
+                                "-l",        to,      file->path, "-",     nullptr};
+    return run_tool(file, argv, result, error);
+}
+
+[[nodiscard]] static bool make_lines(Layout *layout, const GArray *pages, const PdfFile *file,
+                                     GError **error)
+{
+    g_autofree bool *has_turned = g_new0(bool, pages->len);
+    for (guint i = 0; i < pages->len; i++)
+        has_turned[i] = pdf_has_turned_text(pdf_page(pages, i));
+    g_auto(ProcessResult) measured = {};
+    guint first_measured = 0;
+    if (!measure_words(file, has_turned, pages->len, &first_measured, &measured, error))
+        return false;
+    const char *words = measured.output ? measured.output->str : nullptr;
+    for (guint i = 0; i < pages->len; i++) {
+        const PdfPage *page = pdf_page(pages, i);
+        guint first = layout->spans->len;
+        for (guint j = 0; j < page->scraps->len; j++) {
+            if (is_upright(pdf_scrap(page, j), has_turned[i]))
+                g_array_append_val(layout->spans, pdf_scrap(page, j)->span);
+        }
+        add_frame(layout, page, (int)i + 1, 0, first);
+        if (!words || i < first_measured)
+            continue;
+        const char *end = strstr(words, "</page>");
+        first = layout->spans->len;
+        if (end && has_turned[i])
+            add_frame(layout, page, (int)i + 1, pdf_add_turned_spans(layout, page, words, end),
+                      first);
+        words = end ? end + 1 : nullptr;
+    }
+    return true;
+}
+
+static void add_sheets(Paper *paper, GArray *pages)
+{
+    constexpr float unit = UNITS_PER_POINT;
+    for (guint i = 0; i < pages->len; i++) {
+        PdfPage *page = pdf_page(pages, i);
+        const Area seen = page->visible;
+        const PaperSheet sheet = {.width = (float)page->width / unit,
+                                  .height = (float)page->height / unit,
+                                  .visible = {(int)i + 1, (float)seen.left / unit,
+                                              (float)seen.top / unit,
+                                              (float)(seen.right - seen.left) / unit,
+                                              (float)(seen.bottom - seen.top) / unit},
+                                  .is_unread = is_garbled(page)};
+        g_array_append_val(paper->sheets, sheet);
+        if (sheet.is_unread)
+            g_array_set_size(page->scraps, 0);
+    }
+    paper->pages = (int)pages->len;
+}
+
+[[nodiscard]] static bool read_output(Paper *paper, const char *xml, size_t length,
+                                      const char *info, const PdfFile *file, GError **error)
 {
     g_auto(Layout) layout;
     layout_init(&layout);
-    read_elements(&layout, paper, xml, length);
-    if (paper->pages > PAPER_PAGE_LIMIT)
+    g_autoptr(GArray) pages = pdf_read_pages(xml, length, layout.strings);
+    if (pages->len == 0)
+        return fail(error, ERROR_FAILED, "this PDF is damaged or cut short; download it again");
+    if (pages->len > PAPER_PAGE_LIMIT)
         return fail(error, ERROR_FAILED, "longer than the limit of %d pages", PAPER_PAGE_LIMIT);
-    pdf_drop_furniture(&layout, paper->pages);
-    int words = 0;
-    for (guint i = 0; i < layout.lines->len; i++)
-        words += (int)MIN(strlen(layout_line(&layout, i)->text), 200) / 6 + 1;
-    if (words == 0 || words < WORDS_PER_PAGE * (paper->pages - 1))
-        return fail(error, ERROR_FAILED,
-                    "this PDF has no text, as in a scan; OCR, such as ocrmypdf, can add it");
-    if (is_mostly_dingbats(&layout))
-        return fail(error, ERROR_FAILED,
-                    "this PDF's fonts do not say which letters they draw; OCR, such as ocrmypdf "
-                    "--force-ocr, can add the text");
-    pdf_measure(&layout);
+    paper->version = stamped_version(pdf_page(pages, 0));
+    pdf_crop(pages, info);
+    add_sheets(paper, pages);
+    pdf_drop_watermarks(pages);
+    g_autoptr(GArray) ticks = pdf_take_ticks(pages);
+    if (!make_lines(&layout, pages, file, error))
+        return false;
+    pdf_drop_furniture(&layout, paper->sheets);
+    find_scans(&layout, paper->sheets);
+    if (layout.lines->len > 0)
+        pdf_measure(&layout);
+    pdf_number_lines(&layout, ticks);
     layout_flow(&layout, paper);
     return true;
 }
 
+bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
+{
+    return read_output(paper, xml, length, "", nullptr, error);
+}
+
+typedef struct {
+    const PdfFile *file;
+    const char *const *commands[2];
+    ProcessResult results[2];
+    GError *errors[2];
+    atomic_uint next;
+} ToolRuns;
+
+static void *run_tools(void *data)
+{
+    ToolRuns *runs = data;
+    for (guint i; (i = atomic_fetch_add(&runs->next, 1)) < G_N_ELEMENTS(runs->commands);) {
+        if (!run_tool(runs->file, runs->commands[i], &runs->results[i], &runs->errors[i]))
+            break;
+    }
+    return nullptr;
+}
+
 bool pdf_read(Paper *paper, const char *path, const Stop *stop, GError **error)
 {
-
-    /* An absolute path cannot be taken for an option or an address. */
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *absolute =
         g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, nullptr);
-    const char *const argv[] = {"pdftohtml", "-xml",   "-stdout", "-i",
-                                "-hidden",   "-nodrm", "-zoom",   "3",
-                                "-enc",      "UTF-8",  "-l",      G_STRINGIFY(PAPER_PAGE_LIMIT) "0",
-                                absolute,    nullptr};
-    const ProcessRequest request = {
-        .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .stop = stop};
-    g_auto(ProcessResult) result = {0};
-    g_autoptr(GError) cause = nullptr;
-    if (!process_run(&request, &result, &cause))
-        return cause->code == ERROR_NOT_FOUND
-                   ? fail(error, ERROR_FAILED,
-                          "reading a PDF needs pdftohtml; install poppler-utils")
-                   : fail(error, (ErrorCode)cause->code, "%s", cause->message);
-    if (result.status == 0 && strstr(result.output->str, "<page "))
-        return pdf_read_xml(paper, result.output->str, result.output->len, error);
-    if (strstr(result.messages->str, "password"))
-        return fail(error, ERROR_FAILED, "this PDF is encrypted; save a copy without the password");
-
-    return fail(error, ERROR_FAILED, "this PDF is damaged or cut short; download it again");
+    const PdfFile file = {absolute, stop};
+    const char *const text[] = {"pdftohtml", "-xml", "-stdout", "-i", "-hidden", "-nodrm", "-zoom",
+                                "3",         "-enc", "UTF-8",   "-l", LAST_PAGE, absolute, nullptr};
+    const char *const boxes[] = {"pdfinfo", "-box", "-l", LAST_PAGE, absolute, nullptr};
+    ToolRuns runs = {.file = &file, .commands = {text, boxes}};
+    threads_share(run_tools, &runs, G_N_ELEMENTS(runs.commands), YIELD_NOT);
+    const GError *cause = runs.errors[0] ? runs.errors[0] : runs.errors[1];
+    const bool is_read =
+        cause ? fail(error, (ErrorCode)cause->code, "%s", cause->message)
+              : read_output(paper, runs.results[0].output->str, runs.results[0].output->len,
+                            runs.results[1].output->str, &file, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(runs.commands); i++) {
+        process_result_clear(&runs.results[i]);
+        g_clear_error(&runs.errors[i]);
+    }
+    return is_read;
 }

@@ -1,0 +1,187 @@
+/* Display equations. Limits, matrices and tall brackets cut a display into many lines, some with no
+ * sign of maths, and a fraction may cut a line of prose; each scrap goes with what it touches. */
+#include "draft.h"
+
+static bool is_free(const Line *line)
+{
+    return line && line->role <= LINE_LOOSE && !*line->place.key;
+}
+
+static bool is_flush(const Line *line)
+{
+    return line->left - line->column_left < line->size / 2;
+}
+
+/* A tall symbol hangs from its top, and is centred on its formula. */
+static Area inked_area(const Layout *layout, const Line *line)
+{
+    Area area = line_area(line);
+    for (guint i = 0; i < line->spans; i++) {
+        const Span *span = layout_span(layout, line->first_span + i);
+        if (!span_is_large_symbol(span))
+            continue;
+        const int top = span->base - span->font.size / 3;
+        const int axis = line->base - line->size / 4;
+        area.top = MIN(area.top, top);
+        area.bottom = MAX(area.bottom, CLAMP(2 * axis - top, top + span->font.size * 2 / 3,
+                                             top + 3 * span->font.size));
+    }
+    return area;
+}
+
+/* True where the line takes up, at the same height, a line of prose that ends just before it. */
+static bool takes_up(const Line *last, const Line *line)
+{
+    const int size = MAX(last->size, line->size);
+    return last->frame == line->frame && ABS(line->base - last->base) < size &&
+           line->left > last->right - 4 * size && line->left < last->right + size &&
+           line->left > last->left && line->right < last->column_right + size;
+}
+
+static void mend_prose(const Layout *layout)
+{
+    for (guint i = 1, whole = 0; i < layout->lines->len; i++) {
+        Line *line = layout_line(layout, i);
+        Line *start = layout_line(layout, whole);
+        Line *last = line - 1;
+        const bool is_prose = start->role != LINE_FORMULA && start->role != LINE_LOOSE &&
+                              !start->site && start->words > 0 &&
+                              start->left - start->column_left < 4 * start->size;
+        if (!is_prose || !is_free(line) || !takes_up(last, line) ||
+            !(line->has_maths || last->has_maths || line->words == 0)) {
+            /* The line after a mended one goes on from it. */
+            if (whole < i - 1 && line->role == LINE_TEXT && line->frame == last->frame &&
+                is_flush(line) && last->right > last->column_right - line->size &&
+                line->top - last->bottom < line->size)
+                line->starts = false;
+            whole = i;
+            continue;
+        }
+        line->role = LINE_TEXT;
+        line->starts = line->spaced = false;
+        last->full = true;
+    }
+}
+
+static bool has_relation(const Line *line)
+{
+    static const char *const signs[] = {"=", "≤", "≥", "<", ">", "≈", "→", "∈", "∼", "⊂", "≡", "←"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+        if (strstr(line->text, signs[i]))
+            return true;
+    }
+    return false;
+}
+
+/* Words or wide gaps do not keep a centred line with a relation from being a formula. */
+static bool is_display(const Layout *layout, const Line *line)
+{
+    const int off_centre = line->left + line->right - line->column_left - line->column_right;
+    return line->has_maths && sizes_match(line->size, layout->body.size) &&
+           ABS(off_centre) < line->size && line->left - line->column_left > line->size * 3 / 2 &&
+           line->starts && line->spaced && has_relation(line) &&
+           (line + 1 == layout_line(layout, layout->lines->len - 1) + 1 || line[1].starts);
+}
+
+static bool joins(const Layout *layout, const Line *line, const Line *formula)
+{
+    if (!is_free(line) || line->role == LINE_FORMULA || !formula || formula->role != LINE_FORMULA ||
+        formula->frame != line->frame)
+        return false;
+    const int size = layout->body.size;
+    const int gap = -area_shared_height(inked_area(layout, line), inked_area(layout, formula));
+    const int indent = line->left - line->column_left;
+    const bool is_inset = indent > size * 5 / 2 && line->column_left >= formula->column_left - size;
+    if (!line->starts && line->role == LINE_TEXT && line[-1].role != LINE_FORMULA)
+        return false;
+    if (line->words == 0 && (line->has_maths || indent > size / 2) && !line_starts_item(line))
+        return gap < (line->has_maths ? size : size / 2) &&
+               !(is_flush(line) && line->full && line > formula && gap > size / 2);
+    return is_inset && (gap < 0 || (line->has_maths && gap < size * 2 / 3 && !line->full));
+}
+
+void layout_find_displays(Layout *layout)
+{
+    if (layout->is_plain_text)
+        return;
+    mend_prose(layout);
+    for (guint i = 0; i < layout->lines->len; i++) {
+        Line *line = layout_line(layout, i);
+        if ((is_free(line) && is_display(layout, line)) ||
+            joins(layout, line, layout_line(layout, i - 1)))
+            line->role = LINE_FORMULA;
+    }
+    for (guint i = layout->lines->len; i-- > 0;) {
+        if (joins(layout, layout_line(layout, i), layout_line(layout, i + 1)))
+            layout_line(layout, i)->role = LINE_FORMULA;
+    }
+}
+
+static bool starts_equation(const Line *line)
+{
+    return g_unichar_isalpha(g_utf8_get_char(line->text)) && strchr(line->text, '=');
+}
+
+/* Each numbered equation is a block, with the unnumbered lines that lead up to its number. A line
+ * that is level with it, or that only carries it on, is its own too. */
+guint display_end(const Layout *layout, guint first)
+{
+    const Line *opening = layout_line(layout, first);
+    const Line *numbered = nullptr;
+    Area area = {};
+    guint end = first;
+    for (const Line *line; (line = layout_line(layout, end)) && line->role == LINE_FORMULA; end++) {
+        const bool is_numbered = *line->place.key;
+        const Area own = layout->is_plain_text ? (Area){} : inked_area(layout, line);
+        const int shared = area_shared_height(area, own);
+        const bool is_level = shared * 2 > own.bottom - own.top;
+        if (end > first && (line->page != opening->page || line->frame != opening->frame ||
+                            shared < -3 * layout->body.size))
+            break;
+        if (numbered && (is_numbered || (!is_level && starts_equation(line)))) {
+            /* What was drawn before the next number and is level with it belongs to that. */
+            while (is_numbered && !layout->is_plain_text &&
+                   layout_line(layout, end - 1) > numbered &&
+                   area_shared_height(inked_area(layout, layout_line(layout, end - 1)), own) >
+                       area_shared_height(inked_area(layout, layout_line(layout, end - 1)),
+                                          inked_area(layout, numbered)))
+                end--;
+            break;
+        }
+        numbered = is_numbered ? line : numbered;
+        area = area_join(area, own);
+    }
+    return end;
+}
+
+Area display_area(const Layout *layout, guint first, guint end)
+{
+    constexpr guint NEIGHBOURS = 12;
+    const int size = layout->body.size;
+    Area core = {};
+    Area text = {};
+    for (guint i = first; i < end; i++) {
+        core = area_join(core, inked_area(layout, layout_line(layout, i)));
+        text = area_join(text, line_area(layout_line(layout, i)));
+    }
+    Area area = {core.left - size / 3, core.top - size / 2, core.right + size / 3,
+                 core.bottom + size / 2};
+    for (guint i = first - MIN(first, NEIGHBOURS); i < MIN(end + NEIGHBOURS, layout->lines->len);
+         i++) {
+        const Line *line = layout_line(layout, i);
+        const Area other = line->role == LINE_FORMULA ? inked_area(layout, line) : line_area(line);
+        if ((i >= first && i < end) || line->frame != layout_line(layout, first)->frame ||
+            area_shared_width(other, area) <= 0)
+            continue;
+        /* Two equations share the white between them. */
+        const bool is_formula = line->role == LINE_FORMULA;
+        if (other.top + other.bottom < 2 * text.top + size / 2)
+            area.top = MAX(area.top, MIN(text.top, is_formula ? (other.bottom + core.top) / 2
+                                                              : other.bottom + 1));
+        else if (other.top + other.bottom > 2 * text.bottom - size / 2)
+            area.bottom =
+                MIN(area.bottom,
+                    MAX(text.bottom, is_formula ? (other.top + core.bottom) / 2 : other.top - 2));
+    }
+    return area;
+}
