@@ -121,9 +121,9 @@ librefdesk_a_SOURCES = \
 	src/base/hash.c src/base/json.c src/base/process.c src/base/stop.c src/base/task.c \
 	src/base/text.c src/base/threads.c \
 	src/config/settings.c \
-	src/desk/complete.c src/desk/desk.c src/desk/dossiers.c src/desk/download.c \
-	src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c \
-	src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
+	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
+	src/desk/download.c src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h \
+	src/desk/facets.c src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
 	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
 	src/desk/titles.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
@@ -184,7 +184,8 @@ librefdesk_a_SOURCES = \
 	src/record/report/prose.h src/record/report/report.c src/record/report/report.h \
 	src/record/report/scale.c src/record/report/scale.h src/record/report/scores.c \
 	src/record/report/scores.h src/record/report/topic.c src/record/report/topic.h \
-	src/table/field.c src/table/papers.c src/table/private.h src/table/table.c \
+	src/table/field.c src/table/papers.c src/table/private.h src/table/summary.c \
+	src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
 	src/term/overlay.c src/term/overlay.h src/term/screen.c src/term/screen.h \
 	src/term/sequence.c src/term/sequence.h src/term/signals.c src/term/signals.h \
@@ -213,7 +214,7 @@ tests_suite_SOURCES = \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
 	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
 	tests/config/settings.c \
-	tests/desk/facets.c \
+	tests/desk/arrivals.c tests/desk/facets.c \
 	tests/export/bibtex.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \

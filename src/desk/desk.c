@@ -34,6 +34,7 @@ Desk *desk_open(const DeskOptions *options)
     desk->table = table_new(desk->index);
     table_set_by_paper(desk->table, options->by_paper);
     titles_open(desk);
+    arrivals_open(desk);
     marked_open(desk);
     desk->input_folders = g_ptr_array_new_with_free_func(g_free);
     for (const char *const *path = options->paths; *path; path++) {
@@ -60,6 +61,7 @@ void desk_free(Desk *desk)
     }
     review_reader_clear(&desk->reader);
     g_ptr_array_unref(desk->input_folders);
+    arrivals_close(desk);
     desk_reload_catalog(desk);
     marked_close(desk);
     table_free(desk->table);
@@ -110,6 +112,11 @@ void desk_use_field(Desk *desk, Field field)
     table_use(desk->table, field);
 }
 
+bool desk_has_field(Desk *desk, Field field)
+{
+    return table_has_field(desk->table, field);
+}
+
 void desk_set_by_paper(Desk *desk, bool by_paper)
 {
     table_set_by_paper(desk->table, by_paper);
@@ -122,7 +129,8 @@ bool desk_is_by_paper(const Desk *desk)
 
 double desk_number(Desk *desk, Row row, Field field)
 {
-    return table_number(desk->table, row, field);
+    return field_info(field)->type == TYPE_FLAG ? table_flag(desk->table, row, field)
+                                                : table_number(desk->table, row, field);
 }
 
 void desk_append_field(Desk *desk, Row row, Field field, GString *out)
@@ -142,12 +150,12 @@ uint64_t desk_record_stamp(const Desk *desk, Row row)
 
 bool desk_is_disputed(Desk *desk, Row row)
 {
-    return table_number(desk->table, row, FIELD_IS_DISPUTED) > 0;
+    return table_flag(desk->table, row, FIELD_IS_DISPUTED);
 }
 
 bool desk_is_changed(Desk *desk, Row row)
 {
-    return table_number(desk->table, row, FIELD_IS_CHANGED) > 0;
+    return table_flag(desk->table, row, FIELD_IS_CHANGED);
 }
 
 Review *desk_review(Desk *desk, Row row, GError **error)

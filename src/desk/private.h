@@ -5,6 +5,7 @@
 #include "refdesk/table/papers.h"
 
 typedef struct MarksJoin MarksJoin;
+typedef struct LastVisit LastVisit;
 
 struct Desk {
     DeskOptions options;
@@ -13,6 +14,7 @@ struct Desk {
     Marks *marks;
     MarksJoin *marked;
     Table *table;
+    LastVisit *visit;
     Catalog *catalog; /* nullptr until it is needed */
     ReviewReader reader;
 
@@ -28,6 +30,10 @@ struct Desk {
 void marked_take_edits(Desk *desk, const GArray *edits);
 void marked_open(Desk *desk);
 void marked_close(Desk *desk);
+
+/* arrivals.c. Closing a live desk remembers the visit. */
+void arrivals_open(Desk *desk);
+void arrivals_close(Desk *desk);
 
 /* titles.c */
 void titles_open(Desk *desk);

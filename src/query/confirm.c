@@ -64,8 +64,7 @@ static bool holds(Trial *trial, const QueryNode *node, Row row)
 /* Of the reviews that the row stands for. */
 static bool holds_for_any(Trial *trial, const QueryNode *node, Row row)
 {
-    const Search *search = trial->search;
-    const RowSpan rows = search->by_paper ? papers_current(search->table, row) : (RowSpan){&row, 1};
+    const RowSpan rows = table_reviews(trial->search->table, &row);
     for (size_t i = 0; i < rows.count; i++) {
         if (holds(trial, node, rows.rows[i]))
             return true;

@@ -66,7 +66,9 @@ static bool row_key(void *data, uint32_t row, size_t position, size_t depth, uin
     const FieldType type = field_info(level->field)->type;
     if (type == TYPE_LABEL)
         *key = level->label_keys[table_label(order->table, row, level->field)];
-    else if (type == TYPE_NUMBER || type == TYPE_TIME || type == TYPE_FLAG)
+    else if (type == TYPE_FLAG)
+        *key = table_flag(order->table, row, level->field) != level->descending;
+    else if (type == TYPE_NUMBER || type == TYPE_TIME)
         *key = number_key(table_number(order->table, row, level->field), level->descending);
     else
         return (type == TYPE_ANY ? any_key : text_key)(table_text(order->table, row, level->field),

@@ -85,8 +85,12 @@ static void settle_group(PaperGroups *groups, PaperGroup *group)
 {
     const Row *history = &g_array_index(groups->history, Row, group->start);
     Row *current = groups->current + group->start;
-    for (uint32_t i = 0; i + 1 < group->total; i++)
-        groups->superseded[history[i]] = true;
+    bool has_newer = false;
+    for (uint32_t i = group->total; i-- > 0;) {
+        const bool is_machines = index_supersedes(groups->index, history[i]);
+        groups->superseded[history[i]] = is_machines && has_newer;
+        has_newer |= is_machines;
+    }
     for (uint32_t i = 0; i < group->total; i++) {
         if (!groups->superseded[current[i]])
             current[group->standing++] = current[i];
@@ -190,20 +194,4 @@ void papers_spread(Table *table, uint8_t *by_row)
         for (uint32_t j = 0; j < group->standing; j++)
             by_row[rows[j]] = bits;
     }
-}
-
-static double read_number(void *table, Row row, Field field)
-{
-    if (field == FIELD_IS_LATEST)
-        return !papers_is_superseded(table, row);
-    if (field == FIELD_IS_DISPUTED)
-        return index_disputes(table_index(table), row) != 0;
-    return (double)papers_current(table, row).count;
-}
-
-void papers_supply_fields(Table *table)
-{
-    static const Field fields[] = {FIELD_REVIEWS, FIELD_IS_LATEST, FIELD_IS_DISPUTED};
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        table_supply(table, fields[i], &(FieldReader){.number = read_number, .data = table});
 }

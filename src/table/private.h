@@ -14,5 +14,14 @@ struct Table {
     GString *scratch;
 };
 
+/* With as few digits as read back to the same number. */
+void table_append_number(GString *out, double number);
+
+/* summary.c: a paper's fields, from those of its current reviews. */
 void papers_supply_fields(Table *table);
+/* The middle one on the field's scale, or the lower of two; else the first that there is. */
+uint32_t papers_label(Table *table, Row row, Field field);
+/* Each that occurs, on a line of its own. */
+const char *papers_list_labels(Table *table, Row row, Field field, GString *out);
+
 void paper_groups_free(PaperGroups *groups);

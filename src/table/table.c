@@ -97,6 +97,11 @@ RowSpan table_rows(Table *table)
     return table->by_paper ? papers_leads(table) : rows;
 }
 
+RowSpan table_reviews(Table *table, const Row *row)
+{
+    return table->by_paper ? papers_current(table, *row) : (RowSpan){row, 1};
+}
+
 bool table_is_indexed(const Table *table, Field field)
 {
     return field < RECORD_FIELD_COUNT && !table->readers[field].number &&
@@ -117,10 +122,19 @@ double table_number(Table *table, Row row, Field field)
     return reader->number ? reader->number(reader->data, row, field) : (double)NAN;
 }
 
+bool table_flag(Table *table, Row row, Field field)
+{
+    RowSpan rest = table_reviews(table, &row);
+    while (rest.count && !(table_number(table, rest.rows[rest.count - 1], field) > 0))
+        rest.count--;
+    return rest.count > 0;
+}
+
 uint32_t table_label(Table *table, Row row, Field field)
 {
     if (field < RECORD_FIELD_COUNT)
-        return index_label(table->index, row, field);
+        return table->by_paper ? papers_label(table, row, field)
+                               : index_label(table->index, row, field);
     const double rank = table_number(table, row, field);
     return isnan(rank) ? 0 : (uint32_t)rank + 1;
 }
@@ -144,7 +158,10 @@ const char *table_label_text(const Table *table, Field field, uint32_t code)
 
 const char *table_text(Table *table, Row row, Field field)
 {
-    if (field_info(field)->type == TYPE_LABEL)
+    const FieldInfo *info = field_info(field);
+    if (info->type == TYPE_LABEL && table->by_paper && !info->scale)
+        return papers_list_labels(table, row, field, g_string_truncate(table->scratch, 0));
+    if (info->type == TYPE_LABEL)
         return table_label_text(table, field, table_label(table, row, field));
     if (table_is_indexed(table, field))
         return index_text(table->index, row, field);
@@ -154,8 +171,7 @@ const char *table_text(Table *table, Row row, Field field)
                : "";
 }
 
-/* With as few digits as read back to the same number. */
-static void append_number(GString *out, double number)
+void table_append_number(GString *out, double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
     if (number >= 0 && number < 10 && number == floor(number))
@@ -178,11 +194,27 @@ void table_append_field(Table *table, Row row, Field field, GString *out)
     }
     const double number = table_number(table, row, field);
     if (type == TYPE_FLAG)
-        g_string_append(out, number > 0 ? "true" : "false");
+        g_string_append(out, table_flag(table, row, field) ? "true" : "false");
     else if (type == TYPE_TIME && !isnan(number))
         facts_append_time(out, (int64_t)number);
     else if (!isnan(number))
-        append_number(out, number);
+        table_append_number(out, number);
+}
+
+bool table_has_field(Table *table, Field field)
+{
+    const FieldType type = field_info(field)->type;
+    size_t count = 0;
+    const Row *rows = index_rows(table->index, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (type == TYPE_FLAG                          ? table_number(table, rows[i], field) > 0
+            : type == TYPE_NUMBER || type == TYPE_TIME ? !isnan(table_number(table, rows[i], field))
+            : type == TYPE_LABEL && field < RECORD_FIELD_COUNT
+                ? index_label(table->index, rows[i], field) != 0
+                : *table_text(table, rows[i], field) != '\0')
+            return true;
+    }
+    return false;
 }
 
 GArray *table_memo(Table *table, const char *name)

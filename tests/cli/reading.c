@@ -11,6 +11,14 @@ TEST(show_prints_a_review_without_its_confidential_remarks)
     assert_contains(whole, "I suspect");
 }
 
+TEST(show_never_gives_another_version_than_the_one_asked_for)
+{
+    g_auto(Run) result = run("refdesk show 0000.00004v3 \"$SAMPLES\"");
+    ck_assert_int_eq(result.status, 1);
+    ck_assert_str_eq(result.out, "");
+    assert_contains(result.err, "no review of v3 of 0000.00004 in the input, only of v1, v2\n");
+}
+
 TEST(cites_prints_place_path_and_sentence)
 {
     g_autofree char *rows = output_of("refdesk cites 0000.00001 --at 'Section II-B' \"$SAMPLES\"");

@@ -1,28 +1,30 @@
 #include "support/desks.h"
-
-/* Single quotes keep the JSON readable here. */
-static const char records[] =
-    "{'id':'a','arxiv_id':'2412.05717','paper_version':1,'verdict':'REJECT','confidence':'HIGH',"
-    "'novelty_score':3,'created_at':'2026-07-31T23:59:59Z','discovery_kind':'new_method',"
-    "'one_line_summary':'Collision rates','lead':'No error\\nbars for $\\\\tau$ in Table I.',"
-    "'pith_extraction':{'keywords':['motion planning','LSTM']},'model_set':{'reader':'Big-1'},"
-    "'referee_report':{'recommendation':'accept','confidential_remarks':'secret error margin',"
-    "'major_comments':[{'section':'§II-B','comment':'A weak baseline, margin aside.'}]}}\n"
-    "{'id':'b','arxiv_id':'2412.05717','paper_version':2,'verdict':'CONDITIONAL',"
-    "'confidence':'MODERATE','novelty_score':6.5,'created_at':'2026-08-01T00:00:00Z',"
-    "'one_line_summary':'Bars and errors','lead':'Schrödinger’s τ 注意力机制, see Sec. 2.2',"
-    "'pith_extraction':{'keywords':['safe motion planning','stacked LSTM'],'model':'hidden'},"
-    "'skeptic_critique':{'headline':'The baseline is taught.','verdict_should_be':'UNCHANGED'}}\n"
-    "{'id':'c','arxiv_id':'hep-th/9901001','verdict':'ACCEPT','confidence':'LOW',"
-    "'novelty_score':10,'created_at':'2027-01-01','desk_editor':{'letter':'Error-bars, Table 1'},"
-    "'skeptic_critique':{'verdict_should_be':'REJECT'}}\n"
-    "{'id':'d','verdict':'Weak Accept','lead':'Er\\u0072or bars'}\n"
-    "{'id':'e','lead':'error','falsifier':'bars'}\n";
+#include "support/records.h"
 
 static Desk *open_records(void)
 {
-    g_autofree char *json = g_strdelimit(g_strdup(records), "'", '"');
-    write_file("r.jsonl", json);
+    write_records(
+        "r.jsonl",
+        "id=a | arxiv_id=2412.05717 | paper_version:=1 | verdict=REJECT | confidence=HIGH | "
+        "novelty_score:=3 | created_at=2026-07-31T23:59:59Z | discovery_kind=new_method | "
+        "one_line_summary=Collision rates | lead=No error\nbars for $\\tau$ in Table I. | "
+        "pith_extraction.keywords.0=motion planning | pith_extraction.keywords.1=LSTM | "
+        "model_set.reader=Big-1 | referee_report.recommendation=accept | "
+        "referee_report.confidential_remarks=secret error margin | "
+        "referee_report.major_comments.0.section=§II-B | "
+        "referee_report.major_comments.0.comment=A weak baseline, margin aside.",
+        "id=b | arxiv_id=2412.05717 | paper_version:=2 | verdict=CONDITIONAL | "
+        "confidence=MODERATE | novelty_score:=6.5 | created_at=2026-08-01T00:00:00Z | "
+        "one_line_summary=Bars and errors | lead=Schrödinger’s τ 注意力机制, see Sec. 2.2 | "
+        "pith_extraction.keywords.0=safe motion planning | "
+        "pith_extraction.keywords.1=stacked LSTM | pith_extraction.model=hidden | "
+        "skeptic_critique.headline=The baseline is taught. | "
+        "skeptic_critique.verdict_should_be=UNCHANGED",
+        "id=c | arxiv_id=hep-th/9901001 | verdict=ACCEPT | confidence=LOW | novelty_score:=10 | "
+        "created_at=2027-01-01 | desk_editor.letter=Error-bars, Table 1 | "
+        "skeptic_critique.verdict_should_be=REJECT",
+        "id=d | verdict=Weak Accept | lead=Error bars of M\\\"obius and Lov\\'{a}sz",
+        "id=e | lead=error | falsifier=bars, if $\\mathrm{CO}_2 \\leq 1$");
     return desk_open_whole("r.jsonl");
 }
 
@@ -55,6 +57,19 @@ static const char *const selections[][2] = {
     {"hep-th/9901001", "c "},
     {"colli", "a "},
     {"ollision", ""},
+    {"*ollis", "a "},
+    {"\"*ollis\"", ""},
+    {"\"*ision rates\"", "a "},
+    {"summary:*rror", "b "},
+    {"möbius lovasz", "d "},
+    {"M\\\"obius", "d "},
+    {"\"mobius and lovász\"", "d "},
+    {"co2 CO_2 \\leq ≤", "e "},
+    {"mathrm OR obius", ""},
+    {"arXiv:2412.05717v1 [cs.LG]", "a "},
+    {"https://pith.science/paper/2412.05717 verdict:reject", "a "},
+    {"arxiv_id:2412.05717v1,2412.05717", "a b "},
+    {"arxiv_id:2412.05717v3", ""},
     {"\"colli\"", ""},
     {"\"error bars\"", "a c d "},
     {"“error bars”", "a c d "},
@@ -110,6 +125,9 @@ static const char *const mistakes[][2] = {
     {"a) b", "column 2: this ) closes nothing"},
     {"a OR", "column 5: a word or a field:value is missing"},
     {"...", "has no word to look for"},
+    {"share:4/3", "is no share"},
+    {"share:0/3", "is no share"},
+    {"created:-7x", "not a date"},
     {"@absent", "unknown saved query"},
 };
 
@@ -161,6 +179,81 @@ TEST_EACH(a_sort_follows_the_scale_with_missing_values_last, orders)
     g_autoptr(Desk) desk = open_records();
     g_autofree char *ids = desk_selected(desk, "", orders[_i][0]);
     ck_assert_str_eq(ids, orders[_i][1]);
+}
+
+TEST(text_sorts_as_its_reader_sees_it)
+{
+    write_records("r.jsonl", "id=z | one_line_summary=zinc", "id=o | one_line_summary={\\O}resund",
+                  "id=none | lead=x", "id=e2 | one_line_summary=Elementary step",
+                  "id=e1 | one_line_summary=Élémentaire", "id=b | one_line_summary=$\\beta$ decay",
+                  "id=e3 | one_line_summary=Elementary st\\'eps");
+    g_autoptr(Desk) desk = desk_open_whole("r.jsonl");
+    g_autofree char *rising = desk_selected(desk, "", "summary");
+    ck_assert_str_eq(rising, "b e1 e2 e3 o z none ");
+    g_autofree char *falling = desk_selected(desk, "", "-summary");
+    ck_assert_str_eq(falling, "z o e3 e2 e1 b none ");
+}
+
+static const char *const recent[][2] = {
+    {"created:>-7d", "now days "},       {"created:-7d", "now days "},
+    {"created:<-1w", "weeks year "},     {"created:-3w..-2d", "days weeks "},
+    {"created:<-11m", "year "},          {"created:>=yesterday", "now "},
+    {"created:today,yesterday", "now "},
+};
+
+TEST_EACH(a_date_may_be_relative_to_now, recent)
+{
+    static const struct {
+        const char *id;
+        int hours;
+    } ages[] = {{"now", 0}, {"days", 6 * 24 + 23}, {"weeks", 7 * 24 + 1}, {"year", 365 * 24}};
+    g_autoptr(GString) lines = g_string_new(nullptr);
+    for (size_t i = 0; i < G_N_ELEMENTS(ages); i++) {
+        g_autoptr(GString) time = g_string_new(nullptr);
+        facts_append_time(time, g_get_real_time() - ages[i].hours * G_TIME_SPAN_HOUR);
+        g_autofree char *record =
+            record_of("id=%s | verdict=ACCEPT | created_at=%s", ages[i].id, time->str);
+        g_string_append_printf(lines, "%s\n", record);
+    }
+    write_file("r.jsonl", lines->str);
+    g_autoptr(Desk) desk = desk_open_whole("r.jsonl");
+    g_autofree char *ids = desk_selected(desk, recent[_i][0], nullptr);
+    ck_assert_str_eq(ids, recent[_i][1]);
+}
+
+TEST(shares_part_the_papers_whatever_else_is_in_the_pile)
+{
+    g_autoptr(GString) lines = g_string_new(nullptr);
+    for (int i = 0; i < 90; i++) {
+        g_autofree char *record =
+            record_of("id=r%d | arxiv_id=2501.%05d | verdict=ACCEPT", i, i / 2);
+        g_string_append_printf(lines, "%s\n", record);
+    }
+    write_file("r.jsonl", lines->str);
+    g_autofree char *sizes = output_of(
+        "for n in 1 2 3; do refdesk list -q share:$n/3 --fields arxiv_id r.jsonl | sort -u > $n; "
+        "test $(wc -l < $n) -ge 8 || echo small; done; cat 1 2 3 | wc -l; sort -u 1 2 3 | wc -l");
+    ck_assert_str_eq(sizes, "45\n45\n");
+    /* Screeners on other machines and versions must get the same. */
+    g_autofree char *first =
+        output_of("head -n 16 r.jsonl | refdesk list -q share:1/3 --fields id");
+    ck_assert_str_eq(first, "r12\nr13\nr14\nr15\n");
+}
+
+TEST(a_plain_search_finds_my_notes_too)
+{
+    g_autoptr(Desk) desk = open_records();
+    const MarkEdit note = {.kind = EDIT_NOTE, .text = "Ask Zoë about\nthe collision"};
+    ck_assert(desk_edit(desk, &(Row){desk_find(desk, "c")}, 1, &note, nullptr));
+    static const char *const found[][2] = {{"zoe", "c "},
+                                           {"collision", "a c "},
+                                           {"\"about the\"", "c "},
+                                           {"lead:zoe", ""},
+                                           {"bars -zoe", "a b d e "}};
+    for (size_t i = 0; i < G_N_ELEMENTS(found); i++) {
+        g_autofree char *ids = desk_selected(desk, found[i][0], nullptr);
+        ck_assert_str_eq(ids, found[i][1]);
+    }
 }
 
 TEST(a_decision_remembers_the_review_it_was_made_on)

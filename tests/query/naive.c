@@ -1,14 +1,33 @@
 /* The engine against an evaluator that knows only how the records were made. */
 #include "support/desks.h"
 
-enum { RECORDS = 150, PASSAGES = 5, WORDS = 6, QUERIES = 250 };
+constexpr int RECORDS = 150;
+constexpr int PASSAGES = 5;
+constexpr int WORDS = 6;
+constexpr int QUERIES = 250;
 
 /* How a word is written in a record, and what it reads as. */
 static const char *const vocabulary[][2] = {
-    {"error", "error"}, {"ERROR", "error"},  {"errors", "errors"},     {"bar", "bar"},
-    {"bars", "bars"},   {"τ", "tau"},        {"$\\\\tau$", "tau"},     {"taut", "taut"},
-    {"naïve", "naive"}, {"naive", "naive"},  {"na\\u00efve", "naive"}, {"lead", "lead"},
-    {"n", "n"},         {"b\\u0061r", "bar"}};
+    {"error", "error"},
+    {"ERROR", "error"},
+    {"errors", "errors"},
+    {"bar", "bar"},
+    {"bars", "bars"},
+    {"τ", "tau"},
+    {"$\\\\tau$", "tau"},
+    {"taut", "taut"},
+    {"naïve", "naive"},
+    {"naive", "naive"},
+    {"na\\u00efve", "naive"},
+    {"lead", "lead"},
+    {"n", "n"},
+    {"b\\u0061r", "bar"},
+    {"na\\\\\\\"{\\\\i}ve", "naive"},
+    /* These are rare, so that the index has no pairs of them. */
+    {"barn", "barn"},
+    {"terror", "terror"},
+    {"seventeenlettersx", "seventeenlettersx"}};
+constexpr size_t RARE_WORDS = 3;
 static const char *const gaps[] = {" ", " ", ", ", "-", "\\n", " \\u2014 ", "\\\" "};
 static const char *const verdicts[] = {"REJECT", "CONDITIONAL", "ACCEPT", "UNVERDICTED"};
 /* The last passage is confidential, and the one before it has no name in queries. */
@@ -39,8 +58,7 @@ static void write_records(void)
             GString *text = g_string_new(nullptr);
             model->words[passage] = g_string_new(" ");
             for (int count = roll(WORDS); count > 0; count--) {
-                /* Most records leave out the last spelling, which forces the full parse. */
-                const int word = roll(G_N_ELEMENTS(vocabulary) - (i % 8 > 0));
+                const int word = roll(G_N_ELEMENTS(vocabulary) - (i % 12 ? RARE_WORDS : 0));
                 g_string_append_printf(text, "%s%s", vocabulary[word][0],
                                        gaps[roll(G_N_ELEMENTS(gaps))]);
                 g_string_append_printf(model->words[passage], "%s ", vocabulary[word][1]);
@@ -67,8 +85,10 @@ static void add_words(GString *query, bool *holds)
     g_autoptr(GString) wanted = g_string_new(nullptr);
     for (int count = 1 + roll(3); count > 0; count--)
         g_string_append_printf(wanted, " %s", vocabulary[roll(G_N_ELEMENTS(vocabulary))][1]);
-    g_string_append_printf(query, "%s\"%s%s\"", narrowed ? parts[part] : "", wanted->str + 1,
-                           whole ? "" : "*");
+    const bool inside = roll(5) == 0 && wanted->len > 3 && wanted->str[2] != ' ';
+    g_string_append_printf(query, "%s\"%s%s%s\"", narrowed ? parts[part] : "", inside ? "*" : "",
+                           wanted->str + 1 + inside, whole ? "" : "*");
+    g_string_erase(wanted, 0, inside ? 2 : 0);
     g_string_append(wanted, whole ? " " : "");
     for (int i = 0; i < RECORDS; i++) {
         holds[i] = false;

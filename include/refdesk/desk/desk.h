@@ -38,6 +38,15 @@ bool desk_wait(Desk *desk, bool words, int milliseconds);
 
 IndexProgress desk_progress(const Desk *desk);
 
+/* What has come since a live desk was last open on this input; is:new lists it. */
+typedef struct {
+    int64_t since; /* microseconds since 1970; 0, with no counts, on the first visit */
+    size_t papers;
+    size_t reviewed_again; /* papers that were there, and have a new review */
+} Arrivals;
+
+Arrivals desk_arrivals(Desk *desk);
+
 /* IndexProblem, in the input's order. Borrowed until the next update. */
 const GArray *desk_problems(Desk *desk);
 
@@ -50,6 +59,8 @@ void desk_sweep_cache(const Desk *desk);
 [[nodiscard]] bool desk_field(Desk *desk, const char *name, Field *field, GError **error);
 /* Only starts that work. */
 void desk_use_field(Desk *desk, Field field);
+/* True where any row has a value for it. This may look at every row. */
+bool desk_has_field(Desk *desk, Field field);
 
 /* Whether selections made from now on have a row for each paper, whose fields are the paper's. */
 void desk_set_by_paper(Desk *desk, bool by_paper);

@@ -9,11 +9,22 @@ typedef struct {
 } FacetCount;
 
 /* FacetCount for each value that occurs: in scale or number order where the field has one, else
- * the commonest first. At most `limit` of them, which is 1 or more. */
+ * the commonest first. At most `limit` of them, which is 1 or more. A paper counts for each
+ * value that any of its reviews has, as a filter would find it. */
 GArray *facets_count(Desk *desk, const Selection *selection, Field field, size_t limit);
 
+/* The same in slices, since the keywords of a large selection take longer than a key may wait.
+ * It borrows only the desk. */
+typedef struct Census Census;
+
+Census *census_new(Desk *desk, const Selection *selection, Field field, size_t limit);
+void census_free(Census *census);
+/* Works for about `microseconds`. True once it is done, and census_counts may be called. */
+bool census_advance(Census *census, int64_t microseconds);
+GArray *census_counts(Census *census);
+
 /* Each axis has at most this many labels: the commonest. */
-enum { FACET_GRID_LIMIT = 20 };
+constexpr size_t FACET_GRID_LIMIT = 20;
 
 typedef struct {
     GArray *verdicts;    /* FacetCount */
@@ -40,4 +51,5 @@ typedef struct {
 /* Similar for at most `limit` other papers, the closest first. */
 GArray *facets_similar(Desk *desk, Row row, size_t limit);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FacetGrid, facet_grid_clear)

@@ -57,16 +57,23 @@ typedef struct {
 
 /* Every review, or by paper every lead, in the input's order. */
 RowSpan table_rows(Table *table);
+/* The reviews that a row stands for: itself, which is then borrowed, or its paper's current ones.
+ */
+RowSpan table_reviews(Table *table, const Row *row);
 /* True where the index's own column holds the field's value for each review. */
 bool table_is_indexed(const Table *table, Field field);
 
 /* As FieldReader's `number` and `text`. The text of a label is its name. */
 double table_number(Table *table, Row row, Field field);
 const char *table_text(Table *table, Row row, Field field);
+/* By paper, true where it is for any current review. */
+bool table_flag(Table *table, Row row, Field field);
+bool table_has_field(Table *table, Field field);
 /* Appends any field as one clean line. */
 void table_append_field(Table *table, Row row, Field field, GString *out);
 
-/* A label as a small code, below table_label_count. Code 0 is a missing label. */
+/* A label as a small code, below table_label_count. Code 0 is a missing label. By paper it is the
+ * middle one of the reviews'. */
 uint32_t table_label(Table *table, Row row, Field field);
 size_t table_label_count(const Table *table, Field field);
 const char *table_label_text(const Table *table, Field field, uint32_t code);
