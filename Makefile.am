@@ -87,45 +87,50 @@ librefdesk_a_SOURCES = \
 	include/refdesk/base/json.h include/refdesk/base/process.h include/refdesk/base/stop.h \
 	include/refdesk/base/task.h include/refdesk/base/text.h include/refdesk/base/threads.h \
 	include/refdesk/config/settings.h \
-	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h include/refdesk/desk/download.h \
-	include/refdesk/desk/export.h include/refdesk/desk/facets.h include/refdesk/desk/papers.h \
+	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h \
+	include/refdesk/desk/download.h include/refdesk/desk/export.h \
+	include/refdesk/desk/facets.h include/refdesk/desk/papers.h \
 	include/refdesk/desk/selection.h \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
-	include/refdesk/export/plain.h include/refdesk/export/record.h include/refdesk/export/rows.h \
+	include/refdesk/export/plain.h include/refdesk/export/record.h \
+	include/refdesk/export/rows.h \
 	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
 	include/refdesk/index/sort.h include/refdesk/index/word.h include/refdesk/index/words.h \
 	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
-	include/refdesk/input/splitter.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
-	include/refdesk/input/window.h \
+	include/refdesk/input/splitter.h include/refdesk/input/walk.h \
+	include/refdesk/input/watch.h include/refdesk/input/window.h \
 	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
 	include/refdesk/maths/display.h include/refdesk/maths/maths.h include/refdesk/maths/tex.h \
 	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
 	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
 	include/refdesk/paper/locate.h include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/paper/match/concordance.h include/refdesk/paper/match/links.h \
+	include/refdesk/paper/match/targets.h \
 	include/refdesk/paper/picture/bitmap.h include/refdesk/paper/picture/clipping.h \
 	include/refdesk/paper/picture/crop.h include/refdesk/paper/picture/darkroom.h \
 	include/refdesk/paper/picture/picture.h \
-	include/refdesk/place/locator.h include/refdesk/place/mention.h \
-	include/refdesk/place/place.h \
+	include/refdesk/place/citation.h include/refdesk/place/locator.h \
+	include/refdesk/place/mention.h include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
-	include/refdesk/record/facts.h include/refdesk/record/field.h include/refdesk/record/prune.h \
-	include/refdesk/record/review.h include/refdesk/record/skim.h \
-	include/refdesk/record/spelling.h include/refdesk/record/unpack.h \
+	include/refdesk/record/facts.h include/refdesk/record/field.h \
+	include/refdesk/record/prune.h include/refdesk/record/review.h \
+	include/refdesk/record/skim.h include/refdesk/record/spelling.h \
+	include/refdesk/record/unpack.h \
 	include/refdesk/table/field.h include/refdesk/table/papers.h include/refdesk/table/table.h \
 	include/refdesk/term/events.h include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
-	src/arxiv/catalog.c src/arxiv/client.c src/arxiv/client.h src/arxiv/feed.c src/arxiv/feed.h \
-	src/arxiv/fetch.c \
+	src/arxiv/catalog.c src/arxiv/client.c src/arxiv/client.h src/arxiv/feed.c \
+	src/arxiv/feed.h src/arxiv/fetch.c \
 	src/base/arxiv_id.c src/base/error.c src/base/evict.c src/base/file.c src/base/glyph.c \
 	src/base/hash.c src/base/json.c src/base/process.c src/base/stop.c src/base/task.c \
 	src/base/text.c src/base/threads.c \
 	src/config/settings.c \
 	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
 	src/desk/download.c src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h \
-	src/desk/facets.c src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
-	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
-	src/desk/titles.c \
+	src/desk/facets.c src/desk/marked.c src/desk/marking.c src/desk/papers.c \
+	src/desk/private.h src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c \
+	src/desk/similar.c src/desk/titles.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
 	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
 	src/export/record.c src/export/rows.c \
@@ -139,30 +144,37 @@ librefdesk_a_SOURCES = \
 	src/index/words/harvest.c src/index/words/invert.c src/index/words/word.c \
 	src/index/words/writer.c src/index/words/writer.h \
 	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
-	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c src/input/window.c \
+	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c \
+	src/input/window.c \
 	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
 	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
 	src/marks/view.c src/marks/view.h \
 	src/maths/arrange.c src/maths/box.c src/maths/box.h src/maths/commands.c \
 	src/maths/commands.h src/maths/display.c src/maths/find.c src/maths/inline.c \
-	src/maths/line.c src/maths/line.h src/maths/piece.c src/maths/piece.h src/maths/stand_ins.c \
-	src/maths/symbols.c src/maths/symbols.h src/maths/tex_formula.c src/maths/tex_text.c \
-	src/maths/tree.c src/maths/tree.h \
+	src/maths/line.c src/maths/line.h src/maths/piece.c src/maths/piece.h \
+	src/maths/stand_ins.c src/maths/symbols.c src/maths/symbols.h src/maths/tex_formula.c \
+	src/maths/tex_text.c src/maths/tree.c src/maths/tree.h \
 	src/page/bar.c src/page/changes.c src/page/claims.c src/page/comments.c src/page/dossier.c \
 	src/page/overview.c src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c \
 	src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
-	src/paper/cache.c src/paper/load.c src/paper/locate.c src/paper/paper.c src/paper/print.c \
-	src/paper/readers.h src/paper/shelf.c \
+	src/paper/cache.c src/paper/load.c src/paper/paper.c src/paper/print.c src/paper/readers.h \
+	src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
 	src/paper/find/headings.h src/paper/find/notes.c src/paper/find/numbered.c \
-	src/paper/find/sequence.c \
+	src/paper/find/run_in.c src/paper/find/sequence.c src/paper/find/supplement.c \
+	src/paper/find/supplement.h \
 	src/paper/float/caption.c src/paper/float/float.h src/paper/float/floats.c \
 	src/paper/float/reach.c src/paper/float/walls.c \
 	src/paper/layout/area.c src/paper/layout/displays.c src/paper/layout/draft.c \
 	src/paper/layout/draft.h src/paper/layout/flow.c src/paper/layout/hyphen.c \
 	src/paper/layout/layout.c src/paper/layout/layout.h src/paper/layout/rows.c \
-	src/paper/markup/html.c src/paper/markup/html.h src/paper/markup/html_text.c \
-	src/paper/markup/plain.c \
+	src/paper/locate/citation.c src/paper/locate/locate.c src/paper/locate/name.c \
+	src/paper/locate/page.c src/paper/locate/private.h src/paper/locate/proof.c \
+	src/paper/locate/scan.c \
+	src/paper/markup/html.c src/paper/markup/html.h src/paper/markup/html_float.c \
+	src/paper/markup/html_stub.c src/paper/markup/html_text.c src/paper/markup/markdown.c \
+	src/paper/markup/markdown.h src/paper/markup/plain.c src/paper/markup/tabular.c \
+	src/paper/markup/tabular.h \
 	src/paper/pdf/columns.c src/paper/pdf/compose.c src/paper/pdf/fonts.c \
 	src/paper/pdf/furniture.c src/paper/pdf/hidden.c src/paper/pdf/lines.c \
 	src/paper/pdf/measure.c src/paper/pdf/pdf.c src/paper/pdf/pdf.h src/paper/pdf/ticks.c \
@@ -170,8 +182,9 @@ librefdesk_a_SOURCES = \
 	src/paper/picture/bitmap.c src/paper/picture/clipping.c src/paper/picture/crop.c \
 	src/paper/picture/darkroom.c src/paper/picture/encode.c src/paper/picture/encode.h \
 	src/paper/picture/picture.c src/paper/picture/render.c \
-	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
-	src/place/number.c src/place/place.c src/place/private.h src/place/scan.c src/place/words.c \
+	src/place/citation.c src/place/company.c src/place/list.c src/place/locator.c \
+	src/place/mention.c src/place/names.c src/place/number.c src/place/place.c \
+	src/place/private.h src/place/scan.c src/place/words.c \
 	src/query/confirm.c src/query/criteria.c src/query/edit.c src/query/hits.c \
 	src/query/lookup.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
 	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
@@ -202,12 +215,12 @@ librefdesk_a_SOURCES = \
 	src/ui/pane/snippet.c src/ui/pane/snippet.h \
 	src/ui/stage/finder.c src/ui/stage/finder.h src/ui/stage/stage.c src/ui/stage/stage.h \
 	src/ui/stage/tiling.c src/ui/stage/tiling.h src/ui/stage/trail.c src/ui/stage/trail.h \
-	src/ui/widget/keymap.c src/ui/widget/keymap.h src/ui/widget/launch.c src/ui/widget/launch.h \
-	src/ui/widget/line_edit.c src/ui/widget/line_edit.h src/ui/widget/memory.c \
-	src/ui/widget/memory.h src/ui/widget/menu.c src/ui/widget/menu.h src/ui/widget/message.c \
-	src/ui/widget/message.h src/ui/widget/outcome.h src/ui/widget/prompt.c \
-	src/ui/widget/prompt.h src/ui/widget/title.c src/ui/widget/title.h src/ui/widget/view.c \
-	src/ui/widget/view.h src/ui/widget/view_paint.c
+	src/ui/widget/keymap.c src/ui/widget/keymap.h src/ui/widget/launch.c \
+	src/ui/widget/launch.h src/ui/widget/line_edit.c src/ui/widget/line_edit.h \
+	src/ui/widget/memory.c src/ui/widget/memory.h src/ui/widget/menu.c src/ui/widget/menu.h \
+	src/ui/widget/message.c src/ui/widget/message.h src/ui/widget/outcome.h \
+	src/ui/widget/prompt.c src/ui/widget/prompt.h src/ui/widget/title.c src/ui/widget/title.h \
+	src/ui/widget/view.c src/ui/widget/view.h src/ui/widget/view_paint.c
 
 tests_suite_SOURCES = \
 	tests/arxiv/catalog.c tests/arxiv/fetch.c \
@@ -221,19 +234,20 @@ tests_suite_SOURCES = \
 	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/tabs.c \
-	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/pdf.c \
-	tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/picture.c tests/paper/plain.c \
-	tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
+	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/locate.c \
+	tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/picture.c \
+	tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
 	tests/record/facts.c tests/record/prune.c tests/record/skim.c \
 	tests/report/prose.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
-	tests/support/browser.h tests/support/desks.c tests/support/desks.h tests/support/indexing.c \
-	tests/support/indexing.h tests/support/marking.c tests/support/marking.h \
-	tests/support/records.c tests/support/records.h tests/support/runner.c \
-	tests/support/skimming.h tests/support/support.c tests/support/support.h \
+	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
+	tests/support/indexing.c tests/support/indexing.h tests/support/marking.c \
+	tests/support/marking.h tests/support/records.c tests/support/records.h \
+	tests/support/runner.c tests/support/skimming.h tests/support/support.c \
+	tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
 	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 
@@ -259,9 +273,9 @@ EXTRA_DIST = \
 	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
 	tests/bench/score tests/bench/score_tables tests/bench/screen.py tests/bench/terminal.py \
 	tests/bench/workspace.py \
-	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c tests/fuzz/maths.c \
-	tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c tests/fuzz/query.c \
-	tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
+	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
+	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
+	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
 	tests/marks/version1.sql \
 	tests/report/layouts/easychair.txt tests/report/layouts/hotcrp.txt \
 	tests/report/layouts/journal.txt tests/report/layouts/nature.md \

@@ -2,7 +2,7 @@
 
 #include "refdesk/base/glyph.h"
 #include "refdesk/cli/output.h"
-#include "refdesk/page/maths.h"
+#include "refdesk/maths/maths.h"
 
 #include <string.h>
 

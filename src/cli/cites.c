@@ -54,7 +54,7 @@ static int compare_mentions(const void *a, const void *b)
 
 static void print_mention(const Review *review, const Mention *mention)
 {
-    enum { PLACE_COLUMNS = 12 };
+    constexpr int PLACE_COLUMNS = 12;
     const Passage *passage = review_passage(review, mention->passage);
     const TextRange range = mention_sentence(review, mention);
     g_autofree char *sentence =
@@ -112,6 +112,6 @@ const Command command_cites = {
     .examples = "refdesk cites 0000.00001 --demo\n"
                 "refdesk cites 0000.00001 --at 'Table I' --demo\n"
                 "echo 'Sec. II B and Eqs. (4)-(6)' | refdesk cites --parse\n",
-    .options = TAKES(OPTION_AT) | TAKES(OPTION_PARSE) | TAKES(OPTION_CONFIDENTIAL),
+    .options = TAKES(OPTION_AT) | TAKES(OPTION_PARSE),
     .run = run,
 };

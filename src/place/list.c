@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ASIDE_LIMIT = 120 };
+constexpr size_t ASIDE_LIMIT = 120;
 
 PlaceRef list_ref(const ListHead *head, const Number *number)
 {
@@ -12,7 +12,8 @@ PlaceRef list_ref(const ListHead *head, const Number *number)
     const bool in_series = g_ascii_isdigit(number->text[0]) && number->kind != PLACE_APPENDIX;
     g_strlcpy(text, in_series ? head->series : "", sizeof text);
     g_strlcat(text, number->text, sizeof text);
-    return (PlaceRef){place_make(number->kind, text), number->words, false, number->roman};
+    return (PlaceRef){
+        .place = place_make(number->kind, text), .words = number->words, .roman = number->roman};
 }
 
 static void add(Scan *scan, const ListHead *head, const Number *number, TextRange words)
@@ -56,10 +57,12 @@ static bool read_next(const Scan *scan, size_t at, const ListHead *head, const N
         return true;
     if (!number_read(scan, at, head->kind, next) || next->roman != before->roman)
         return false;
+    if (before->dashed)
+        (void)number_take_dash(scan, next);
     const char closer = scan_byte(scan, before->words.end - 1);
     if (before->bracketed && closer != ')' && closer != ']' && !next->bracketed) {
         next->bracketed = true;
-        scan_take(scan, &next->words.end, ")|]");
+        scan_skip(scan, &next->words.end, ")|]");
     }
     return next->bracketed == before->bracketed ||
            (next->bracketed && head->kind == PLACE_EQUATION);
@@ -87,9 +90,26 @@ static bool read_range_end(const Scan *scan, const ListHead *head, const Number 
     return last.value > first.value;
 }
 
+/* "3-2" cannot be a range, nor can the start of "2-3 to 2-5". */
+static bool must_be_dashed(const Scan *scan, const ListHead *head, const Number *from,
+                           const Number *dashed)
+{
+    Number to;
+    const bool is_range = read_range_end(scan, head, from, &to) &&
+                          (g_ascii_isdigit(*to.text) || strcmp(to.text, from->text) > 0);
+    return !is_range || (head->plural && scan_precedes(scan, dashed->words.end, "to|through"));
+}
+
 /* Adds one number or the range that it starts, and leaves `number` at the last of them. */
 static void add_item(Scan *scan, const ListHead *head, Number *number, size_t start)
 {
+    Number dashed = *number;
+    bool has_dash = number_take_dash(scan, &dashed);
+    if (has_dash && must_be_dashed(scan, head, number, &dashed)) {
+        *number = dashed;
+        has_dash = false;
+    }
+    const guint first = scan->refs->len;
     Number to;
     if (!read_range_end(scan, head, number, &to)) {
         add(scan, head, number, (TextRange){start, number->words.end});
@@ -109,6 +129,11 @@ static void add_item(Scan *scan, const ListHead *head, Number *number, size_t st
         add(scan, &several, number, words);
     } while (counts && ++counter.value < last.value);
     add(scan, &several, &to, words);
+    /* "Appendices A-B" are two in any paper. */
+    if (has_dash && !(head->plural && number->kind == PLACE_APPENDIX)) {
+        for (guint i = first; i < scan->refs->len; i++)
+            scan_ref(scan, i)->dashed = list_ref(head, &dashed).place;
+    }
     *number = to;
 }
 

@@ -1,100 +1,75 @@
 #include "private.h"
 
-enum { AUTHOR_LIMIT = 40 };
-
-/* Moves the head's start back over a word that puts its numbers in another series. */
-static void read_series(const Scan *scan, ListHead *head)
+/* "p7: typo" and "P7, L12", but not the protein p53. */
+static bool is_terse_page(const Scan *scan, TextRange found, const Number *number)
 {
-    head->series = "";
-    size_t at = head->start - 1;
-    if (scan_byte(scan, at) != ' ' || head->kind == PLACE_REFERENCE || head->kind == PLACE_PAGE)
-        return;
-    if (scan_take_back(scan, &at, "supplementary|supplemental|supplement|suppl.|supp.|supp|si"))
-        head->series = "S";
-    else if (scan_take_back(scan, &at, "extended data|extended-data|ext. data|ed"))
-        head->series = "ED";
-    else
-        return;
-    head->start = at;
+    const bool is_lower = g_ascii_islower(scan->text[found.start]);
+    size_t at = number->words.end;
+    if (found.end - found.start > 1)
+        return is_lower || scan->text[found.start + 1] >= 'a';
+    const bool is_parted = scan_take(scan, &at, ",|:|.|/|;|)");
+    at = scan_skip_spaces(scan, at);
+    if (scan_take(scan, &at, "line|lines|ln|para|paragraph|col|column|top|bottom|first|last") ||
+        (scan_take(scan, &at, "l.|l") &&
+         g_ascii_isdigit(scan_byte(scan, scan_skip_spaces(scan, at)))))
+        return true;
+    if (!is_lower || scan->mode == LOCATOR_LABEL)
+        return is_lower;
+    const bool leads = found.start == 0 || scan_follows(scan, found.start, "\n|-|*|•|.|;|on|see");
+    return number->words.start == found.end && strlen(number->text) <= 2 && is_parted &&
+           (leads || scan_byte(scan, number->words.end) == ':');
+}
+
+/* Prose may say "in algorithm 1", but not "run the algorithm 10 times". */
+static bool is_plain_english(const Scan *scan, const PlaceWord *word, const Number *number)
+{
+    return word->kind != PLACE_ALGORITHM || strlen(number->text) > 2 ||
+           scan_precedes(scan, number->words.end,
+                         "times|runs|steps|iterations|epochs|seeds|years|days|hours|more|orders|"
+                         "percent|%|-");
 }
 
 /* Reads the first number after a word such as "Fig.", if the two name a place. */
-static bool read_head(const Scan *scan, const Word *word, TextRange found, Number *number)
+static bool read_head(const Scan *scan, const PlaceWord *word, TextRange found, Number *number)
 {
     const bool in_prose = scan->mode == LOCATOR_PROSE;
     const bool is_lower = g_ascii_islower(scan->text[found.start]);
     size_t at = found.end;
     const bool has_stop = (word->flags & WORD_SHORT) && scan_take(scan, &at, ".");
+    /* "Fig-4", "Table #2" */
+    size_t joined = at;
+    if (word->kind != PLACE_PAGE && !(is_lower && (word->flags & WORD_COMMON)) &&
+        scan_take(scan, &joined, "-|‐|‑| #|#| no. ") && g_ascii_isdigit(scan_byte(scan, joined)))
+        at = joined;
     at = scan_skip_spaces(scan, at);
     const char first = scan_byte(scan, at);
-    if (g_ascii_islower(first) || (in_prose && is_lower && (word->flags & WORD_COMMON)) ||
-        !number_read(scan, at, word->kind, number))
+    if (g_ascii_islower(first) || !number_read(scan, at, word->kind, number) ||
+        (in_prose && is_lower && (word->flags & WORD_COMMON) &&
+         is_plain_english(scan, word, number)))
         return false;
     if ((word->flags & WORD_BRACKETED) && !number->bracketed)
         return false;
     if (word->kind == PLACE_PAGE && (word->flags & WORD_SHORT) && !has_stop)
-        return !in_prose && is_lower && g_ascii_isdigit(first);
+        return g_ascii_isdigit(first) && is_terse_page(scan, found, number);
     /* "the table I made", "a cross section 3 times larger" */
     const bool is_pronoun = first == 'I' && number->words.end == at + 1;
     return !is_lower ||
            !((is_pronoun && in_prose) || scan_follows(scan, found.start, "cross|cross-"));
 }
 
-/* "Smith et al.", "Smith (2020)", "Smith and Jones, 2019". */
-static bool names_authors(const Scan *scan, size_t at)
-{
-    PlaceRef ref;
-    if (!g_ascii_isupper(scan_byte(scan, at)) ||
-        locator_read(scan->text + at, scan->length - at, &ref) || scan_precedes(scan, at, NAMES))
-        return false;
-    for (const size_t limit = at + AUTHOR_LIMIT; at < limit;) {
-        while (at < limit && !strchr(" ,.;:()[", scan_byte(scan, at)))
-            at++;
-        size_t year = scan_skip_spaces(scan, at);
-        scan_take(scan, &year, "(|, ");
-        if (scan_precedes(scan, at, "et al|[") ||
-            (scan_take(scan, &year, "19|20") && g_ascii_isdigit(scan_byte(scan, year + 1))))
-            return true;
-        if (!scan_take(scan, &at, " and | & |, | ") || !g_ascii_isupper(scan_byte(scan, at)))
-            break;
-    }
-    return false;
-}
-
-/* True for "Theorem 2 of [11]" and "[11, Theorem 2]", which are places in other papers. */
-static bool is_foreign(const Scan *scan, TextRange words)
-{
-    size_t at = scan_skip_spaces(scan, words.end);
-    if (scan_byte(scan, at) == ']' && scan_follows(scan, words.start, ","))
-        return true;
-    if (scan_follows(scan, words.start, "]'s|]’s|al.'s|al.’s"))
-        return true;
-    if (!scan_take(scan, &at, "of|in|from"))
-        return false;
-    at = scan_skip_spaces(scan, at);
-    size_t bracket = at;
-    if (scan_take(scan, &bracket, "["))
-        return !scan_precedes(scan, bracket, "0,|-");
-    return names_authors(scan, at) ||
-           scan_take(scan, &at, "ref|refs|reference|arxiv|that paper|the cited|the companion");
-}
-
 /* Returns where the scan goes on. */
-static size_t read_numbered(Scan *scan, const Word *word, TextRange found)
+static size_t read_numbered(Scan *scan, const PlaceWord *word, TextRange found)
 {
     Number number;
     if (!read_head(scan, word, found, &number))
         return found.start;
     ListHead head = {found.start, word->kind, word->flags & WORD_PLURAL, ""};
-    read_series(scan, &head);
+    company_read_series(scan, &head);
     const PlaceRef *last = scan_last(scan);
     if (last && last->words.end > head.start)
         head.start = found.start;
     const guint before = scan->refs->len;
-    const size_t end = list_read(scan, &head, &number);
-    if (word->kind != PLACE_REFERENCE && is_foreign(scan, (TextRange){head.start, end}))
-        g_array_set_size(scan->refs, before);
-    return end;
+    return company_read(scan, &head, list_read(scan, &head, &number), before);
 }
 
 /* In a label a number may stand with no word: "3.2 Setup", "II-B", "(14)-(15)", "[12]". */
@@ -110,7 +85,7 @@ static size_t read_bare(Scan *scan, size_t at)
     if (kind == PLACE_SECTION) {
         size_t after = number.words.end;
         const bool is_dotted = strchr(number.text, '.') != nullptr;
-        scan_take(scan, &after, ".");
+        scan_skip(scan, &after, ".");
         const char next = scan_byte(scan, scan_skip_spaces(scan, after));
         const bool is_heading = g_ascii_isupper(next) || (is_dotted && strchr(",;:(", next));
         if (at > 0 || strspn(number.text, "0123456789") > 2 || (next && !is_heading))
@@ -133,7 +108,7 @@ static size_t read_bare_before(Scan *scan, size_t at, size_t until)
 }
 
 /* Most names in prose are plain words, and are turned away here without more ado. */
-static bool may_be_name(const Scan *scan, const Word *word, TextRange found)
+static bool may_be_name(const Scan *scan, const PlaceWord *word, TextRange found)
 {
     if (word->kind != PLACE_NAME && word->kind != PLACE_REFERENCE)
         return false;
@@ -143,7 +118,7 @@ static bool may_be_name(const Scan *scan, const Word *word, TextRange found)
             scan_precedes(scan, found.end, "section|work section"));
 }
 
-static size_t read_place(Scan *scan, const Word *word, TextRange found)
+static size_t read_place(Scan *scan, const PlaceWord *word, TextRange found)
 {
     size_t end = word->kind == PLACE_NAME ? found.start : read_numbered(scan, word, found);
     if (end == found.start && may_be_name(scan, word, found))
@@ -161,7 +136,7 @@ void locator_scan_span(Scan *scan, size_t from, size_t until)
 {
     while (from < until) {
         TextRange found;
-        const Word *word = place_word_find(scan, from, until, &found);
+        const PlaceWord *word = place_word_find(scan, from, until, &found);
         const size_t next = word ? found.start : until;
         if (scan->mode == LOCATOR_LABEL)
             from = read_bare_before(scan, from, next);
@@ -192,7 +167,7 @@ void locator_scan(const char *text, size_t length, LocatorMode mode, GArray *ref
 {
     if (mode == LOCATOR_LABEL && read_key(text, length, refs))
         return;
-    Scan scan = {text, length, mode, refs, refs->len};
+    Scan scan = {text, length, mode, refs, refs->len, 0};
     locator_scan_span(&scan, 0, length);
     if (mode == LOCATOR_LABEL && !scan_last(&scan))
         names_read_fallback(&scan);
@@ -202,14 +177,15 @@ bool locator_read(const char *text, size_t length, PlaceRef *ref)
 {
     const Scan scan = {.text = text, .length = length, .mode = LOCATOR_PROSE};
     size_t at = 0;
-    scan_take(&scan, &at, "supplementary |supplemental |extended data ");
+    scan_skip(&scan, &at, "supplementary |supplemental |extended data ");
     TextRange found;
-    const Word *word = place_word_find(&scan, at, MIN(at + 1, length), &found);
+    const PlaceWord *word = place_word_find(&scan, at, MIN(at + 1, length), &found);
     Number number;
     if (!word || word->kind == PLACE_NAME || !read_head(&scan, word, found, &number))
         return false;
+    (void)number_take_dash(&scan, &number);
     ListHead head = {at, word->kind, false, ""};
-    read_series(&scan, &head);
+    company_read_series(&scan, &head);
     *ref = list_ref(&head, &number);
     ref->words.start = 0;
     ref->whole = !(word->flags & WORD_PLURAL);
@@ -222,6 +198,7 @@ bool locator_read_number(const char *text, size_t length, PlaceKind kind, PlaceR
     Number number;
     if (!number_read(&scan, 0, kind, &number))
         return false;
+    (void)number_take_dash(&scan, &number);
     *ref = list_ref(&(ListHead){0, kind, false, ""}, &number);
     return true;
 }

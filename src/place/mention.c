@@ -3,7 +3,7 @@
 #include "private.h"
 
 /* A sentence is cut this far from its mention, so that text without stops costs no more. */
-enum { SENTENCE_REACH = 600 };
+constexpr size_t SENTENCE_REACH = 600;
 
 GArray *mentions_find(const Review *review)
 {
@@ -30,13 +30,13 @@ static bool parts_sentences(const Scan *scan, size_t at)
     if (scan->text[at] != ' ')
         return scan->text[at] == '\n';
     const char next = scan_byte(scan, at + 1);
-    scan_take_back(scan, &at, ")|\"|'|”|’");
+    scan_skip_back(scan, &at, ")|\"|'|”|’");
     if (g_ascii_islower(next) || !scan_take_back(scan, &at, ".|?|!"))
         return false;
     TextRange found = {at, at};
     while (at - found.start < sizeof "subsecs" && g_ascii_isalpha(scan_byte(scan, found.start - 1)))
         found.start--;
-    const Word *word = place_word_find(scan, found.start, at, &found);
+    const PlaceWord *word = place_word_find(scan, found.start, at, &found);
     return !(word && (word->flags & WORD_SHORT)) &&
            !scan_take_back(scan, &at, "e.g|i.e|cf|vs|al|resp|approx|no|supp|suppl");
 }

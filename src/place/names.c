@@ -4,7 +4,7 @@
 #define JOINTS ",|;|/|+|&|and|or|vs|vs.|versus|→"
 #define PARTS "section|sections|paragraph|paragraphs|subsection"
 
-enum { QUOTE_LIMIT = 160 };
+constexpr size_t QUOTE_LIMIT = 160;
 
 static size_t add_name(Scan *scan, TextRange name, TextRange words)
 {

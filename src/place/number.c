@@ -1,7 +1,9 @@
 /* One number, from the way it is written to the way a key spells it. */
 #include "private.h"
 
-enum { DIGIT_LIMIT = 4, ROMAN_LIMIT = 39, PART_SIZE = 8 };
+constexpr size_t DIGIT_LIMIT = 4;
+constexpr int ROMAN_LIMIT = 39;
+constexpr size_t PART_SIZE = 8;
 
 static void append_text(Number *number, const char *text)
 {
@@ -85,7 +87,7 @@ static void take_subsubsection(const Scan *scan, Number *number)
         if (!stands_alone || g_ascii_isdigit(scan_byte(scan, at + 3)))
             return;
     }
-    scan_take(scan, &at, ".|-| ");
+    scan_skip(scan, &at, ".|-| ");
     take_digits(scan, at, ".", number);
 }
 
@@ -95,7 +97,7 @@ static void take_subsection(const Scan *scan, Number *number)
     size_t at = number->words.end;
     const bool spaced = scan_take(scan, &at, " |~|\u00A0|\u2009");
     if (!spaced)
-        scan_take(scan, &at, ".|" DASHES);
+        scan_skip(scan, &at, ".|" DASHES);
     const char letter = scan_byte(scan, at);
     if (!is_lone_capital(scan, at) || letter > 'P' || (spaced && !number->roman) ||
         (spaced && letter == 'I'))
@@ -202,6 +204,38 @@ bool number_read(const Scan *scan, size_t at, PlaceKind kind, Number *number)
            scan_precedes(scan, number->words.end, ",|'|′|" DASHES);
 }
 
+bool number_take_dash(const Scan *scan, Number *number)
+{
+    Number whole = *number;
+    size_t at = number->words.end;
+    const char last = scan_byte(scan, at - 1);
+    if (number->kind >= PLACE_REFERENCE || strchr(number->text, '.') ||
+        !scan_take(scan, &at, DASHES))
+        return false;
+    if (number->kind == PLACE_APPENDIX && g_ascii_isupper(last) && is_lone_capital(scan, at)) {
+        append_byte(&whole, '.');
+        append_value(&whole, scan->text[at] - 'A' + 1);
+        whole.words.end = at + 1;
+        take_subsubsection(scan, &whole);
+    } else if (g_ascii_isalnum(last) && !g_ascii_islower(last) &&
+               take_digits(scan, at, ".", &whole)) {
+        /* "Figure 2-3D view" has no panel D. */
+        if (!g_ascii_isupper(scan_byte(scan, whole.words.end)))
+            take_panel(scan, &whole);
+    } else {
+        return false;
+    }
+    if (!ends_cleanly(scan, whole.words.end) ||
+        (scan_byte(scan, whole.words.end) == '.' &&
+         g_ascii_isdigit(scan_byte(scan, whole.words.end + 1))))
+        return false;
+    if (whole.bracketed)
+        scan_skip(scan, &whole.words.end, ")|]");
+    whole.dashed = true;
+    *number = whole;
+    return true;
+}
+
 /* The 3 of "IV.B.2-3". */
 static bool follow_subsubsection(const Scan *scan, size_t at, Number *number)
 {
@@ -226,7 +260,7 @@ bool number_read_sibling(const Scan *scan, size_t at, const Number *before, Numb
         return !bracketed && follow_subsubsection(scan, at, number);
     const bool is_open = bracketed || g_ascii_isalpha(scan_byte(scan, before->words.end - 1));
     if (bracketed || (is_open && scan_byte(scan, before->words.end - 2) == '('))
-        scan_take(scan, &number->words.end, ")");
+        scan_skip(scan, &number->words.end, ")");
     char *last = number->text + strlen(number->text) - 1;
     if (g_ascii_islower(*last)) {
         /* Panels run on from one another, which "Fig. 2a, p. 3" does not. */

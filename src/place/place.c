@@ -14,7 +14,14 @@ static const struct {
     [PLACE_EQUATION] = {"eq:", "Eq."},
     [PLACE_TABLE] = {"tab:", "Table"},
     [PLACE_FIGURE] = {"fig:", "Figure"},
+    [PLACE_SCHEME] = {"scheme:", "Scheme"},
+    [PLACE_CHART] = {"chart:", "Chart"},
+    [PLACE_PLATE] = {"plate:", "Plate"},
+    [PLACE_EXHIBIT] = {"exhibit:", "Exhibit"},
+    [PLACE_BOX] = {"box:", "Box"},
     [PLACE_ALGORITHM] = {"alg:", "Algorithm"},
+    [PLACE_PROTOCOL] = {"protocol:", "Protocol"},
+    [PLACE_PROCEDURE] = {"procedure:", "Procedure"},
     [PLACE_LISTING] = {"listing:", "Listing"},
     [PLACE_THEOREM] = {"thm:", "Theorem"},
     [PLACE_LEMMA] = {"lem:", "Lemma"},
@@ -30,7 +37,9 @@ static const struct {
     [PLACE_EXAMPLE] = {"example:", "Example"},
     [PLACE_OBSERVATION] = {"obs:", "Observation"},
     [PLACE_FACT] = {"fact:", "Fact"},
+    [PLACE_PROOF] = {"proof:", "Proof of"},
     [PLACE_REFERENCE] = {"ref:", "Ref."},
+    [PLACE_CITATION] = {"cite:", ""},
     [PLACE_FOOTNOTE] = {"fn:", "Footnote"},
     [PLACE_PAGE] = {"page:", "Page"},
 };
@@ -57,6 +66,12 @@ static const struct {
     {"supplemental-material", "supplementary-material"},
     {"supplementary-materials", "supplementary-material"},
     {"supplementary-information", "supplementary-material"},
+    {"supplemental-materials", "supplementary-material"},
+    {"supplemental-information", "supplementary-material"},
+    {"supporting-information", "supplementary-material"},
+    {"literature-cited", "references"},
+    {"works-cited", "references"},
+    {"references-and-notes", "references"},
 };
 
 Place place_make(PlaceKind kind, const char *number)
@@ -113,6 +128,46 @@ bool place_kind_is_statement(PlaceKind kind)
     return kind >= PLACE_THEOREM && kind <= PLACE_FACT;
 }
 
+bool place_kind_is_float(PlaceKind kind)
+{
+    return kind >= PLACE_TABLE && kind <= PLACE_LISTING;
+}
+
+bool place_kind_is_picture(PlaceKind kind)
+{
+    return kind >= PLACE_FIGURE && kind <= PLACE_PLATE;
+}
+
+bool place_kind_has_steps(PlaceKind kind)
+{
+    return kind >= PLACE_ALGORITHM && kind <= PLACE_PROCEDURE;
+}
+
+Place place_in_supplement(const Place *place)
+{
+    if (!g_ascii_isdigit(*place_number(place)))
+        return *place;
+    Place moved = place_make(place_kind(place), "S");
+    g_strlcat(moved.key, place_number(place), sizeof moved.key);
+    return moved;
+}
+
+bool place_out_of_supplement(const Place *place, Place *plain)
+{
+    const char *number = place_number(place);
+    if (*number != 'S' || !g_ascii_isdigit(number[1]))
+        return false;
+    *plain = place_make(place_kind(place), number + 1);
+    return true;
+}
+
+Place place_proved(const Place *proof)
+{
+    Place statement = {};
+    g_strlcpy(statement.key, place_number(proof), sizeof statement.key);
+    return statement;
+}
+
 bool place_equal(const Place *a, const Place *b)
 {
     return strcmp(a->key, b->key) == 0;
@@ -164,7 +219,7 @@ bool place_parent(const Place *place, Place *parent)
     char number[PLACE_KEY_SIZE];
     const size_t length = g_strlcpy(number, place_number(place), sizeof number);
     char *dot = strrchr(number, '.');
-    if (kind == PLACE_NAME || kind == PLACE_KINDS || length < 2)
+    if (kind == PLACE_NAME || kind >= PLACE_PROOF || length < 2)
         return false;
     if (g_ascii_islower(number[length - 1]))
         number[length - 1] = '\0';
@@ -193,9 +248,32 @@ static char *spell(PlaceKind kind, const char *number)
     return g_strdup_printf("%s %s", kinds[kind].title, number);
 }
 
+static char *spell_citation(const char *number)
+{
+    g_auto(GStrv) parts = g_strsplit(number, "-", -1);
+    GString *title = g_string_new(nullptr);
+    for (char **part = parts; *part; part++) {
+        const char *joint = part == parts ? "" : " and ";
+        if (!part[1])
+            g_string_append_printf(title, " (%s)", *part);
+        else if (g_str_equal(*part, "etal"))
+            g_string_append(title, " et al.");
+        else if (**part)
+            g_string_append_printf(title, "%s%c%s", joint, g_ascii_toupper(**part), *part + 1);
+    }
+    return g_string_free(title, FALSE);
+}
+
 char *place_title(const Place *place)
 {
     const PlaceKind kind = place_kind(place);
+    if (kind == PLACE_CITATION)
+        return spell_citation(place_number(place));
+    if (kind == PLACE_PROOF) {
+        const Place statement = place_proved(place);
+        g_autofree char *title = place_title(&statement);
+        return spell(kind, title);
+    }
     if (kind != PLACE_NAME && kind != PLACE_ABSTRACT && kind != PLACE_KINDS)
         return spell(kind, place_number(place));
     char *title = g_strdup(kind == PLACE_NAME ? place_number(place) : place->key);

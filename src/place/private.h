@@ -1,5 +1,6 @@
 /* The parts of the locator parser: words.c knows the vocabulary, number.c reads one number,
- * list.c the lists and ranges, names.c the sections without numbers, and locator.c drives them. */
+ * list.c the lists and ranges, names.c the sections without numbers, company.c the words around a
+ * place, and locator.c drives them. */
 #pragma once
 
 #include "refdesk/place/locator.h"
@@ -11,7 +12,8 @@ typedef struct {
     size_t length;
     LocatorMode mode;
     GArray *refs;
-    guint first_ref; /* those before it belong to the caller */
+    guint first_ref;       /* those before it belong to the caller */
+    size_t supplement_end; /* of the last place under "Supplement:", or 0 */
 } Scan;
 
 /* Every read goes through these, so the text needs no terminator. A position before the start
@@ -25,9 +27,20 @@ static inline char scan_byte(const Scan *scan, size_t at)
 bool scan_matches(const Scan *scan, size_t at, const char *choice, size_t length);
 /* Steps over the first of `choices`, which are separated by '|', that stands at `at`. Case is
  * ignored, and a choice that ends in a letter must end a word. */
-bool scan_take(const Scan *scan, size_t *at, const char *choices);
+[[nodiscard]] bool scan_take(const Scan *scan, size_t *at, const char *choices);
 /* The same backwards, over a choice that ends at `at`. */
-bool scan_take_back(const Scan *scan, size_t *at, const char *choices);
+[[nodiscard]] bool scan_take_back(const Scan *scan, size_t *at, const char *choices);
+/* The same two, for what need not be there. */
+static inline void scan_skip(const Scan *scan, size_t *at, const char *choices)
+{
+    (void)scan_take(scan, at, choices);
+}
+
+static inline void scan_skip_back(const Scan *scan, size_t *at, const char *choices)
+{
+    (void)scan_take_back(scan, at, choices);
+}
+
 /* These look past spaces, and do not move. */
 bool scan_precedes(const Scan *scan, size_t at, const char *choices);
 bool scan_follows(const Scan *scan, size_t at, const char *choices);
@@ -35,6 +48,11 @@ size_t scan_skip_spaces(const Scan *scan, size_t at);
 size_t scan_word_end(const Scan *scan, size_t at);
 /* The place found last in this scan, or nullptr. */
 const PlaceRef *scan_last(const Scan *scan);
+
+static inline PlaceRef *scan_ref(const Scan *scan, guint position)
+{
+    return &g_array_index(scan->refs, PlaceRef, position);
+}
 
 #define NAMES                                                                                      \
     "abstract|introduction|intro|related works|related work|background|preliminaries|"             \
@@ -55,12 +73,12 @@ typedef struct {
     const char *text; /* lower case */
     PlaceKind kind;   /* PLACE_NAME for the first word of a section's name */
     unsigned flags;
-} Word;
+} PlaceWord;
 
 /* The next known word that starts in [from, until), or nullptr. */
-const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found);
+const PlaceWord *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found);
 
-enum { NUMBER_SIZE = 32 };
+constexpr size_t NUMBER_SIZE = 32;
 
 typedef struct {
     PlaceKind kind;
@@ -68,11 +86,15 @@ typedef struct {
     TextRange words;
     bool roman;
     bool bracketed;
+    bool dashed; /* "3-2" */
 } Number;
 
-bool number_read(const Scan *scan, size_t at, PlaceKind kind, Number *number);
+[[nodiscard]] bool number_read(const Scan *scan, size_t at, PlaceKind kind, Number *number);
+/* Takes the "-2" of "3-2", or the "-B" of "Appendix A-B", as a further part of the number. */
+[[nodiscard]] bool number_take_dash(const Scan *scan, Number *number);
 /* Reads a short form that leans on the number before it: the "c" of "Fig. 2a-c". */
-bool number_read_sibling(const Scan *scan, size_t at, const Number *before, Number *number);
+[[nodiscard]] bool number_read_sibling(const Scan *scan, size_t at, const Number *before,
+                                       Number *number);
 
 /* What introduces a list of numbers. */
 typedef struct {
@@ -85,6 +107,12 @@ typedef struct {
 PlaceRef list_ref(const ListHead *head, const Number *number);
 /* Adds the places from `first` to the end of its list, and returns where that is. */
 size_t list_read(Scan *scan, const ListHead *head, const Number *first);
+/* Moves the head's start back over words that put its numbers in another series. */
+void company_read_series(const Scan *scan, ListHead *head);
+/* Changes or drops the refs from `first` on, which are a list that ends at `end`, by the words
+ * around it. Returns where the scan goes on. */
+size_t company_read(Scan *scan, const ListHead *head, size_t end, guint first);
+
 /* Adds the places whose words start in [from, until). */
 void locator_scan_span(Scan *scan, size_t from, size_t until);
 

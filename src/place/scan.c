@@ -52,7 +52,7 @@ bool scan_take_back(const Scan *scan, size_t *at, const char *choices)
 }
 
 /* Looking no further keeps a scan linear. */
-enum { SPACE_LIMIT = 4 };
+constexpr int SPACE_LIMIT = 4;
 
 size_t scan_skip_spaces(const Scan *scan, size_t at)
 {
@@ -91,5 +91,5 @@ const PlaceRef *scan_last(const Scan *scan)
 {
     if (scan->refs->len == scan->first_ref)
         return nullptr;
-    return &g_array_index(scan->refs, PlaceRef, scan->refs->len - 1);
+    return scan_ref(scan, scan->refs->len - 1);
 }

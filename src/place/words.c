@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <stdint.h>
 
-static const Word words[] = {
+static const PlaceWord words[] = {
     {"section", PLACE_SECTION, 0},
     {"sections", PLACE_SECTION, WORD_PLURAL},
     {"subsection", PLACE_SECTION, 0},
@@ -34,9 +34,9 @@ static const Word words[] = {
     {"eqn", PLACE_EQUATION, WORD_SHORT},
     {"eqns", PLACE_EQUATION, WORD_SHORT | WORD_PLURAL},
     {"equ", PLACE_EQUATION, WORD_SHORT},
-    {"formula", PLACE_EQUATION, WORD_BRACKETED},
-    {"formulas", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
-    {"formulae", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
+    {"formula", PLACE_EQUATION, 0},
+    {"formulas", PLACE_EQUATION, WORD_PLURAL},
+    {"formulae", PLACE_EQUATION, WORD_PLURAL},
     {"display", PLACE_EQUATION, WORD_BRACKETED},
     {"displays", PLACE_EQUATION, WORD_PLURAL | WORD_BRACKETED},
     {"inequality", PLACE_EQUATION, WORD_BRACKETED},
@@ -51,6 +51,20 @@ static const Word words[] = {
     {"figures", PLACE_FIGURE, WORD_PLURAL},
     {"fig", PLACE_FIGURE, WORD_SHORT},
     {"figs", PLACE_FIGURE, WORD_SHORT | WORD_PLURAL},
+    {"scheme", PLACE_SCHEME, WORD_COMMON},
+    {"schemes", PLACE_SCHEME, WORD_PLURAL | WORD_COMMON},
+    {"chart", PLACE_CHART, WORD_COMMON},
+    {"charts", PLACE_CHART, WORD_PLURAL | WORD_COMMON},
+    {"plate", PLACE_PLATE, WORD_COMMON},
+    {"plates", PLACE_PLATE, WORD_PLURAL | WORD_COMMON},
+    {"exhibit", PLACE_EXHIBIT, WORD_COMMON},
+    {"exhibits", PLACE_EXHIBIT, WORD_PLURAL | WORD_COMMON},
+    {"box", PLACE_BOX, WORD_COMMON},
+    {"boxes", PLACE_BOX, WORD_PLURAL | WORD_COMMON},
+    {"protocol", PLACE_PROTOCOL, WORD_COMMON},
+    {"protocols", PLACE_PROTOCOL, WORD_PLURAL | WORD_COMMON},
+    {"procedure", PLACE_PROCEDURE, WORD_COMMON},
+    {"procedures", PLACE_PROCEDURE, WORD_PLURAL | WORD_COMMON},
     {"algorithm", PLACE_ALGORITHM, WORD_COMMON},
     {"algorithms", PLACE_ALGORITHM, WORD_PLURAL | WORD_COMMON},
     {"alg", PLACE_ALGORITHM, WORD_SHORT},
@@ -140,13 +154,16 @@ static const Word words[] = {
     {"acknowledgements", PLACE_NAME, 0},
 };
 
-static const Word section_sign = {"§", PLACE_SECTION, 0};
-static const Word section_signs = {"§§", PLACE_SECTION, WORD_PLURAL};
+static const PlaceWord section_sign = {"§", PLACE_SECTION, 0};
+static const PlaceWord section_signs = {"§§", PLACE_SECTION, WORD_PLURAL};
 
-enum { SLOT_BITS = 14, SLOTS = 1 << SLOT_BITS, CHUNK = sizeof(uint64_t), BLOCK = 64 };
-G_STATIC_ASSERT(G_N_ELEMENTS(words) < UINT8_MAX);
+constexpr int SLOT_BITS = 14;
+constexpr size_t SLOTS = 1 << SLOT_BITS;
+constexpr size_t CHUNK = sizeof(uint64_t);
+constexpr size_t BLOCK = 64;
+static_assert(G_N_ELEMENTS(words) < UINT8_MAX);
 
-static const uint64_t ones = UINT64_MAX / 0xFF;
+constexpr uint64_t ones = UINT64_MAX / 0xFF;
 
 /* Lower-cases letters, and reads spaces past the end. */
 static inline uint64_t load_chunk(const char *text, size_t length)
@@ -190,12 +207,12 @@ static void fill_slots(void)
     }
 }
 
-static const Word *confirm(const Scan *scan, size_t slot, TextRange *found)
+static const PlaceWord *confirm(const Scan *scan, size_t slot, TextRange *found)
 {
     if (g_ascii_isalnum(scan_byte(scan, found->start - 1)))
         return nullptr;
     for (; slots[slot]; slot = (slot + 1) % SLOTS) {
-        const Word *word = &words[slots[slot] - 1];
+        const PlaceWord *word = &words[slots[slot] - 1];
         found->end = found->start + strlen(word->text);
         if (!g_ascii_isalpha(scan_byte(scan, found->end)) &&
             scan_matches(scan, found->start, word->text, found->end - found->start))
@@ -218,7 +235,7 @@ static uint64_t find_starts(const char *text, size_t length)
     return (letters & ~(letters << 1)) | foreign;
 }
 
-static const Word *read_sign(const Scan *scan, TextRange *found)
+static const PlaceWord *read_sign(const Scan *scan, TextRange *found)
 {
     found->end = found->start;
     if (scan_take(scan, &found->end, section_signs.text))
@@ -226,7 +243,7 @@ static const Word *read_sign(const Scan *scan, TextRange *found)
     return scan_take(scan, &found->end, section_sign.text) ? &section_sign : nullptr;
 }
 
-const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found)
+const PlaceWord *place_word_find(const Scan *scan, size_t from, size_t until, TextRange *found)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT; /* ThreadSanitizer cannot see into a GOnce */
     pthread_once(&once, fill_slots);
@@ -239,7 +256,8 @@ const Word *place_word_find(const Scan *scan, size_t from, size_t until, TextRan
             if (G_LIKELY(!slots[slot] && scan->text[at] != section_sign.text[0]))
                 continue;
             found->start = at;
-            const Word *word = slots[slot] ? confirm(scan, slot, found) : read_sign(scan, found);
+            const PlaceWord *word =
+                slots[slot] ? confirm(scan, slot, found) : read_sign(scan, found);
             if (word)
                 return word;
         }

@@ -29,3 +29,14 @@ TEST(an_unreadable_paper_is_status_1)
     ck_assert_int_eq(result.status, 1);
     assert_contains(result.err, "absent.pdf");
 }
+
+TEST(locate_prints_the_whole_of_a_place_as_json)
+{
+    write_file("paper.md", paper);
+    g_autofree char *out =
+        output_of("refdesk locate --format jsonl paper.md 'Section 1' 'Table 9'");
+    ck_assert_str_eq(out, "{\"place\":\"sec:1\",\"page\":1,\"title\":\"Tides\","
+                          "\"text\":\"1 Tides\\nText.\",\"box\":null}\n"
+                          "{\"place\":\"tab:9\",\"page\":0,\"title\":\"not in this paper\","
+                          "\"text\":\"\",\"box\":null}\n");
+}

@@ -59,6 +59,45 @@ TEST(reads_other_html_by_its_elements)
     ck_assert_str_eq(anchors, "sec:1@1 name:a-new-clock@1 fig:2@1");
 }
 
+TEST(pairs_each_caption_with_its_own_table)
+{
+    write_file("paper.html",
+               "<figure><div><table><tr><td>Low</td><td><b>1.5</b> m</td></tr></table>"
+               "<figcaption>Table 1: Spring.</figcaption></div>"
+               "<div><table><tr><td>High</td><td><math alttext='\\alpha'></math></td></tr></table>"
+               "<figcaption>Table 2: Neap.</figcaption></div></figure><p>After."
+               "<table><caption>Table 3. Ebb.</caption><tr><td>Mean</td></tr></table><p>End.");
+    g_autoptr(Paper) paper = load_paper("paper.html");
+    static const char *const wholes[] = {"Table 1: Spring.\nLow  1.5 m", "Table 2: Neap.\nHigh  α",
+                                         "Table 3. Ebb.\nMean"};
+    ck_assert_uint_eq(paper->floats->len, G_N_ELEMENTS(wholes));
+    for (guint i = 0; i < paper->floats->len; i++) {
+        g_autofree char *whole =
+            paper_whole_text(paper, g_array_index(paper->floats, PaperFloat, i).caption);
+        ck_assert_str_eq(whole, wholes[i]);
+    }
+    const TextRange bold = g_array_index(paper_block(paper, 1)->bold, TextRange, 0);
+    ck_assert(bold.start == strlen("Low  ") && bold.end == strlen("Low  1.5"));
+}
+
+static const char *const stubs[] = {
+    "<div class='ltx_para'><p>See pages 1-last of <a>tides.pdf</a></p></div>",
+    "<h1 class='ltx_title_document'>Tides</h1><div class='ltx_abstract'>"
+    "<h6 class='ltx_title_abstract'>Abstract</h6><p>We read a gauge.</p></div>",
+    "<section class='ltx_section'><h2>1 Tides</h2></section><p><span class='ltx_ERROR'>Conversion "
+    "to "
+    "HTML had a Fatal error and exited abruptly.</span></p>",
+};
+
+TEST_EACH(refuses_a_page_that_stands_in_for_a_paper, stubs)
+{
+    g_autofree char *stub =
+        g_strdup_printf("<article class='ltx_document'>%s</article>", stubs[_i]);
+    write_file("paper.html", stub);
+    g_autofree char *refusal = refusal_of("paper.html");
+    assert_contains(refusal, "use the PDF");
+}
+
 TEST(survives_deep_nesting)
 {
     g_autoptr(GString) deep = g_string_new("<p>Top.</p>");

@@ -21,7 +21,29 @@ TEST(reads_markdown)
     ck_assert_str_eq(text_at(paper, "thm:1"), "Theorem 1. It is late.");
     g_autofree char *text = text_of(paper);
     assert_contains(text, "P We read a gauge.\n");
-    assert_contains(text, "L | Day | Low |\n|---|---|\n");
+    assert_contains(text, "L Day  Low\n");
+}
+
+TEST(reads_what_pdf_converters_write)
+{
+    write_file("paper.md",
+               "# Tides\n\n## <span id=\"page-0-1\"></span>1 Clocks {#clocks}\n\n"
+               "<span id=\"page-1-3\"></span>**Lemma 1.** By [\\[2\\]](#page-3-1), "
+               "$a_i<b_i$ &amp; x<sup>2</sup> _hold_.\n\n"
+               "**Old gauges** They drift.\n\n"
+               "$$\\begin{align} a &= 1 \\tag {1} \\\\ b &= 2 \\tag{2} \\end{align}$$\n\n"
+               "Table 1: Levels.\n\n<table><tr><td>Day</td><td>Low</td></tr>\n"
+               "<tr><td>Monday</td><td>1</td></tr></table>\n\n"
+               "## References\n\n- <a id=\"r\"></a>[1] A book.\n- [2] Another.\n");
+    g_autoptr(Paper) paper = load_paper("paper.md");
+    g_autofree char *anchors = anchors_of(paper);
+    ck_assert_str_eq(anchors, "sec:1@1 lem:1@1 name:old-gauges@1 eq:1@1 eq:2@1 tab:1@1 "
+                              "name:references@1 ref:1@1 ref:2@1");
+    ck_assert_str_eq(text_at(paper, "sec:1"), "1 Clocks");
+    ck_assert_str_eq(text_at(paper, "lem:1"), "Lemma 1. By [2], $a_i<b_i$ & x^2 hold.");
+    ck_assert_str_eq(text_at(paper, "eq:2"), "$b  = 2$    (2)");
+    g_autofree char *text = text_of(paper);
+    assert_contains(text, "L Day     Low\nMonday  1\n");
 }
 
 TEST(reads_text_with_form_feeds_as_pages)

@@ -1,7 +1,6 @@
 #include "pdf_writer.h"
 
 #include "refdesk/paper/locate.h"
-#include "refdesk/place/locator.h"
 
 #include "support/support.h"
 
@@ -9,19 +8,17 @@
 
 static void check_row(const Paper *paper, const char *row, char **cells)
 {
-    g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(PlaceRef));
-    locator_scan(cells[1], strlen(cells[1]), LOCATOR_LABEL, refs);
+    g_autoptr(GArray) refs = paper_read_locator(paper, cells[1]);
     ck_assert_msg(refs->len == 1, "%s", row);
-    const PaperSpot target = paper_locate(paper, &g_array_index(refs, PlaceRef, 0).place);
-    const int page = target.found ? target.page : 0;
+    const PaperSpot spot = paper_locate(paper, &g_array_index(refs, PlaceRef, 0).place);
+    const int page = spot.found ? spot.page : 0;
     ck_assert_msg(page == strtol(cells[2], nullptr, 10), "%s: page %d", row, page);
-    if (!target.found)
-        return;
-    g_autofree char *words = g_strjoin(" ", target.anchor->label, target.anchor->title, nullptr);
-    ck_assert_msg(g_str_match_string(cells[3], words, FALSE), "%s: %s", row, words);
+    g_autofree char *words = g_strjoin(" ", paper_block(paper, spot.block)->text,
+                                       spot.anchor ? spot.anchor->title : nullptr, nullptr);
+    ck_assert_msg(!spot.found || g_str_match_string(cells[3], words, FALSE), "%s: %s", row, words);
 }
 
-enum { SHARES = 6 };
+constexpr guint SHARES = 6;
 
 /* Each run takes every sixth paper, so that none comes near the time limit. */
 TEST_TIMES(finds_the_labelled_places_of_real_papers, SHARES)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "refdesk/paper/paper.h"
+#include "refdesk/place/locator.h"
 
 typedef struct {
     const PaperAnchor *anchor; /* borrowed; nullptr for a spot that is in no outline */
@@ -16,3 +17,17 @@ typedef struct {
 } PaperSpot;
 
 PaperSpot paper_locate(const Paper *paper, const Place *place);
+
+/* One past the last block of what stands at a spot: a section, a float, a statement. */
+guint paper_spot_end(const Paper *paper, const PaperSpot *spot);
+
+/* True for a place in the supplement, where the file has none. */
+bool paper_lacks_supplement(const Paper *paper, const Place *place);
+
+/* locator_scan with the paper at hand, whose numbering settles "Eq. (2-14)", and which bears out
+ * proofs, author-year citations and, in a label, the words of its headings. Gives PlaceRef. */
+[[nodiscard]] GArray *paper_scan(const Paper *paper, const char *text, size_t length,
+                                 LocatorMode mode);
+/* The same for what a user typed, which may also be a key such as "sec:2.2". Words that name no
+ * place are taken as a heading's. */
+[[nodiscard]] GArray *paper_read_locator(const Paper *paper, const char *typed);

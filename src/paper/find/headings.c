@@ -1,7 +1,11 @@
 /* Finds the title, the abstract and the headings, with or without numbers. */
 #include "headings.h"
 
-enum { HEADING_BYTES = 200, ABSTRACT_PAGES = 3, SPILL_LINES = 2 };
+#include "supplement.h"
+
+constexpr size_t HEADING_BYTES = 200;
+constexpr int ABSTRACT_PAGES = 3;
+constexpr int SPILL_LINES = 2;
 
 static bool is_one_of(const Place *place, const char *const *names)
 {
@@ -88,7 +92,11 @@ static Line split_line(Layout *layout, Line *line, size_t offset)
     rest.starts = true;
     rest.spans = 1;
     rest.first_span = layout->spans->len;
-    const Span span = {layout->body, line->left, line->right, line->base, rest.text, 0};
+    const Span span = {.font = layout->body,
+                       .left = line->left,
+                       .right = line->right,
+                       .base = line->base,
+                       .text = rest.text};
     g_array_append_val(layout->spans, span);
     line->text = g_string_chunk_insert_len(layout->strings, line->text, (gssize)offset);
     return rest;
@@ -235,13 +243,36 @@ static void find_names(Layout *layout, guint front_end)
     }
 }
 
+/* The title of a supplement is often the paper's own with a few words added, on several lines. */
+static bool heads_supplement(const Layout *layout, guint position)
+{
+    const Line *line = layout_line(layout, position);
+    if ((line->role > LINE_LOOSE && line->role != LINE_HEADING) || *line->place.key ||
+        position <= layout->lines->len / 16 || line_is_contents(line) ||
+        g_ascii_isdigit(*line->text) || !supplement_is_title(line->text))
+        return false;
+    const Font font = line_font(layout, line, 0);
+    if (layout->is_plain_text)
+        return line->role == LINE_HEADING || (line->starts && !line_ends_sentence(line));
+    return heading_emphasis(layout, font, line->text) >= 2 &&
+           (font.size > layout->body.size || !heading_run_in_end(layout, line, 0, font)) &&
+           (font.size > layout->body.size || !(font.style & STYLE_ITALIC));
+}
+
 void layout_find_headings(Layout *layout)
 {
     const guint front_end = find_abstract(layout);
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Numbered));
     for (Numbered site = {0}; site.line < layout->lines->len; site.line++) {
-        const Line *line = layout_line(layout, site.line);
+        Line *line = layout_line(layout, site.line);
         Place place;
+        if (heads_supplement(layout, site.line)) {
+            site.in_supplement = site.after_end = true;
+            line->role = LINE_HEADING;
+            line->place = place_make(PLACE_NAME, "supplementary-material");
+            line->level = 1;
+            line->starts = true;
+        }
         site.after_end |= is_named_heading(layout, site.line, true, &place) &&
                           ends_main_text(&place) && site.line > layout->lines->len / 8;
         heading_add_candidates(layout, &site, candidates);
@@ -252,4 +283,5 @@ void layout_find_headings(Layout *layout)
     find_title(layout, front_end);
     find_names(layout, front_end);
     trim_headings(layout);
+    heading_find_run_ins(layout, front_end);
 }

@@ -4,11 +4,9 @@
 
 typedef enum { NUMERAL_ARABIC, NUMERAL_ROMAN, NUMERAL_LETTER, NUMERAL_S } Numeral;
 
-enum {
-    HEADING_DEPTH = 4,
-    HEADING_WORDS = 14,
-    HEADING_CERTAIN = 8 /* the weight of a Markdown heading */
-};
+constexpr int HEADING_DEPTH = 4;
+constexpr int HEADING_WORDS = 14;
+constexpr int HEADING_CERTAIN = 8; /* the weight of a Markdown heading */
 
 /* A line that may be a numbered heading. "I." is two of them: Roman, and a letter. */
 typedef struct {
@@ -24,14 +22,18 @@ typedef struct {
     bool has_stop;      /* "B." */
     bool is_item;       /* "2)" */
     bool after_end;     /* it follows the references or an "Appendix" heading */
+    bool in_supplement;
 } Numbered;
 
 /* Gives roles and places to those of the Numbered that make the best sequence. */
 void layout_number_headings(Layout *layout, const GArray *candidates);
 
 /* Adds a Numbered for each way in which the line could be a heading. `site` gives its
- * `line`, `prose` and `after_end`. */
+ * `line`, `prose`, `after_end` and `in_supplement`. */
 void heading_add_candidates(const Layout *layout, const Numbered *site, GArray *candidates);
+
+/* Gives a named place to each paragraph after line `front_end` that a heading runs into. */
+void heading_find_run_ins(Layout *layout, guint front_end);
 
 bool heading_is_upper_case(const char *text);
 /* How far a font is from the body's, in the ways that headings are: 0 to 5. */

@@ -1,9 +1,16 @@
 /* Entries of the bibliography, and footnotes. */
 #include "paper/layout/layout.h"
 
+#include "supplement.h"
+
 #include <stdlib.h>
 
-enum { ENTRY_REACH = 150, RAISED_REACH = 12, FOOTNOTE_LEAP = 3 };
+constexpr guint ENTRY_REACH = 150;
+constexpr guint RAISED_REACH = 12;
+constexpr long FOOTNOTE_LEAP = 3;
+/* Lines of text between the heading and its first entry. */
+constexpr int HEADING_REACH = 30;
+constexpr guint ENTRY_LINES = 6;
 
 static void set_place(Line *line, LineRole role, PlaceKind kind, long number, size_t label_end)
 {
@@ -34,25 +41,43 @@ static long raised_number(const Line *line, size_t *label_end)
 /* The number of "[12] Smith" or "¹²Smith", or under a heading "12. Smith"; else 0. */
 static long entry_number(const Line *line, bool under_heading, size_t *label_end)
 {
-    const bool bracketed = *line->text == '[';
+    const size_t bullet = under_heading && g_str_has_prefix(line->text, "- ") ? 2 : 0;
+    const char *text = line->text + bullet;
+    const bool bracketed = *text == '[' || (under_heading && *text == '(');
     if (line->role <= LINE_LOOSE && line->page > 1 && (*line->text & 0x80))
         return raised_number(line, label_end);
-    if (line->role > LINE_LOOSE || !g_ascii_isdigit(line->text[bracketed]) ||
+    if (line->role > LINE_LOOSE || !g_ascii_isdigit(text[bracketed]) ||
         (!bracketed && !under_heading))
         return 0;
     char *end = nullptr;
-    const long number = strtol(line->text + bracketed, &end, 10);
-    if (*end != (bracketed ? ']' : '.') || !g_ascii_isspace(end[1]))
+    const long number = strtol(text + bracketed, &end, 10);
+    /* Some journals print the number bare, before a gap. */
+    const bool is_bare = !bracketed && *end == '\t' && g_ascii_isupper(end[1]);
+    if (!is_bare && (!*end || !strchr(bracketed ? "])" : ".", *end) || !g_ascii_isspace(end[1])))
         return 0;
     *label_end = (size_t)(end - line->text) + bracketed;
     return number;
 }
 
-/* Follows the entries that count on from the first, and returns how many there are. */
+static bool has_year(const Layout *layout, guint first)
+{
+    for (guint i = first; i < MIN(first + ENTRY_LINES, layout->lines->len); i++) {
+        const char *text = layout_line(layout, i)->text;
+        for (const char *at = text; *at; at += MAX(strspn(at, "0123456789"), 1)) {
+            if (strspn(at, "0123456789") == 4 && strcmp(at, "18") > 0 && strcmp(at, "21") < 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Follows the entries that count on from the first, and returns how many there are. Unless it is
+ * to `mark` them, only those with a year count. */
 static long follow_entries(Layout *layout, guint first, bool under_heading, bool mark)
 {
     const Line *model = layout_line(layout, first);
     long count = 0;
+    long dated = 0;
     /* Raised numbers that stand further apart are footnotes. */
     const guint reach = *model->text & 0x80 ? RAISED_REACH : ENTRY_REACH;
     for (guint i = first, last = first; i < layout->lines->len && i - last < reach; i++) {
@@ -64,31 +89,96 @@ static long follow_entries(Layout *layout, guint first, bool under_heading, bool
         if (number != count + 1 || !sizes_match(line->size, model->size))
             continue;
         count++;
+        dated += has_year(layout, i);
         last = i;
         if (mark)
             set_place(line, LINE_ENTRY, PLACE_REFERENCE, number, label_end);
     }
-    return count;
+    return mark ? count : dated;
 }
 
-/* Some journals print no heading, and there the list must be long to be believed. */
+static bool heads_bibliography(const Line *line)
+{
+    Place named;
+    const char *title = line->text + line->label.end;
+    return line->role == LINE_HEADING && place_from_heading(title, strlen(title), &named) &&
+           g_str_has_prefix(place_number(&named), "references");
+}
+
+static bool is_indented_under(const Line *line, const Line *next)
+{
+    const int indent = next->left - line->left;
+    return next->page == line->page && next->base > line->base &&
+           next->base - line->base < 2 * line->size && indent > line->size / 2 &&
+           indent < 4 * line->size;
+}
+
+/* Entries without numbers start where their first line hangs out to the left. */
+static void find_hanging_entries(Layout *layout, guint first, guint end)
+{
+    int hanging = 0;
+    for (guint i = first; i + 1 < end; i++) {
+        const Line *line = layout_line(layout, i);
+        if (is_indented_under(line, line + 1))
+            hanging += line->right + 2 * line->size > line[1].right ? 1 : -1;
+    }
+    for (guint i = first; hanging > 0 && i + 1 < end; i++) {
+        const Line *model = layout_line(layout, i);
+        if (model->role > LINE_LOOSE || !is_indented_under(model, model + 1))
+            continue;
+        /* Its neighbours in the column may be entries of one line. */
+        for (guint near = MAX(i, first + ENTRY_REACH) - ENTRY_REACH;
+             near < MIN(end, i + ENTRY_REACH); near++) {
+            Line *line = layout_line(layout, near);
+            if (line->role <= LINE_LOOSE && line->page == model->page && line->words > 0 &&
+                ABS(line->left - model->left) < line->size / 4 &&
+                sizes_match(line->size, model->size)) {
+                line->role = LINE_ENTRY;
+                line->starts = true;
+            }
+        }
+    }
+}
+
+static void find_listed(Layout *layout, guint heading)
+{
+    guint end = heading + 1;
+    int skipped = 0;
+    for (const Line *line;
+         (line = layout_line(layout, end)) && !(line->role == LINE_HEADING && line->starts);
+         end++) {
+        size_t label_end = 0;
+        if (skipped < HEADING_REACH && entry_number(line, true, &label_end) == 1 &&
+            (!(*line->text & 0x80) || follow_entries(layout, end, false, false) > 1)) {
+            follow_entries(layout, end, true, true);
+            return;
+        }
+        skipped += line->role == LINE_TEXT;
+    }
+    if (!layout->is_plain_text)
+        find_hanging_entries(layout, heading + 1, end);
+}
+
+/* Some journals print no heading, and there the list must be long and dated to be believed. */
 static void find_entries(Layout *layout)
 {
-    bool under_heading = false;
+    guint limit = layout->lines->len; /* where the supplement starts, which has its own list */
+    bool is_headed = false;
     for (guint i = 0; i < layout->lines->len; i++) {
         const Line *line = layout_line(layout, i);
-        if (line->role == LINE_HEADING && *line->place.key) {
-            Place named;
-            const char *title = line->text + line->label.end;
-            under_heading = place_from_heading(title, strlen(title), &named) &&
-                            g_str_has_prefix(place_number(&named), "references");
+        if (supplement_is_named(&line->place))
+            limit = MIN(limit, i);
+        if (heads_bibliography(line)) {
+            is_headed |= i < limit;
+            find_listed(layout, i);
         }
+    }
+    for (guint i = 0; !is_headed && i < limit; i++) {
+        const Line *line = layout_line(layout, i);
         size_t label_end = 0;
-        if (entry_number(line, under_heading, &label_end) == 1 &&
-            ((under_heading && !(*line->text & 0x80)) ||
-             (line->starts &&
-              follow_entries(layout, i, false, false) >= (*line->text == '[' ? 4 : 10)))) {
-            follow_entries(layout, i, under_heading, true);
+        if (line->starts && entry_number(line, false, &label_end) == 1 &&
+            follow_entries(layout, i, false, false) >= (*line->text == '[' ? 3 : 8)) {
+            follow_entries(layout, i, false, true);
             return;
         }
     }

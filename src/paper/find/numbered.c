@@ -75,6 +75,10 @@ static bool read_numeral(const char **at, Numbered *heading)
         if (!g_ascii_isupper(*text))
             return false;
         heading->parts[heading->depth++] = *(*at)++ - 'A' + 1;
+        if (text[1] == '-' && g_ascii_isupper(text[2]) && !g_ascii_isalpha(text[3])) {
+            heading->parts[heading->depth++] = text[2] - 'A' + 1;
+            *at += 2;
+        }
     } else if (heading->numeral == NUMERAL_S) {
         if (*text != 'S')
             return false;

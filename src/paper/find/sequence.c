@@ -3,14 +3,12 @@
  * weightiest such sequence. It also settles what "B." and "2)" mean where they stand. */
 #include "headings.h"
 
-enum {
-    BEAM = 48,
-    MISSING_COST = 4,
-    MISSING_LIMIT = 3,
-    FONT_COST = 8,
-    SECTION_WORDS = 12,
-    CANDIDATE_LIMIT = 20000
-};
+constexpr int BEAM = 48;
+constexpr int MISSING_COST = 4;
+constexpr int MISSING_LIMIT = 3;
+constexpr int FONT_COST = 8;
+constexpr int SECTION_WORDS = 12;
+constexpr guint CANDIDATE_LIMIT = 20000;
 
 typedef enum { SERIES_MAIN, SERIES_APPENDIX, SERIES_SUPPLEMENT } Series;
 
@@ -32,9 +30,11 @@ typedef struct {
 static bool read_in_full(const Step *last, const Numbered *heading, Step *step)
 {
     const bool is_lettered = heading->numeral == NUMERAL_LETTER || heading->says_appendix;
-    step->series = heading->numeral == NUMERAL_S ? SERIES_SUPPLEMENT
-                   : is_lettered                 ? SERIES_APPENDIX
-                                                 : SERIES_MAIN;
+    const bool restarts = heading->in_supplement && !is_lettered &&
+                          (heading->parts[0] == 1 || last->series == SERIES_SUPPLEMENT);
+    step->series = heading->numeral == NUMERAL_S || restarts ? SERIES_SUPPLEMENT
+                   : is_lettered                             ? SERIES_APPENDIX
+                                                             : SERIES_MAIN;
     step->numeral = heading->numeral;
     step->depth = heading->depth;
     memcpy(step->parts, heading->parts, sizeof step->parts);
@@ -63,7 +63,6 @@ static bool read_as_child(const Step *last, const Numbered *heading, Step *step)
     else if (is_arabic && last->numeral == NUMERAL_ROMAN && last->depth > 1 &&
              (heading->font.style & STYLE_ITALIC))
         step->depth = 3;
-
     else
         return false;
     for (int level = step->depth; level < HEADING_DEPTH; level++)
@@ -99,7 +98,7 @@ static bool score(const Step *last, const Numbered *heading, Step *step)
     Font *font = &step->fonts[step->depth - 1];
     const bool is_known = font->size > 0;
     const bool matches = is_known && font_equal(*font, heading->font);
-    /* A supplement that counts from 1 again must not displace the paper's own sections. */
+    /* Numbers after the references must not displace the paper's own sections. */
     const bool is_late = step->series == SERIES_MAIN && heading->after_end;
     /* With hardly a word between them, two of a level are more like the rows of a list. */
     const bool is_crowded = step->depth <= last->depth &&

@@ -7,11 +7,12 @@
 #include <string.h>
 
 /* What is nested deeper is left out. */
-enum { HTML_DEPTH_LIMIT = 200 };
+constexpr int HTML_DEPTH_LIMIT = 200;
 
 /* `names` are separated by spaces. */
 bool html_is(const xmlNode *node, const char *names);
 bool html_has_class(const xmlNode *node, const char *name);
+bool html_is_bold(const xmlNode *node);
 /* True for scripts, navigation, pictures and the like. */
 bool html_is_furniture(const xmlNode *node);
 /* The first element with the class at or under `node`, or nullptr. */
@@ -25,5 +26,22 @@ GPtrArray *html_rows(const xmlNode *table);
 void html_append(GString *out, const xmlNode *node, GPtrArray *notes);
 /* The same as one clean line, which the caller frees. */
 char *html_text(const xmlNode *node, GPtrArray *notes);
-void html_append_table(GString *out, const xmlNode *table, GPtrArray *notes);
+/* The table's cells (tabular.h). */
+GArray *html_cells(const xmlNode *table, GPtrArray *notes);
 void html_append_listing(GString *out, const xmlNode *listing);
+
+/* nullptr where it is no HTML. The caller frees it with xmlFreeDoc. */
+[[nodiscard]] xmlDoc *html_parse(const char *bytes, size_t length);
+/* Fails for a stub, an abstract alone or an error page. */
+[[nodiscard]] bool html_check_is_paper(const Paper *paper, const xmlNode *root, GError **error);
+/* The cells of the first table in a piece of HTML. */
+GArray *html_cells_of_source(const char *source);
+
+typedef struct {
+    const xmlNode *node;
+    bool is_caption; /* of a numbered float, whose body follows */
+} FloatPart;
+
+bool html_is_caption(const xmlNode *node);
+/* Each FloatPart of a figure element, with each caption moved before its body. */
+GArray *html_float_parts(const xmlNode *figure);

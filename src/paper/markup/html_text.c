@@ -1,8 +1,8 @@
 #include "html.h"
 
-#include <stdlib.h>
+#include "tabular.h"
 
-enum { COLUMN_LIMIT = 64, COLUMN_WIDTH_LIMIT = 40, GUTTER = 2 };
+#include <stdlib.h>
 
 static bool has_word(const char *words, const char *word)
 {
@@ -66,7 +66,7 @@ const xmlNode *html_find(const xmlNode *node, const char *name)
 int html_span(const xmlNode *cell, const char *name)
 {
     const long span = strtol(attribute(cell, name), nullptr, 10);
-    return (int)CLAMP(span, 1, COLUMN_LIMIT);
+    return (int)CLAMP(span, 1, TABULAR_COLUMN_LIMIT);
 }
 
 static void add_rows(GPtrArray *rows, const xmlNode *parent, bool is_table)
@@ -158,62 +158,71 @@ char *html_text(const xmlNode *node, GPtrArray *notes)
     return text_line(raw->str, (gssize)kept);
 }
 
-typedef struct {
-    char *text;
-    guint row;
-    int column;
-    int width;
-} Cell;
-
-static void add_cells(GArray *cells, const GPtrArray *rows, GPtrArray *notes, int *widths)
+bool html_is_bold(const xmlNode *node)
 {
-    guint taken_until[COLUMN_LIMIT] = {0}; /* the row, by a cell from above */
+    return html_is(node, "b strong") || html_has_class(node, "ltx_font_bold");
+}
+
+static const xmlNode *find_bold(const xmlNode *node, int depth)
+{
+    if (html_is_bold(node))
+        return node;
+    const xmlNode *found = nullptr;
+    for (const xmlNode *child = node->type == XML_ELEMENT_NODE ? node->children : nullptr;
+         child && !found && depth < HTML_DEPTH_LIMIT; child = child->next)
+        found = find_bold(child, depth + 1);
+    return found;
+}
+
+GArray *html_cells(const xmlNode *table, GPtrArray *notes)
+{
+    g_autoptr(GPtrArray) rows = html_rows(table);
+    GArray *cells = tabular_new();
+    guint taken_until[TABULAR_COLUMN_LIMIT] = {}; /* the row, by a cell from above */
     for (guint row = 0; row < rows->len; row++) {
         int column = 0;
         for (const xmlNode *node = ((const xmlNode *)rows->pdata[row])->children; node;
              node = node->next) {
-            if (node->type != XML_ELEMENT_NODE)
+            if (node->type != XML_ELEMENT_NODE || html_is_caption(node))
                 continue;
-            while (column < COLUMN_LIMIT - 1 && taken_until[column] > row)
+            while (column < TABULAR_COLUMN_LIMIT - 1 && taken_until[column] > row)
                 column++;
-            Cell cell = {html_text(node, notes), row, column, 0};
-            cell.width = (int)g_utf8_strlen(cell.text, -1);
-            g_array_append_val(cells, cell);
+            const xmlNode *strong = find_bold(node, 0);
+            g_autofree char *text = html_text(node, notes);
+            g_autofree char *bold = strong ? html_text(strong, nullptr) : nullptr;
             const int span = html_span(node, "colspan");
-            if (span == 1)
-                widths[column] = CLAMP(cell.width, widths[column], COLUMN_WIDTH_LIMIT);
-            for (int i = 0; i < span && column < COLUMN_LIMIT - 1; i++)
+            tabular_add(cells, row, column, span, text, bold ? bold : "");
+            for (int i = 0; i < span && column < TABULAR_COLUMN_LIMIT - 1; i++)
                 taken_until[column++] = row + (guint)html_span(node, "rowspan");
         }
     }
+    return cells;
 }
 
-void html_append_table(GString *out, const xmlNode *table, GPtrArray *notes)
+static void *start_parser(void *data)
 {
-    g_autoptr(GPtrArray) rows = html_rows(table);
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
-    int widths[COLUMN_LIMIT] = {0};
-    add_cells(cells, rows, notes, widths);
-    int starts[COLUMN_LIMIT] = {0};
-    for (int column = 1; column < COLUMN_LIMIT; column++)
-        starts[column] =
-            starts[column - 1] + widths[column - 1] + (widths[column - 1] ? GUTTER : 0);
-    guint row = 0;
-    int used = 0;
-    for (guint i = 0; i < cells->len; i++) {
-        const Cell *cell = &g_array_index(cells, Cell, i);
-        g_autofree char *text = cell->text;
-        if (!*text)
-            continue;
-        if (cell->row != row && used > 0) {
-            g_string_append_c(out, '\n');
-            used = 0;
-        }
-        row = cell->row;
-        const int start = MAX(starts[cell->column], used > 0 ? used + GUTTER : 0);
-        g_string_append_printf(out, "%*s%s", start - used, "", text);
-        used = start + cell->width;
-    }
+    xmlInitParser();
+    return data;
+}
+
+xmlDoc *html_parse(const char *bytes, size_t length)
+{
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, start_parser, nullptr);
+    return htmlReadMemory(bytes, (int)length, nullptr, "UTF-8",
+                          HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
+                              HTML_PARSE_NONET | HTML_PARSE_COMPACT | HTML_PARSE_IGNORE_ENC);
+}
+
+GArray *html_cells_of_source(const char *source)
+{
+    xmlDoc *document = html_parse(source, strlen(source));
+    const xmlNode *node = xmlDocGetRootElement(document);
+    while (node && !html_is(node, "table"))
+        node = node->type == XML_ELEMENT_NODE ? node->children : node->next;
+    GArray *cells = node ? html_cells(node, nullptr) : tabular_new();
+    xmlFreeDoc(document);
+    return cells;
 }
 
 void html_append_listing(GString *out, const xmlNode *listing)

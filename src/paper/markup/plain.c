@@ -1,26 +1,32 @@
 /* Plain text and Markdown as lines in one font, on which the steps for a PDF then work. */
 #include "paper/layout/layout.h"
 
+#include "html.h"
+#include "markdown.h"
+#include "tabular.h"
+
 #include "refdesk/base/error.h"
 
-enum { SIZE = 30, TYPICAL_WIDTH = 72 };
+constexpr int SIZE = 30;
+constexpr int TYPICAL_WIDTH = 72;
 
 typedef struct {
     Layout *layout;
     bool markdown;
     int page;
-
     bool after_blank;
     const char *fence; /* what ends the code or formula that is open, or nullptr */
-    GString *formula;
-} Reader;
+    GString *formula;  /* or the table in HTML that is open */
+    GArray *cells;     /* of the pipe table that is open */
+    guint rows;
+} PlainReader;
 
-static Line *last_line(const Reader *reader)
+static Line *last_line(const PlainReader *reader)
 {
     return layout_line(reader->layout, reader->layout->lines->len - 1);
 }
 
-static Line *add_line(Reader *reader, const char *text, LineRole role, unsigned style)
+static Line *add_line(PlainReader *reader, const char *text, LineRole role, unsigned style)
 {
     Layout *layout = reader->layout;
     const Line *last = last_line(reader);
@@ -50,29 +56,128 @@ static Line *add_line(Reader *reader, const char *text, LineRole role, unsigned 
     return last_line(reader);
 }
 
-/* A display formula is one line, with its \tag or the number after it at the end. */
-static void close_formula(Reader *reader, const char *after)
+/* Gives the line that was added last a span for each Emphasis. */
+static void set_emphases(PlainReader *reader, const GArray *emphases)
 {
-    GString *formula = reader->formula;
-    g_autofree char *number = g_strstrip(g_strdup(after));
-    const char *tag = strstr(formula->str, "\\tag{");
-    const char *tag_end = tag ? strchr(tag, '}') : nullptr;
-    if (tag_end) {
-        g_free(number);
-        number = g_strdup_printf("(%.*s)", (int)(tag_end - tag - 5), tag + 5);
-        g_string_erase(formula, tag - formula->str, tag_end + 1 - tag);
+    Line *line = last_line(reader);
+    const size_t length = strlen(line->text);
+    for (guint i = 0; i < emphases->len; i++) {
+        const Emphasis *run = &g_array_index(emphases, Emphasis, i);
+        if (run->offset >= length)
+            break;
+        const size_t end = i + 1 < emphases->len ? MIN(run[1].offset, length) : length;
+        const Span span = {.font = {0, run->style, SIZE},
+                           .base = line->base,
+                           .text = g_string_chunk_insert_len(reader->layout->strings,
+                                                             line->text + run->offset,
+                                                             (gssize)(end - run->offset)),
+                           .offset = run->offset};
+        g_array_set_size(reader->layout->spans, line->first_span + i);
+        g_array_append_val(reader->layout->spans, span);
+        line->spans = i + 1;
     }
-    g_autofree char *text =
-        g_strdup_printf("$%s$%s%s", g_strstrip(formula->str), *number ? "\t" : "", number);
+}
+
+static void add_table(PlainReader *reader, const GArray *cells)
+{
+    g_autoptr(GString) text = g_string_new(nullptr);
+    g_autoptr(GArray) bold = g_array_new(FALSE, FALSE, sizeof(TextRange));
+    g_autoptr(GArray) emphases = g_array_new(FALSE, FALSE, sizeof(Emphasis));
+    tabular_append(cells, text, bold);
+    reader->after_blank = true;
+    guint next = 0;
+    for (size_t start = 0, end = 0; start < text->len; start = end + 1) {
+        end = start + strcspn(text->str + start, "\n");
+        text->str[end] = '\0';
+        g_array_append_vals(g_array_set_size(emphases, 0), &(Emphasis){}, 1);
+        for (; next < bold->len && g_array_index(bold, TextRange, next).start < end; next++) {
+            const TextRange cell = g_array_index(bold, TextRange, next);
+            const Emphasis runs[] = {{cell.start - start, STYLE_BOLD}, {cell.end - start, 0}};
+            g_array_append_vals(cell.start == start ? g_array_set_size(emphases, 0) : emphases,
+                                runs, 2);
+        }
+        add_line(reader, text->str + start, LINE_VERBATIM, 0);
+        set_emphases(reader, emphases);
+    }
+    reader->after_blank = true;
+}
+
+static void close_pipe_table(PlainReader *reader)
+{
+    if (reader->cells->len > 0)
+        add_table(reader, reader->cells);
+    g_array_set_size(reader->cells, 0);
+}
+
+/* One line of a display, with its \tag or else the number `after` it at the end. */
+static void add_formula(PlainReader *reader, const char *source, size_t length, const char *after)
+{
+    g_autoptr(GString) formula = g_string_new_len(source, (gssize)length);
+    g_autofree char *number = g_strstrip(g_strdup(after));
+    const char *tag = strstr(formula->str, "\\tag");
+    const char *open = tag ? tag + strlen("\\tag") + strspn(tag + strlen("\\tag"), "* ") : "";
+    const char *close = *open == '{' ? strchr(open, '}') : nullptr;
+    if (close) {
+        g_free(number);
+        number =
+            g_strdup_printf(open[1] == '(' ? "%.*s" : "(%.*s)", (int)(close - open - 1), open + 1);
+        g_string_erase(formula, tag - formula->str, close + 1 - tag);
+    }
+    if (!*g_strstrip(formula->str))
+        return;
+    g_autofree char *text = g_strdup_printf("$%s$%s%s", formula->str, *number ? "\t" : "", number);
     add_line(reader, text, LINE_FORMULA, STYLE_MATHS);
+}
+
+/* The lines of a system part at each \\ that no brace or inner environment holds. */
+static void close_formula(PlainReader *reader, const char *after)
+{
+    static const char *const systems[] = {"equation", "align", "gather", "eqnarray", "multline"};
+    GString *formula = reader->formula;
+    for (size_t i = 0; i < 4 * G_N_ELEMENTS(systems); i++) {
+        g_autofree char *edge = g_strdup_printf("\\%s{%s%s}", i % 2 ? "end" : "begin",
+                                                systems[i / 4], i & 2 ? "*" : "");
+        g_string_replace(formula, edge, "", 0);
+    }
+    int depth = 0;
+    size_t start = 0;
+    for (size_t at = 0; at < formula->len; at++) {
+        char *here = formula->str + at;
+        depth += (*here == '{') - (*here == '}') + g_str_has_prefix(here, "\\begin{") -
+                 g_str_has_prefix(here, "\\end{");
+        if (depth == 0 && *here == '&')
+            *here = ' ';
+        if (depth == 0 && g_str_has_prefix(here, "\\\\")) {
+            add_formula(reader, formula->str + start, at - start, "");
+            start = at + 2;
+        }
+        at += *here == '\\' && here[1];
+    }
+    add_formula(reader, formula->str + start, formula->len - start, after);
     g_string_truncate(formula, 0);
     reader->fence = nullptr;
 }
 
-static void read_fenced(Reader *reader, const char *row)
+static void close_html_table(PlainReader *reader)
+{
+    g_autoptr(GArray) cells = html_cells_of_source(reader->formula->str);
+    add_table(reader, cells);
+    g_string_truncate(reader->formula, 0);
+    reader->fence = nullptr;
+}
+
+static void read_fenced(PlainReader *reader, const char *row)
 {
     const char *end = strstr(row, reader->fence);
-    if (strchr("$\\", *reader->fence)) {
+    if (*reader->fence == '<') {
+        g_string_append_printf(reader->formula, "%s ", row);
+        if (end)
+            close_html_table(reader);
+    } else if (g_str_has_prefix(reader->fence, "\\end")) {
+        g_string_append_printf(reader->formula, "%s ", row);
+        if (end || !*row)
+            close_formula(reader, "");
+    } else if (strchr("$\\", *reader->fence)) {
         g_string_append_len(reader->formula, row, end ? end - row : -1);
         g_string_append_c(reader->formula, ' ');
         if (end || (!*row && reader->formula->len > 1))
@@ -85,10 +190,17 @@ static void read_fenced(Reader *reader, const char *row)
     }
 }
 
-static bool open_fence(Reader *reader, const char *text)
+static bool open_fence(PlainReader *reader, const char *text)
 {
-    static const char *const fences[][2] = {
-        {"```", "```"}, {"~~~", "~~~"}, {"$$", "$$"}, {"\\[", "\\]"}};
+    static const char *const fences[][2] = {{"```", "```"},
+                                            {"~~~", "~~~"},
+                                            {"$$", "$$"},
+                                            {"\\[", "\\]"},
+                                            {"\\begin{equation", "\\end{equation"},
+                                            {"\\begin{align", "\\end{align"},
+                                            {"\\begin{gather", "\\end{gather"},
+                                            {"<table", "</table>"},
+                                            {"<html><body><table", "</table>"}};
     for (size_t i = 0; i < G_N_ELEMENTS(fences); i++) {
         /* "\[1\]" is Markdown for a reference's number. */
         const bool is_entry = *text == '\\' && text[1] == '[' && g_ascii_isdigit(text[2]);
@@ -96,34 +208,11 @@ static bool open_fence(Reader *reader, const char *text)
             continue;
         reader->fence = fences[i][1];
         reader->after_blank = true;
-        if (strchr("$\\", *text))
-            read_fenced(reader, text + 2);
+        if (strchr("$\\<", *text))
+            read_fenced(reader, strlen(fences[i][0]) > 2 ? text : text + 2);
         return true;
     }
     return false;
-}
-
-/* Removes the marks of emphasis, and returns the style that the line starts in. */
-static unsigned strip_emphasis(GString *text)
-{
-    const bool is_bold = g_str_has_prefix(text->str, "**") || g_str_has_prefix(text->str, "__");
-    const char mark = text->str[0];
-    const char *close = (mark == '*' || mark == '_') && text->str[1] != ' '
-                            ? strchr(text->str + 1 + is_bold, mark)
-                            : nullptr;
-    if (close) {
-        g_string_erase(text, close - text->str, 1 + (is_bold && close[1] == mark));
-        g_string_erase(text, 0, 1 + is_bold);
-    }
-    size_t kept = 0;
-    for (size_t at = 0; at < text->len; at++) {
-        if (text->str[at] == '*' && text->str[at + 1] == '*')
-            at++;
-        else
-            text->str[kept++] = text->str[at];
-    }
-    g_string_truncate(text, kept);
-    return !close ? 0 : is_bold ? STYLE_BOLD : STYLE_ITALIC;
 }
 
 /* A run of spaces becomes the tab that marks a wide gap. */
@@ -141,35 +230,44 @@ static int mark_gaps(GString *text)
     return gaps;
 }
 
-static void read_words(Reader *reader, const char *row, const char *start)
+static void read_words(PlainReader *reader, const char *row, const char *start)
 {
     const size_t hashes = strspn(start, "#");
     const bool is_heading = hashes > 0 && hashes <= 6 && start[hashes] == ' ' && reader->markdown;
     if (is_heading || (reader->markdown && *start == '>'))
         start += strspn(start, is_heading ? "# " : "> ");
-    const char *image_end = g_str_has_prefix(start, "![") ? strstr(start, "](") : nullptr;
-    g_autoptr(GString) text =
-        image_end ? g_string_new_len(start + 2, image_end - start - 2) : g_string_new(start);
-    const unsigned style = reader->markdown ? strip_emphasis(text) : 0;
-    const int gaps = mark_gaps(text);
-    if (!text->str[strspn(text->str, " \t")])
+    const char *name = is_heading && g_str_has_suffix(start, "}") ? strstr(start, " {#") : nullptr;
+    g_autoptr(GString) source = g_string_new_len(start, name ? name - start : -1);
+    const int gaps = mark_gaps(source);
+    g_autoptr(GString) text = g_string_new(reader->markdown ? nullptr : source->str);
+    g_autoptr(GArray) emphases = g_array_new(FALSE, FALSE, sizeof(Emphasis));
+    if (reader->markdown)
+        markdown_append_words(text, source->str, emphases);
+    if (!*g_strchomp(text->str))
         return;
     const bool is_formula =
         g_str_has_suffix(text->str, ")") && strpbrk(text->str, "=<>") && gaps > 0;
-    if (is_heading)
+    if (is_heading) {
         add_line(reader, text->str, LINE_HEADING, STYLE_BOLD)->level = (int)hashes;
-    else if (*start == '|' || (gaps > 1 && !is_formula))
+    } else if (*start == '|' || (gaps > 1 && !is_formula)) {
         add_line(reader, row, LINE_VERBATIM, 0);
-    else
-        add_line(reader, text->str, is_formula ? LINE_FORMULA : LINE_TEXT, style);
+    } else {
+        add_line(reader, text->str, is_formula ? LINE_FORMULA : LINE_TEXT, 0);
+        set_emphases(reader, emphases);
+    }
 }
 
-static void read_row(Reader *reader, const char *row)
+static void read_row(PlainReader *reader, const char *row)
 {
     const char *start = row + strspn(row, " ");
     const bool is_rule = strlen(start) >= 3 && !start[strspn(start, *start == '=' ? "=" : "-")];
+    const bool is_cells = reader->markdown && !reader->fence && *start == '|';
+    if (!is_cells)
+        close_pipe_table(reader);
     Line *last = last_line(reader);
-    if (reader->fence) {
+    if (is_cells) {
+        markdown_add_cells(reader->cells, reader->rows++, start);
+    } else if (reader->fence) {
         read_fenced(reader, row);
     } else if (is_rule && last && !reader->after_blank && last->starts && last->role == LINE_TEXT) {
         last->role = LINE_HEADING;
@@ -203,7 +301,8 @@ bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, G
     layout.is_plain_text = true;
     g_autoptr(GString) formula = g_string_new(nullptr);
     g_autoptr(GString) page = g_string_new(nullptr);
-    Reader reader = {&layout, markdown, 0, true, nullptr, formula};
+    g_autoptr(GArray) cells = tabular_new();
+    PlainReader reader = {&layout, markdown, 0, true, nullptr, formula, cells, 0};
     for (const char *end = bytes + length; bytes < end;) {
         const char *feed = memchr(bytes, '\f', (size_t)(end - bytes));
         text_append_clean(g_string_truncate(page, 0), bytes, (feed ? feed : end) - bytes);
@@ -217,12 +316,15 @@ bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, G
             if (!paper->version && reader.page == 1)
                 paper->version = paper_stamp_version(row);
             read_row(&reader, g_strchomp(row));
-            if (layout.lines->len > PAPER_LINE_LIMIT)
+            if (layout.lines->len + reader.rows > PAPER_LINE_LIMIT)
                 return fail(error, ERROR_FAILED, "longer than the limit of %d lines",
                             PAPER_LINE_LIMIT);
         }
     }
-    if (formula->len > 0)
+    close_pipe_table(&reader);
+    if (formula->len > 0 && *reader.fence == '<')
+        close_html_table(&reader);
+    else if (formula->len > 0)
         close_formula(&reader, "");
     find_title(&layout);
     layout_flow(&layout, paper);
