@@ -75,7 +75,8 @@ refdesk_SOURCES = \
 	src/cli/anchor_row.c src/cli/anchor_row.h src/cli/browse.c src/cli/check.c src/cli/cites.c \
 	src/cli/config.c src/cli/crop.c src/cli/export.c src/cli/exporting.c src/cli/exporting.h \
 	src/cli/fetch.c src/cli/index.c src/cli/list.c src/cli/load.c src/cli/locate.c \
-	src/cli/mark.c src/cli/marks.c src/cli/outline.c src/cli/show.c src/cli/stats.c \
+	src/cli/mark.c src/cli/marked_paper.c src/cli/marked_paper.h src/cli/marks.c \
+	src/cli/outline.c src/cli/show.c src/cli/stats.c \
 	src/cli/shell/commands.c src/cli/shell/completion.c src/cli/shell/help.c \
 	src/cli/shell/options.c src/cli/shell/output.c src/cli/shell/pager.c \
 	src/main.c
@@ -89,7 +90,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/config/settings.h \
 	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h \
 	include/refdesk/desk/download.h include/refdesk/desk/export.h \
-	include/refdesk/desk/facets.h include/refdesk/desk/papers.h \
+	include/refdesk/desk/facets.h include/refdesk/desk/marking.h include/refdesk/desk/papers.h \
 	include/refdesk/desk/selection.h \
 	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
 	include/refdesk/export/plain.h include/refdesk/export/record.h \
@@ -99,14 +100,16 @@ librefdesk_a_SOURCES = \
 	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
 	include/refdesk/input/splitter.h include/refdesk/input/walk.h \
 	include/refdesk/input/watch.h include/refdesk/input/window.h \
-	include/refdesk/marks/dump.h include/refdesk/marks/marks.h \
+	include/refdesk/marks/agreement.h include/refdesk/marks/former.h \
+	include/refdesk/marks/history.h include/refdesk/marks/marks.h \
+	include/refdesk/marks/request.h include/refdesk/marks/sheet.h \
+	include/refdesk/marks/wording.h \
 	include/refdesk/maths/display.h include/refdesk/maths/maths.h include/refdesk/maths/tex.h \
-	include/refdesk/page/bar.h include/refdesk/page/dossier.h include/refdesk/page/maths.h \
-	include/refdesk/page/page.h include/refdesk/page/paper_page.h include/refdesk/page/tabs.h \
-	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
+	include/refdesk/page/annotations.h include/refdesk/page/bar.h \
+	include/refdesk/page/dossier.h include/refdesk/page/history_page.h \
+	include/refdesk/page/maths.h include/refdesk/page/page.h include/refdesk/page/paper_page.h \
+	include/refdesk/page/tabs.h include/refdesk/page/theme.h include/refdesk/page/wrap.h \
 	include/refdesk/paper/locate.h include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
-	include/refdesk/paper/match/concordance.h include/refdesk/paper/match/links.h \
-	include/refdesk/paper/match/targets.h \
 	include/refdesk/paper/picture/bitmap.h include/refdesk/paper/picture/clipping.h \
 	include/refdesk/paper/picture/crop.h include/refdesk/paper/picture/darkroom.h \
 	include/refdesk/paper/picture/picture.h \
@@ -146,17 +149,23 @@ librefdesk_a_SOURCES = \
 	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
 	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c \
 	src/input/window.c \
-	src/marks/dump.c src/marks/item.c src/marks/item.h src/marks/marks.c src/marks/schema.c \
-	src/marks/schema.h src/marks/step.c src/marks/step.h src/marks/store.c src/marks/store.h \
-	src/marks/view.c src/marks/view.h \
+	src/marks/agreement.c src/marks/bundle.c src/marks/bundle.h src/marks/change.c \
+	src/marks/change.h src/marks/clerk.c src/marks/clerk.h src/marks/database.c \
+	src/marks/database.h src/marks/folder.c src/marks/folder.h src/marks/former.c \
+	src/marks/history.c src/marks/lines.c src/marks/lines.h src/marks/log.c src/marks/log.h \
+	src/marks/marks.c src/marks/private.h src/marks/queue.c src/marks/request.c \
+	src/marks/sheet.c src/marks/snapshot.c src/marks/snapshot.h src/marks/step.c \
+	src/marks/step.h src/marks/store.c src/marks/store.h src/marks/view.c src/marks/view.h \
+	src/marks/wording.c \
 	src/maths/arrange.c src/maths/box.c src/maths/box.h src/maths/commands.c \
 	src/maths/commands.h src/maths/display.c src/maths/find.c src/maths/inline.c \
 	src/maths/line.c src/maths/line.h src/maths/piece.c src/maths/piece.h \
 	src/maths/stand_ins.c src/maths/symbols.c src/maths/symbols.h src/maths/tex_formula.c \
 	src/maths/tex_text.c src/maths/tree.c src/maths/tree.h \
-	src/page/bar.c src/page/changes.c src/page/claims.c src/page/comments.c src/page/dossier.c \
-	src/page/overview.c src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c \
-	src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
+	src/page/annotations.c src/page/bar.c src/page/changes.c src/page/claims.c \
+	src/page/comments.c src/page/dossier.c src/page/history_page.c src/page/overview.c \
+	src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c src/page/reports.c \
+	src/page/tabs.c src/page/theme.c src/page/wrap.c \
 	src/paper/cache.c src/paper/load.c src/paper/paper.c src/paper/print.c src/paper/readers.h \
 	src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
@@ -231,7 +240,7 @@ tests_suite_SOURCES = \
 	tests/export/bibtex.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
-	tests/marks/dump.c tests/marks/marks.c tests/marks/store.c \
+	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/locate.c \
@@ -276,7 +285,7 @@ EXTRA_DIST = \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
 	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
 	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
-	tests/marks/version1.sql \
+	tests/marks/version1.jsonl tests/marks/version1.sql tests/marks/version2.sql \
 	tests/report/layouts/easychair.txt tests/report/layouts/hotcrp.txt \
 	tests/report/layouts/journal.txt tests/report/layouts/nature.md \
 	tests/report/layouts/pasted.txt tests/report/layouts/physics.txt \

@@ -1,56 +1,211 @@
-/* Reads and changes the marks of rows. */
+#include "refdesk/desk/marking.h"
+
 #include "private.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/hash.h"
 
+static void free_review(void *review)
+{
+    review_free(review);
+}
+
+/* One that can no longer be read has no say in which comment an answer belongs to. */
+static GPtrArray *read_other_reviews(Desk *desk, Row row)
+{
+    GPtrArray *reviews = g_ptr_array_new_with_free_func(free_review);
+    g_autoptr(GArray) rows = desk_reviews_of_paper(desk, row);
+    for (guint i = 0; i < rows->len; i++) {
+        const Row other = g_array_index(rows, Row, i);
+        Review *review = other == row ? nullptr : desk_review(desk, other, nullptr);
+        if (review)
+            g_ptr_array_add(reviews, review);
+    }
+    return reviews;
+}
+
+MarkSheet *desk_mark_sheet(Desk *desk, Row row, const Review *review, const Review *other)
+{
+    const PaperMarks *paper = desk_paper_marks(desk, row);
+    g_autoptr(GPtrArray) others = paper->answer_count ? read_other_reviews(desk, row) : nullptr;
+    const bool is_earlier = other && other->facts.created <= review->facts.created;
+    return mark_sheet_new(paper, desk_screener(desk),
+                          &(SheetReviews){.review = review,
+                                          .earlier = is_earlier ? other : nullptr,
+                                          .others = others});
+}
+
+const char *desk_marks_key(Desk *desk, Row row)
+{
+    desk_marks(desk); /* so that a request for it covers the marks under its records' ids */
+    return table_paper_key(desk->table, row);
+}
+
+const char *desk_marks_problem(Desk *desk)
+{
+    return marks_problem(desk->marks);
+}
+
+const char *desk_marks_path(const Desk *desk)
+{
+    return marks_path(desk->marks);
+}
+
+const char *desk_screener(const Desk *desk)
+{
+    return marks_screener(desk->marks);
+}
+
+bool desk_has_team(Desk *desk)
+{
+    return marks_team(desk->marks)[0] != nullptr;
+}
+
+bool desk_is_blind(Desk *desk)
+{
+    return marks_are_blind(desk->marks);
+}
+
+Agreement desk_agreement(Desk *desk, const Row *rows, size_t count)
+{
+    g_autofree uint64_t *papers = g_new(uint64_t, count + 1);
+    for (size_t i = 0; i < count; i++)
+        papers[i] = index_paper(desk->index, rows[i]);
+    return marks_agreement(desk_marks(desk), papers, count);
+}
+
+static int count_of(const Index *index, Row row, Field field)
+{
+    const double count = index_number(index, row, field);
+    return count >= 0 ? (int)count : -1;
+}
+
 static JudgedReview judged_row(const Index *index, Row row)
 {
-    const Entry *entry = index_entry(index, row);
     return (JudgedReview){.id = index_text(index, row, FIELD_ID),
                           .verdict = index_text(index, row, FIELD_VERDICT),
                           .confidence = index_text(index, row, FIELD_CONFIDENCE),
-                          .created = entry->created,
-                          .majors = entry->majors,
-                          .minors = entry->minors};
+                          .created = index_created(index, row),
+                          .majors = count_of(index, row, FIELD_MAJORS),
+                          .minors = count_of(index, row, FIELD_MINORS)};
+}
+
+bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t count,
+                     GError **error)
+{
+    const MarkEdit *edit = request_first_edit(request);
+    const bool judges = !edit || edit->kind == EDIT_DECISION;
+    for (size_t i = 0; i < count; i++) {
+        const char *key = desk_marks_key(desk, rows[i]);
+        if (!*key)
+            return fail(error, ERROR_FAILED,
+                        "a review with neither an id nor an arxiv_id cannot be marked");
+        const JudgedReview judged = judges ? judged_row(desk->index, rows[i]) : (JudgedReview){};
+        request_add_paper(request, key, &judged);
+    }
+    return true;
+}
+
+static bool would_replace(Marks *marks, uint64_t paper, const MarkEdit *edit)
+{
+    if (edit->kind == EDIT_DECISION) {
+        const Decision decision = marks_decision_at(marks, paper);
+        return decision != DECISION_NONE && decision != edit->value;
+    }
+    const PaperMarks *found = marks_at(marks, paper);
+    if (edit->kind == EDIT_FINAL)
+        return *found->final_by && found->final != edit->value;
+    if (edit->kind == EDIT_UNTAG)
+        return g_strv_contains(found->tags, edit->text);
+    return edit->kind == EDIT_NOTE && *found->note && !g_str_equal(found->note, edit->text);
+}
+
+size_t desk_count_replaced(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit)
+{
+    Marks *marks = desk_marks(desk);
+    g_auto(HashMap) replaced = {};
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t paper = index_paper(desk->index, rows[i]);
+        if (would_replace(marks, paper, edit))
+            *hash_map_put(&replaced, paper) = 0;
+    }
+    return replaced.count;
+}
+
+bool desk_run_request(Desk *desk, MarksRequest *request, GError **error)
+{
+    const bool is_done = marks_run(desk->marks, request, error);
+    marked_take_edits(desk, nullptr);
+    return is_done;
+}
+
+void desk_send_request(Desk *desk, MarksRequest *request)
+{
+    marks_send(desk->marks, request);
+}
+
+MarksRequest *desk_collect_request(Desk *desk, int milliseconds)
+{
+    MarksRequest *request = marks_collect(desk->marks, milliseconds);
+    marked_take_edits(desk, nullptr);
+    return request;
+}
+
+bool desk_is_saving(const Desk *desk)
+{
+    return marks_are_saving(desk->marks);
+}
+
+void desk_finish_saving(Desk *desk)
+{
+    marks_finish(desk->marks);
 }
 
 bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error)
 {
-    g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(MarkEdit));
-    g_auto(HashMap) edit_of = {0};
-    for (size_t i = 0; i < count; i++) {
-        MarkEdit filled = *edit;
-        filled.key = table_paper_key(desk->table, rows[i]);
-        filled.judged = judged_row(desk->index, rows[i]);
-        if (!*filled.key)
-            return fail(error, ERROR_FAILED,
-                        "a review with neither an id nor an arxiv_id cannot be marked");
-        /* Of several reviews of one paper, the newest is the one judged. */
-        uint32_t *position = hash_map_put(&edit_of, index_entry(desk->index, rows[i])->paper);
-        if (*position == HASH_ABSENT) {
-            *position = edits->len;
-            g_array_append_val(edits, filled);
-        } else if (filled.judged.created >=
-                   g_array_index(edits, MarkEdit, *position).judged.created) {
-            g_array_index(edits, MarkEdit, *position) = filled;
-        }
-    }
-    const bool applied =
-        marks_apply(desk->marks, (const MarkEdit *)(void *)edits->data, edits->len, error);
-    marked_take_edits(desk, applied ? edits : nullptr);
-    return applied;
+    g_autoptr(MarksRequest) request = request_new(REQUEST_EDIT, nullptr);
+    MarkEdit named = *edit;
+    named.name = edit->name ? edit->name : edit->comment;
+    request_add_edit(request, &named);
+    return desk_add_papers(desk, request, rows, count, error) &&
+           desk_run_request(desk, request, error);
+}
+
+bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error)
+{
+    g_autoptr(MarksRequest) request =
+        request_new_setting(&(MarkEdit){.kind = EDIT_QUERY, .name = name, .text = text});
+    return desk_run_request(desk, request, error);
+}
+
+/* FORMER */
+static const GArray *travel(Desk *desk, RequestKind kind, GError **error)
+{
+    static MarksRequest *request;
+    static GArray *edits;
+    request_free(request);
+    request = request_new(kind, nullptr);
+    if (!desk_run_request(desk, request, error))
+        return nullptr;
+    const Receipt *receipt = request_receipt(request);
+    MarkEdit edit = {.kind = receipt->comment ? EDIT_REPLY : EDIT_NOTE,
+                     .key = receipt->key,
+                     .comment = receipt->comment};
+    Decision decision = DECISION_NONE;
+    if (decision_find(receipt->what, &decision))
+        edit = (MarkEdit){.kind = EDIT_DECISION, .value = decision, .key = receipt->key};
+    if (!edits)
+        edits = g_array_new(FALSE, FALSE, sizeof(MarkEdit));
+    for (g_array_set_size(edits, 0); edits->len < receipt->papers;)
+        g_array_append_val(edits, edit);
+    return edits;
 }
 
 const GArray *desk_undo(Desk *desk, GError **error)
 {
-    const GArray *edits = marks_undo(desk->marks, error);
-    marked_take_edits(desk, edits);
-    return edits;
+    return travel(desk, REQUEST_UNDO, error);
 }
 
 const GArray *desk_redo(Desk *desk, GError **error)
 {
-    const GArray *edits = marks_redo(desk->marks, error);
-    marked_take_edits(desk, edits);
-    return edits;
+    return travel(desk, REQUEST_REDO, error);
 }

@@ -1,197 +1,154 @@
-#include "refdesk/marks/marks.h"
+/* What a Marks answers from its view. */
+#include "private.h"
+#include "refdesk/base/hash.h"
 
-#include "refdesk/base/error.h"
-#include "step.h"
-
-enum { UNDO_LIMIT = 10000, COMMENT_KEY_LENGTH = 16 };
-
-struct Marks {
-    Store *store;
-    View *view;
-    GPtrArray *steps;
-    guint done; /* steps before this can be undone, and the rest redone */
-};
-
-static void free_step(void *step)
+unsigned marks_generation(Marks *marks)
 {
-    step_free(step);
-}
-
-Marks *marks_open(const char *path)
-{
-    Marks *marks = g_new0(Marks, 1);
-    marks->store = store_open(path);
-    marks->view = view_new(marks->store);
-    marks->steps = g_ptr_array_new_with_free_func(free_step);
-    return marks;
-}
-
-void marks_free(Marks *marks)
-{
-    if (!marks)
-        return;
-    g_ptr_array_unref(marks->steps);
-    view_free(marks->view);
-    store_free(marks->store);
-    g_free(marks);
+    marks_view(marks);
+    return marks->generation;
 }
 
 const char *marks_problem(Marks *marks)
 {
-    return store_problem(marks->store);
+    marks_view(marks);
+    return marks->problem;
 }
 
 const char *marks_path(const Marks *marks)
 {
-    return store_path(marks->store);
+    return marks->path;
+}
+
+bool marks_were_read(const Marks *marks)
+{
+    return marks->were_read;
+}
+
+bool marks_are_empty(Marks *marks)
+{
+    return view_paper_count(marks_view(marks)) == 0;
+}
+
+const char *marks_screener(const Marks *marks)
+{
+    return marks->clerk.screener;
+}
+
+const char *const *marks_team(Marks *marks)
+{
+    return view_team(marks_view(marks));
+}
+
+bool marks_are_blind(Marks *marks)
+{
+    return view_is_blind(marks_view(marks));
 }
 
 const PaperMarks *marks_paper(Marks *marks, const char *key)
 {
-    return view_paper(marks->view, key);
+    return marks_at(marks, hash_text(key));
 }
 
-CommentMarks marks_comment(Marks *marks, const char *key, const char *comment)
+const PaperMarks *marks_at(Marks *marks, uint64_t paper)
 {
-    return view_comment(marks->view, key, comment);
+    return view_paper(marks_view(marks), paper);
 }
 
-void marks_each(Marks *marks, void (*visit)(const PaperMarks *paper, void *data), void *data)
+Decision marks_decision_at(Marks *marks, uint64_t paper)
 {
-    view_each(marks->view, visit, data);
+    return view_decision(marks_view(marks), paper);
 }
 
-char *marks_comment_key(const Review *review, const Comment *comment)
+Decision marks_final_at(Marks *marks, uint64_t paper)
 {
-    const Passage *locator = review_passage(review, comment->locator);
-    const Passage *body = review_passage(review, comment->body);
-    g_autofree char *words =
-        g_strconcat(locator ? locator->text : "", "\n", body ? body->text : "", nullptr);
-    char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, words, -1);
-    key[COMMENT_KEY_LENGTH] = '\0';
-    return key;
+    return view_final(marks_view(marks), paper);
 }
 
-bool marks_apply(Marks *marks, const MarkEdit *edits, size_t count, GError **error)
+bool marks_conflict_at(Marks *marks, uint64_t paper)
 {
-    if (count == 0)
-        return true;
-    g_autoptr(Step) step = step_new(edits, count, error);
-    size_t written = 0;
-    if (!step || !step_run(step, STEP_APPLY, marks->store, marks->view, &written, error))
-        return false;
-    g_ptr_array_set_size(marks->steps, (int)marks->done);
-    if (marks->steps->len == UNDO_LIMIT)
-        g_ptr_array_remove_index(marks->steps, 0);
-    g_ptr_array_add(marks->steps, g_steal_pointer(&step));
-    marks->done = marks->steps->len;
-    return true;
+    return view_conflict(marks_view(marks), paper);
 }
 
-static const GArray *travel(Marks *marks, StepMove move, GError **error)
+Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener)
 {
-    const bool is_undo = move == STEP_UNDO;
-    const char *verb = is_undo ? "undo" : "redo";
-    if (marks->done == (is_undo ? 0 : marks->steps->len)) {
-        fail(error, ERROR_NOT_FOUND, "nothing to %s", verb);
-        return nullptr;
+    const MarksView *view = marks_view(marks);
+    if (marks->options.live && !view_may_see(view, paper))
+        return DECISION_NONE;
+    Packed items = view_items(view, paper);
+    for (Change item; bundle_next_item(&items, false, &item);) {
+        if (item.kind == CHANGE_MARK && screener_is(item.screener, screener))
+            return item_decision(&item);
     }
-    Step *step = marks->steps->pdata[marks->done - is_undo];
-    size_t written = 0;
-    if (!step_run(step, move, marks->store, marks->view, &written, error))
-        return nullptr;
-    marks->done = is_undo ? marks->done - 1 : marks->done + 1;
-    if (written > 0)
-        return step_edits(step);
-    fail(error, ERROR_FAILED, "cannot %s that step: it has since been changed elsewhere", verb);
-    return nullptr;
+    return DECISION_NONE;
 }
 
-const GArray *marks_undo(Marks *marks, GError **error)
+void marks_each_decision(Marks *marks, void (*visit)(uint64_t paper, Decision decision, void *data),
+                         void *data)
 {
-    return travel(marks, STEP_UNDO, error);
-}
-
-const GArray *marks_redo(Marks *marks, GError **error)
-{
-    return travel(marks, STEP_REDO, error);
-}
-
-typedef struct {
-    const char *from;
-    const char *to;
-    GArray *items;
-    GStringChunk *strings;
-} Move;
-
-static void collect_moved(const Item *item, void *data)
-{
-    Move *move = data;
-    Item moved = *item;
-    moved.paper = move->to;
-    moved.name = item_keep_text(move->strings, item->name);
-    moved.value = item_keep_text(move->strings, item->value);
-    moved.judged = item_keep_judged(move->strings, &item->judged);
-    g_array_append_val(move->items, moved);
-}
-
-static void move_items(Store *store, void *data)
-{
-    Move *move = data;
-    store_each(store, move->from, collect_moved, move, nullptr);
-    store_forget(store, move->from);
-    for (guint i = 0; i < move->items->len; i++)
-        store_merge(store, &g_array_index(move->items, Item, i));
-}
-
-bool marks_move(Marks *marks, const char *from_key, const char *to_key, GError **error)
-{
-    if (!*from_key || !*to_key)
-        return true;
-    g_autoptr(GStringChunk) strings = g_string_chunk_new(1024);
-    g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(Item));
-    Move move = {.from = from_key, .to = to_key, .items = items, .strings = strings};
-    if (!store_write(marks->store, move_items, &move, error))
-        return false;
-    view_reread(marks->view, from_key);
-    view_reread(marks->view, to_key);
-    return true;
-}
-
-bool marks_refresh(Marks *marks)
-{
-    const bool changed = store_refresh(marks->store);
-    if (changed) {
-        view_free(marks->view);
-        marks->view = view_new(marks->store);
+    const MarksView *view = marks_view(marks);
+    PackedPaper paper;
+    for (size_t i = 0; view_paper_at(view, i, &paper); i++) {
+        const Decision decision = view_decision(view, paper.hash);
+        if (decision != DECISION_NONE)
+            visit(paper.hash, decision, data);
     }
-    return changed;
 }
 
-static void collect_query(const Item *item, void *queries)
+static bool is_known_stray(const Clerk *clerk, const char *id, const char *key)
 {
-    if (*item->value)
-        g_hash_table_insert(queries, g_strdup(item->name), g_strdup(item->value));
+    GPtrArray *ids = g_hash_table_lookup(clerk->strays, key);
+    return ids && g_ptr_array_find_with_equal_func(ids, id, g_str_equal, nullptr);
+}
+
+void marks_join(Marks *marks, const char *(*paper_of)(uint64_t key, void *data), void *data)
+{
+    const MarksView *view = marks_view(marks);
+    const GArray *loose = view_loose_papers(view);
+    g_autoptr(GPtrArray) found = g_ptr_array_new(); /* ids and keys, by turns */
+    PackedPaper stray;
+    for (guint i = 0; i < loose->len && view_paper_at(view, g_array_index(loose, guint, i), &stray);
+         i++) {
+        const char *key = paper_of(stray.hash, data);
+        if (key && !is_known_stray(&marks->clerk, stray.key, key)) {
+            g_ptr_array_add(found, g_strdup(stray.key));
+            g_ptr_array_add(found, g_strdup(key));
+        }
+    }
+    if (found->len == 0)
+        return;
+    marks_drain(marks);
+    for (guint i = 0; i < found->len; i += 2) {
+        g_autofree char *key = found->pdata[i + 1];
+        GHashTable *strays = marks->clerk.strays;
+        if (!g_hash_table_contains(strays, key))
+            g_hash_table_insert(strays, g_strdup(key), g_ptr_array_new_with_free_func(g_free));
+        g_ptr_array_add(g_hash_table_lookup(strays, key), found->pdata[i]);
+    }
+    g_autoptr(MarksRequest) request = request_new(REQUEST_REFRESH, nullptr);
+    request->has_new_strays = true;
+    (void)marks_run(marks, request, nullptr); /* its failure is the marks' problem */
 }
 
 GHashTable *marks_saved_queries(Marks *marks)
 {
+    /* Every query is compiled with these, which is no use of the marks until one is named. */
+    const bool were_read = marks->were_read;
+    Packed items = view_items(marks_view(marks), hash_text(""));
+    marks->were_read = were_read;
     GHashTable *queries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    store_each(marks->store, "", collect_query, queries, nullptr);
+    for (Change item; bundle_next_item(&items, false, &item);) {
+        if (item.kind == CHANGE_QUERY && screener_is(item.screener, marks->clerk.screener))
+            g_hash_table_insert(queries, g_strdup(item.name), g_strdup(item.value));
+    }
     return queries;
 }
 
-static void write_query(Store *store, void *data)
+void marks_append_team(const PaperMarks *paper, GString *out)
 {
-    Item *item = data;
-    const Item stored = store_get(store, item);
-    item->changed = item_time_after(&stored, g_get_real_time());
-    store_put(store, item);
-}
-
-bool marks_save_query(Marks *marks, const char *name, const char *text, GError **error)
-{
-    Item item = item_blank("", ITEM_QUERY, name);
-    item.value = text;
-    return item_check(&item, error) && store_write(marks->store, write_query, &item, error);
+    const size_t start = out->len;
+    for (size_t i = 0; i < paper->team_count; i++) {
+        if (paper->team[i].decision != DECISION_NONE)
+            g_string_append_printf(out, "%s%s: %s", out->len > start ? "\n" : "",
+                                   paper->team[i].screener, decision_name(paper->team[i].decision));
+    }
 }

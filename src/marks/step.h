@@ -1,18 +1,19 @@
-/* One step of undo: some edits, and what each of them replaced. */
+/* The ways in which the log grows. Each writes one step, inside a transaction. */
 #pragma once
 
-#include "view.h"
+#include "store.h"
 
-typedef struct Step Step;
-typedef enum { STEP_APPLY, STEP_UNDO, STEP_REDO } StepMove;
+typedef struct {
+    const char *key;
+    JudgedReview judged;
+} EditedPaper;
 
-/* Copies the edits. nullptr where one of them is not valid. */
-Step *step_new(const MarkEdit *edits, size_t count, GError **error);
-void step_free(Step *step);
-const GArray *step_edits(const Step *step);
+/* Makes each MarkEdit to each EditedPaper, which it sorts. */
+void step_edit(Store *store, StepKind kind, const GArray *edits, GArray *papers, Receipt *receipt);
 
-/* Commits the move, and only then shows it in the view. Undo and redo pass over an item that
- * has since been given another value; `written` counts the rest. */
-bool step_run(Step *step, StepMove move, Store *store, View *view, size_t *written, GError **error);
+/* Undoes my last edit or restore, or redoes the one undone last. An item that has been given
+ * another value since is left as it is. */
+void step_travel(Store *store, bool is_undo, Receipt *receipt);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Step, step_free)
+/* Adds those of the changes (Change) that the log lacks. */
+void step_merge(Store *store, StepKind kind, const GArray *changes, Receipt *receipt);

@@ -1,428 +1,402 @@
-/* The store keeps a rollback journal and not a write-ahead log. That way the one file holds every
- * committed mark, so it can be copied or synchronised, and reading it needs no free space, no
- * writable folder and no shared memory. */
 #include "store.h"
 
-#include "refdesk/base/error.h"
-#include "refdesk/base/file.h"
-#include "schema.h"
+#include "bundle.h"
+#include "refdesk/base/hash.h"
+#include "refdesk/base/text.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <inttypes.h>
 
-enum { LOCK_WAIT_SECONDS = 10, LOCK_RETRY_MICROSECONDS = 1000 };
+static_assert(STEP_OTHER == 3 && WITHDRAWS_ALL == 2);
 
-typedef enum { SQL_ALL, SQL_PAPER, SQL_GET, SQL_PUT, SQL_FORGET, SQL_STAMP, SQL_COUNT } Sql;
+/* No column is NOT NULL: the checksums tell more, and checking the structure takes half as long.
+ * Columns that a kind of change does not use are NULL. */
+static const char tables[] =
+    "CREATE TABLE change (paper TEXT, step INTEGER, number INTEGER, checksum INTEGER,"
+    " screener TEXT, kind TEXT, name TEXT, value TEXT, changed INTEGER, replaces TEXT,"
+    " decided INTEGER, review TEXT, verdict TEXT, confidence TEXT,"
+    " created INTEGER, majors INTEGER, minors INTEGER, reviewer TEXT, label TEXT, comment TEXT,"
+    " PRIMARY KEY (paper, step, number)) WITHOUT ROWID;"
+    "CREATE TABLE step (id INTEGER PRIMARY KEY, time INTEGER, screener TEXT COLLATE NOCASE,"
+    " kind INTEGER, undone_by INTEGER, withdraws INTEGER, changes INTEGER, checksum INTEGER,"
+    " papers BLOB);"
+    "CREATE INDEX undone ON step (undone_by) WHERE undone_by > 0;"
+    "CREATE TABLE snapshot (step INTEGER PRIMARY KEY, checksum INTEGER, bundle BLOB)";
 
-static const char *const sql_texts[] = {
-    [SQL_ALL] = "SELECT * FROM item ORDER BY paper, kind, name",
-    [SQL_PAPER] = "SELECT * FROM item WHERE paper = ? ORDER BY kind, name",
-    [SQL_GET] = "SELECT * FROM item WHERE paper = ? AND kind = ? AND name = ?",
-    [SQL_PUT] = "REPLACE INTO item VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    [SQL_FORGET] = "DELETE FROM item WHERE paper = ?",
-    [SQL_STAMP] = "PRAGMA data_version",
+typedef enum {
+    COLUMN_PAPER,
+    COLUMN_STEP,
+    COLUMN_NUMBER,
+    COLUMN_CHECKSUM,
+    COLUMN_SCREENER,
+    COLUMN_KIND,
+    COLUMN_NAME,
+    COLUMN_VALUE,
+    COLUMN_CHANGED,
+    COLUMN_REPLACES,
+    COLUMN_DECIDED,
+    COLUMN_REVIEW,
+    COLUMN_VERDICT,
+    COLUMN_CONFIDENCE,
+    COLUMN_CREATED,
+    COLUMN_MAJORS,
+    COLUMN_MINORS,
+    COLUMN_REVIEWER,
+    COLUMN_LABEL,
+    COLUMN_COMMENT,
+} ChangeColumn;
+
+/* Format 1 has a row for each item, which reads as the item's only change. */
+#define FORMAT_1_CHANGES                                                                           \
+    "SELECT paper, 1, 0, 0, ?2, kind, name, value, changed, '', decided, review, verdict,"         \
+    " confidence, created, majors, minors, '', '', '' FROM item"
+
+static const char *const all_changes[] = {
+    [1] = FORMAT_1_CHANGES " ORDER BY paper",
+    [2] = "SELECT * FROM change ORDER BY paper",
+};
+static const char *const changes_of_paper[] = {
+    [1] = FORMAT_1_CHANGES " WHERE paper = ?1",
+    [2] = "SELECT * FROM change WHERE paper = ?1",
 };
 
-/* Reusing the journal spares the file system's own commits. Without spilling, readers are shut
- * out only while a large change is being written, not while it is being made. */
-static const char writer_settings[] =
-    "PRAGMA journal_mode = PERSIST; PRAGMA journal_size_limit = 65536;"
-    "PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF";
-
-struct Store {
-    char *path;
-    sqlite3 *db; /* nullptr while there is no file */
-    sqlite3_stmt *statements[SQL_COUNT];
-    struct stat file; /* as it was when opened */
-    int version;
-    int stamp;
-    int64_t wait_end;
-    bool verified;
-    bool reopened;
-    char *problem;
-    GError *failure; /* the first one of the operation under way */
-};
-
-static bool refuse(Store *store, const char *cause)
+void step_clear(LogStep *step)
 {
-    if (!store->problem)
-        store->problem = g_strdup_printf("%s %s; it is left untouched", store->path, cause);
-    if (!store->failure)
-        fail(&store->failure, ERROR_FAILED, "%s", store->problem);
-    return false;
+    g_free(step->screener);
+    if (step->papers)
+        g_string_free(step->papers, TRUE);
+    *step = (LogStep){};
 }
 
-static bool check(Store *store, int code)
+const char *step_next_paper(const LogStep *step, const char *key)
 {
-    if (store->failure)
-        return false;
-    switch (code) {
-    case SQLITE_OK:
-    case SQLITE_ROW:
-    case SQLITE_DONE:
-        return true;
-    case SQLITE_CORRUPT:
-    case SQLITE_ERROR:
-        return refuse(store, "is damaged");
-    case SQLITE_NOTADB:
-        return refuse(store, "is damaged, or is not a marks store");
-    case SQLITE_FULL:
-        return fail(&store->failure, ERROR_FAILED, "%s: the disk is full", store->path);
-    case SQLITE_BUSY:
-        return fail(&store->failure, ERROR_FAILED, "%s: another program keeps it locked",
-                    store->path);
-    default:
-        break;
+    const char *next = key ? key + strlen(key) + 1 : step->papers->str;
+    return next < step->papers->str + step->papers->len ? next : nullptr;
+}
+
+bool step_withdraws(const LogStep *step, const Change *change)
+{
+    return change->step == step->id &&
+           (step->withdraws == WITHDRAWS_ALL || (step->withdraws == WITHDRAWS_THEIRS &&
+                                                 !screener_is(change->screener, step->screener)));
+}
+
+static int64_t step_checksum(const LogStep *step)
+{
+    g_autofree char *members = g_strdup_printf(
+        "%" PRId64 " %" PRId64 " %d %" PRId64 " %d %" PRId64 " %s", step->id, step->time,
+        step->kind, step->undone_by, step->withdraws, step->changes, step->screener);
+    return (int64_t)hash_bytes(step->papers->str, step->papers->len, hash_text(members));
+}
+
+static LogStep read_step(Store *store, sqlite3_stmt *row)
+{
+    if (!database_step(store->database, row))
+        return (LogStep){};
+    const char *papers = sqlite3_column_blob(row, 8);
+    LogStep step = {.id = sqlite3_column_int64(row, 0),
+                    .time = sqlite3_column_int64(row, 1),
+                    .screener = g_strdup(column_text(row, 2)),
+                    .kind = (StepKind)sqlite3_column_int(row, 3),
+                    .undone_by = sqlite3_column_int64(row, 4),
+                    .withdraws = (Withdrawal)sqlite3_column_int(row, 5),
+                    .changes = sqlite3_column_int64(row, 6),
+                    .papers = g_string_new_len(papers, sqlite3_column_bytes(row, 8))};
+    if (step_checksum(&step) != sqlite3_column_int64(row, 7)) {
+        database_report_damage(store->database, "in its list of steps");
+        step_clear(&step);
     }
-    const bool is_system = code == SQLITE_IOERR || code == SQLITE_CANTOPEN;
-    const int cause = is_system ? sqlite3_system_errno(store->db) : 0;
-    return fail(&store->failure, ERROR_FAILED, "%s: %s", store->path,
-                cause ? g_strerror(cause) : sqlite3_errstr(code));
+    return step;
 }
 
-static bool report(Store *store, GError **error)
+LogStep store_find_step(Store *store, const char *sql, int64_t number)
 {
-    if (!store->failure)
-        return true;
-    g_propagate_error(error, g_steal_pointer(&store->failure));
-    return false;
+    if (database_format(store->database) < FORMAT_LATEST)
+        return (LogStep){};
+    sqlite3_stmt *row = database_statement(store->database, sql);
+    bind_text(row, 1, store->screener);
+    sqlite3_bind_int64(row, 2, number);
+    return read_step(store, row);
 }
 
-static bool execute(Store *store, const char *sql)
+LogStep store_last_step(Store *store)
 {
-    return !store->failure && check(store, sqlite3_exec(store->db, sql, nullptr, nullptr, nullptr));
+    return store_find_step(store, "SELECT * FROM step ORDER BY id DESC LIMIT 1", 0);
 }
 
-/* nullptr after a failure. */
-static sqlite3_stmt *statement_for(Store *store, Sql sql)
+LogStep store_step_after(Store *store, int64_t id)
 {
-    sqlite3_stmt **statement = &store->statements[sql];
-    if (!*statement && !store->failure)
-        check(store, sqlite3_prepare_v2(store->db, sql_texts[sql], -1, statement, nullptr));
-    sqlite3_reset(*statement);
-    return store->failure ? nullptr : *statement;
+    return store_find_step(store, "SELECT * FROM step WHERE id > ?2 ORDER BY id LIMIT 1", id);
 }
 
-static bool next_row(Store *store, sqlite3_stmt *statement)
+void store_put_step(Store *store, const LogStep *step)
 {
-    const int code = sqlite3_step(statement);
-    return check(store, code) && code == SQLITE_ROW;
+    sqlite3_stmt *row =
+        database_statement(store->database, "REPLACE INTO step VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    sqlite3_bind_int64(row, 1, step->id);
+    sqlite3_bind_int64(row, 2, step->time);
+    bind_text(row, 3, step->screener);
+    sqlite3_bind_int(row, 4, step->kind);
+    sqlite3_bind_int64(row, 5, step->undone_by);
+    sqlite3_bind_int(row, 6, step->withdraws);
+    sqlite3_bind_int64(row, 7, step->changes);
+    sqlite3_bind_int64(row, 8, step_checksum(step));
+    sqlite3_bind_blob64(row, 9, step->papers->str, step->papers->len, SQLITE_STATIC);
+    database_step(store->database, row);
+    if (step->kind == STEP_RESTORE)
+        g_clear_pointer(&store->withdrawals, g_array_unref);
 }
 
-/* SQLite's own handler backs off to 100 ms, and so loses every turn to a busy script. */
-static int wait_for_lock(void *data, int attempts)
+static void clear_step(void *step)
 {
-    Store *store = data;
-    if (attempts == 0)
-        store->wait_end = g_get_monotonic_time() + LOCK_WAIT_SECONDS * G_TIME_SPAN_SECOND;
-    g_usleep(LOCK_RETRY_MICROSECONDS);
-    return g_get_monotonic_time() < store->wait_end;
+    step_clear(step);
 }
 
-static bool read_version(Store *store)
+static const GArray *withdrawals(Store *store)
 {
-    Schema schema = {0};
-    if (!check(store, schema_read(store->db, &schema)))
+    if (store->withdrawals)
+        return store->withdrawals;
+    store->withdrawals = g_array_new(FALSE, FALSE, sizeof(LogStep));
+    g_array_set_clear_func(store->withdrawals, clear_step);
+    if (database_format(store->database) == FORMAT_LATEST) {
+        sqlite3_stmt *rows = database_statement(
+            store->database, "SELECT * FROM step WHERE undone_by > 0 AND withdraws > 0");
+        for (LogStep step; (step = read_step(store, rows)).id;)
+            g_array_append_val(store->withdrawals, step);
+    }
+    return store->withdrawals;
+}
+
+Store store_begin(Database *database, const char *screener)
+{
+    return (Store){.database = database, .screener = screener, .scratch = g_string_new(nullptr)};
+}
+
+void store_end(Store *store)
+{
+    g_clear_pointer(&store->withdrawals, g_array_unref);
+    g_string_free(store->scratch, TRUE);
+}
+
+static void read_details(sqlite3_stmt *row, Change *change)
+{
+    const ItemTraits *traits = item_traits(change->kind);
+    if (traits->is_prose)
+        change->replaces = column_text(row, COLUMN_REPLACES);
+    if (traits->is_answer) {
+        change->about =
+            (CommentWords){column_text(row, COLUMN_REVIEWER), column_text(row, COLUMN_LABEL),
+                           column_text(row, COLUMN_COMMENT)};
+    } else if (change->kind == CHANGE_MARK) {
+        change->decided = sqlite3_column_int64(row, COLUMN_DECIDED);
+        change->judged = (JudgedReview){.id = column_text(row, COLUMN_REVIEW),
+                                        .verdict = column_text(row, COLUMN_VERDICT),
+                                        .confidence = column_text(row, COLUMN_CONFIDENCE),
+                                        .created = sqlite3_column_int64(row, COLUMN_CREATED),
+                                        .majors = sqlite3_column_int(row, COLUMN_MAJORS),
+                                        .minors = sqlite3_column_int(row, COLUMN_MINORS)};
+    }
+}
+
+/* False for a damaged row. */
+static bool read_change(Store *store, sqlite3_stmt *row, const char *key, PaperLog *log)
+{
+    ChangeKind kind = CHANGE_MARK;
+    if (!change_kind_find(column_text(row, COLUMN_KIND), &kind))
         return false;
-    if (schema.foreign)
-        return refuse(store, "is not a marks store");
-    if (schema.version > schema_latest())
-        return refuse(store, "was written by a newer version of refdesk");
-    store->version = schema.version;
+    Change change = change_blank(column_text(row, COLUMN_SCREENER), key, kind,
+                                 item_traits(kind)->is_named ? column_text(row, COLUMN_NAME) : "");
+    change.value = column_text(row, COLUMN_VALUE);
+    change.changed = sqlite3_column_int64(row, COLUMN_CHANGED);
+    change.step = sqlite3_column_int64(row, COLUMN_STEP);
+    read_details(row, &change);
+    if (database_format(store->database) < FORMAT_LATEST
+            ? !change_check(&change, nullptr)
+            : (int64_t)change_checksum(&change, store->scratch) !=
+                  sqlite3_column_int64(row, COLUMN_CHECKSUM))
+        return false;
+    const GArray *steps = withdrawals(store);
+    for (guint i = 0; i < steps->len; i++)
+        change.withdrawn |= step_withdraws(&g_array_index(steps, LogStep, i), &change);
+    change = change_keep(log->strings, &change);
+    log_append(log, &change);
     return true;
 }
 
-/* A number that changes whenever another connection commits. */
-static int read_stamp(Store *store)
+static void report_damage_in(Store *store, const char *key)
 {
-    sqlite3_stmt *statement = statement_for(store, SQL_STAMP);
-    const bool is_read = statement && next_row(store, statement);
-    const int stamp = is_read ? sqlite3_column_int(statement, 0) : store->stamp;
-    sqlite3_reset(statement);
-    return stamp;
+    g_autofree char *clean = text_line(key, -1);
+    g_autofree char *where =
+        g_strdup_printf("in the marks of %s", *clean ? clean : "the saved queries");
+    database_report_damage(store->database, where);
 }
 
-static void close_file(Store *store)
+static sqlite3_stmt *select_changes(Store *store, const char *const *by_format, int format)
 {
-    for (size_t i = 0; i < SQL_COUNT; i++)
-        sqlite3_finalize(store->statements[i]);
-    sqlite3_close(store->db);
-    g_free(store->problem);
-    g_clear_error(&store->failure);
-    *store = (Store){.path = store->path};
+    sqlite3_stmt *rows = format ? database_statement(store->database, by_format[format]) : nullptr;
+    if (format == 1)
+        bind_text(rows, 2, store->screener);
+    return rows;
 }
 
-static void open_file(Store *store)
+void store_read_paper(Store *store, const char *key, PaperLog *log)
 {
-    if (stat(store->path, &store->file) != 0) {
-        if (errno != ENOENT)
-            fail_errno(&store->failure, store->path);
-    } else if (!S_ISREG(store->file.st_mode) || store->file.st_size == 1) {
-        /* SQLite takes a file of one byte for an empty one. */
-        refuse(store, "is not a marks store");
-    } else if (check(store,
-                     sqlite3_open_v2(store->path, &store->db,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr))) {
-        sqlite3_busy_handler(store->db, wait_for_lock, store);
-        store->stamp = read_stamp(store);
-        read_version(store);
+    sqlite3_stmt *rows = select_changes(store, changes_of_paper, database_format(store->database));
+    bind_text(rows, 1, key);
+    while (rows && database_step(store->database, rows)) {
+        if (!read_change(store, rows, key, log))
+            report_damage_in(store, key);
     }
-    if (store->failure && !store->problem)
-        store->problem = g_strdup(store->failure->message);
-    g_clear_error(&store->failure);
+    log_sort(log);
 }
 
-/* The file may have been made, repaired, replaced or removed since it was opened. */
-static void follow_file(Store *store)
+static int64_t count_changes_of_steps(Store *store)
 {
-    struct stat now = {0};
-    const bool exists = stat(store->path, &now) == 0;
-    const bool is_same =
-        exists ? now.st_ino == store->file.st_ino && now.st_dev == store->file.st_dev : !store->db;
-    const bool is_untouched = now.st_ctime == store->file.st_ctime &&
-                              now.st_size == store->file.st_size && store->version > 0;
-    if (is_same && now.st_mode == store->file.st_mode && (!store->problem || is_untouched))
+    sqlite3_stmt *row = database_statement(store->database, "SELECT sum(changes) FROM step");
+    return database_step(store->database, row) ? sqlite3_column_int64(row, 0) : 0;
+}
+
+void store_read_all(Store *store, void (*visit)(PaperLog *log, void *data), void *data)
+{
+    const int format = database_format(store->database);
+    sqlite3_stmt *rows = select_changes(store, all_changes, format);
+    g_auto(PaperLog) log = log_new();
+    g_autofree char *damaged = nullptr;
+    int64_t count = 0;
+    for (bool more = rows != nullptr; more; count += more) {
+        more = database_step(store->database, rows);
+        const char *key = more ? column_text(rows, COLUMN_PAPER) : "";
+        if (!more || !g_str_equal(key, log.paper)) {
+            log_sort(&log);
+            if (log.changes->len)
+                visit(&log, data);
+            log_restart(&log, key);
+        }
+        if (more && !read_change(store, rows, log.paper, &log) && !damaged)
+            damaged = g_strdup(log.paper);
+    }
+    if (damaged)
+        report_damage_in(store, damaged);
+    if (format == FORMAT_LATEST && count != count_changes_of_steps(store))
+        database_report_damage(store->database, "and has lost some changes");
+}
+
+#define INSERT_CHANGE(columns, values)                                                             \
+    "INSERT INTO change (paper, step, number, checksum, screener, kind, name, value, changed,"     \
+    " replaces" columns ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?" values ")"
+
+static sqlite3_stmt *bind_details(Store *store, const Change *change)
+{
+    constexpr int first = COLUMN_REPLACES + 2;
+    if (item_traits(change->kind)->is_answer) {
+        sqlite3_stmt *row = database_statement(
+            store->database, INSERT_CHANGE(", reviewer, label, comment", ", ?, ?, ?"));
+        bind_text(row, first, change->about.reviewer);
+        bind_text(row, first + 1, change->about.label);
+        bind_text(row, first + 2, change->about.text);
+        return row;
+    }
+    if (change->kind != CHANGE_MARK)
+        return database_statement(store->database, INSERT_CHANGE("", ""));
+    sqlite3_stmt *row = database_statement(
+        store->database,
+        INSERT_CHANGE(", decided, review, verdict, confidence, created, majors, minors",
+                      ", ?, ?, ?, ?, ?, ?, ?"));
+    sqlite3_bind_int64(row, first, change->decided);
+    bind_text(row, first + 1, change->judged.id);
+    bind_text(row, first + 2, change->judged.verdict);
+    bind_text(row, first + 3, change->judged.confidence);
+    sqlite3_bind_int64(row, first + 4, change->judged.created);
+    sqlite3_bind_int(row, first + 5, change->judged.majors);
+    sqlite3_bind_int(row, first + 6, change->judged.minors);
+    return row;
+}
+
+void store_add_change(Store *store, const Change *change)
+{
+    sqlite3_stmt *row = bind_details(store, change);
+    bind_text(row, COLUMN_PAPER + 1, change->paper);
+    sqlite3_bind_int64(row, COLUMN_STEP + 1, change->step);
+    sqlite3_bind_int64(row, COLUMN_NUMBER + 1, store->rows_written++);
+    sqlite3_bind_int64(row, COLUMN_CHECKSUM + 1, (int64_t)change_checksum(change, store->scratch));
+    bind_text(row, COLUMN_SCREENER + 1, change->screener);
+    bind_text(row, COLUMN_KIND + 1, item_traits(change->kind)->name);
+    bind_text(row, COLUMN_NAME + 1, change->name);
+    bind_text(row, COLUMN_VALUE + 1, change->value);
+    sqlite3_bind_int64(row, COLUMN_CHANGED + 1, change->changed);
+    bind_text(row, COLUMN_REPLACES + 1, change->replaces);
+    database_step(store->database, row);
+}
+
+typedef struct {
+    GArray *changes;
+    GStringChunk *strings;
+    GString *papers;
+} WholeLog;
+
+static void gather(PaperLog *log, void *data)
+{
+    WholeLog *whole = data;
+    const char *key = keep_text(whole->strings, log->paper);
+    g_string_append_len(whole->papers, key, (gssize)strlen(key) + 1);
+    for (guint i = 0; i < log->changes->len; i++) {
+        Change change = change_keep(whole->strings, &g_array_index(log->changes, Change, i));
+        change.paper = key;
+        g_array_append_val(whole->changes, change);
+    }
+}
+
+LogStep store_new_step(Store *store, StepKind kind)
+{
+    g_auto(LogStep) last = store_last_step(store);
+    return (LogStep){.id = last.id + 1,
+                     .time = g_get_real_time(),
+                     .screener = g_strdup(store->screener),
+                     .kind = kind,
+                     .papers = g_string_new(nullptr)};
+}
+
+void store_upgrade(Store *store)
+{
+    Database *database = store->database;
+    if (database_format(database) == FORMAT_LATEST)
         return;
-    const bool had_problem = store->problem != nullptr;
-    const bool was_reopened = store->reopened;
-    close_file(store);
-    open_file(store);
-    store->reopened = was_reopened || !had_problem || !store->problem;
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(65536);
+    g_auto(LogStep) step = store_new_step(store, STEP_OTHER);
+    store_read_all(store, gather, &(WholeLog){changes, strings, step.papers});
+    database_raise_format(database);
+    database_execute(database, "DROP TABLE IF EXISTS item");
+    database_execute(database, tables);
+    for (; step.changes < changes->len; step.changes++)
+        store_add_change(store, &g_array_index(changes, Change, step.changes));
+    if (step.changes)
+        store_put_step(store, &step);
 }
 
-/* An older format is brought up to date before it is read. */
-static void upgrade_file(Store *store)
+size_t store_rename(Store *store, const char *name)
 {
-    g_autoptr(GError) error = nullptr;
-    if (!store->problem && store->version > 0 && store->version < schema_latest() &&
-        !store_write(store, nullptr, nullptr, &error) && !store->problem)
-        store->problem = g_strdup(error->message);
-}
-
-static char *locate(const char *path)
-{
-    if (!path || !*path)
-        path = g_getenv("REFDESK_MARKS");
-    if (!path || !*path)
-        return file_home_path(HOME_DATA, "marks.db");
-    g_autofree char *expanded = file_expand_home(path);
-    /* SQLite gives names such as ":memory:" and "file:x" a meaning of their own. */
-    const bool is_special = *expanded == ':' || g_str_has_prefix(expanded, "file:");
-    return g_strconcat(is_special ? "./" : "", expanded, nullptr);
-}
-
-Store *store_open(const char *path)
-{
-    Store *store = g_new0(Store, 1);
-    store->path = locate(path);
-    open_file(store);
-    upgrade_file(store);
-    return store;
-}
-
-void store_free(Store *store)
-{
-    close_file(store);
-    g_free(store->path);
-    g_free(store);
-}
-
-const char *store_path(const Store *store)
-{
-    return store->path;
-}
-
-const char *store_problem(const Store *store)
-{
-    return store->problem;
-}
-
-bool store_refresh(Store *store)
-{
-    follow_file(store);
-    bool changed = store->reopened;
-    store->reopened = false;
-    if (store->db && !store->problem) {
-        const int stamp = read_stamp(store);
-        if (stamp != store->stamp)
-            read_version(store);
-        changed |= stamp != store->stamp || store->problem;
-        store->stamp = stamp;
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Change));
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(65536);
+    g_auto(LogStep) step = store_new_step(store, STEP_OTHER);
+    store_read_all(store, gather, &(WholeLog){changes, strings, step.papers});
+    database_execute(store->database, "DELETE FROM change");
+    size_t renamed = 0;
+    for (guint i = 0; i < changes->len; i++) {
+        Change *change = &g_array_index(changes, Change, i);
+        if (screener_is(change->screener, store->screener)) {
+            change->screener = name;
+            renamed++;
+        }
+        store_add_change(store, change);
     }
-    g_clear_error(&store->failure);
-    upgrade_file(store);
-    return changed;
-}
-
-static const char *column_text(sqlite3_stmt *statement, int column)
-{
-    const unsigned char *text = sqlite3_column_text(statement, column);
-    return text ? (const char *)text : "";
-}
-
-static bool read_item(Store *store, sqlite3_stmt *row, Item *item)
-{
-    ItemKind kind = ITEM_MARK;
-    if (!item_kind_find(column_text(row, 1), &kind))
-        return refuse(store, "is damaged");
-    *item = item_blank(column_text(row, 0), kind, column_text(row, 2));
-    item->value = column_text(row, 3);
-    item->changed = sqlite3_column_int64(row, 4);
-    if (kind == ITEM_MARK) {
-        item->decided = sqlite3_column_int64(row, 5);
-        item->judged = (JudgedReview){.id = column_text(row, 6),
-                                      .verdict = column_text(row, 7),
-                                      .confidence = column_text(row, 8),
-                                      .created = sqlite3_column_int64(row, 9),
-                                      .majors = sqlite3_column_int(row, 10),
-                                      .minors = sqlite3_column_int(row, 11)};
+    store_put_step(store, &step);
+    for (int64_t id = 0; id < step.id; id++) {
+        g_auto(LogStep) earlier = store_step_after(store, id);
+        if (earlier.id && screener_is(earlier.screener, store->screener)) {
+            g_free(earlier.screener);
+            earlier.screener = g_strdup(name);
+            store_put_step(store, &earlier);
+        }
     }
-    return item_check(item, nullptr) || refuse(store, "is damaged");
-}
-
-static void bind_text(sqlite3_stmt *statement, int position, const char *text)
-{
-    sqlite3_bind_text(statement, position, text, -1, SQLITE_STATIC);
-}
-
-static void bind_identity(sqlite3_stmt *statement, const Item *item)
-{
-    bind_text(statement, 1, item->paper);
-    bind_text(statement, 2, item_kind_name(item->kind));
-    bind_text(statement, 3, item->name);
-}
-
-bool store_each(Store *store, const char *paper, ItemVisitor visit, void *data, GError **error)
-{
-    if (store->problem)
-        return fail(error, ERROR_FAILED, "%s", store->problem);
-    sqlite3_stmt *rows =
-        store->version ? statement_for(store, paper ? SQL_PAPER : SQL_ALL) : nullptr;
-    if (rows && paper)
-        bind_text(rows, 1, paper);
-    Item item;
-    while (rows && next_row(store, rows) && read_item(store, rows, &item))
-        visit(&item, data);
-    sqlite3_reset(rows);
-    const bool is_in_write = store->db && !sqlite3_get_autocommit(store->db);
-    return is_in_write ? !store->failure : report(store, error);
-}
-
-Item store_get(Store *store, const Item *like)
-{
-    Item item = item_blank(like->paper, like->kind, like->name);
-    item.changed = -1;
-    sqlite3_stmt *row = statement_for(store, SQL_GET);
-    if (row) {
-        bind_identity(row, like);
-        if (next_row(store, row))
-            read_item(store, row, &item);
-    }
-    return item;
-}
-
-void store_put(Store *store, const Item *item)
-{
-    sqlite3_stmt *row = statement_for(store, SQL_PUT);
-    if (!row)
-        return;
-    bind_identity(row, item);
-    bind_text(row, 4, item->value);
-    sqlite3_bind_int64(row, 5, item->changed);
-    sqlite3_bind_int64(row, 6, item->decided);
-    bind_text(row, 7, item->judged.id);
-    bind_text(row, 8, item->judged.verdict);
-    bind_text(row, 9, item->judged.confidence);
-    sqlite3_bind_int64(row, 10, item->judged.created);
-    sqlite3_bind_int(row, 11, item->judged.majors);
-    sqlite3_bind_int(row, 12, item->judged.minors);
-    next_row(store, row);
-}
-
-MergeResult store_merge(Store *store, const Item *item)
-{
-    const Item stored = store_get(store, item);
-    if (item->changed <= stored.changed)
-        return g_str_equal(item->value, stored.value) ? MERGE_SAME : MERGE_OUTDATED;
-    store_put(store, item);
-    return MERGE_TAKEN;
-}
-
-void store_forget(Store *store, const char *paper)
-{
-    sqlite3_stmt *statement = statement_for(store, SQL_FORGET);
-    if (statement) {
-        bind_text(statement, 1, paper);
-        next_row(store, statement);
-    }
-}
-
-/* The system lets root write anything, but a mode without write bits states the user's wish. */
-static bool check_writable(Store *store, const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0 || ((status.st_mode & 0222) && access(path, W_OK) == 0))
-        return true;
-    return fail(&store->failure, ERROR_FAILED, "%s is read-only", path);
-}
-
-static bool create_file(Store *store)
-{
-    if (!file_make_parents(store->path, &store->failure))
-        return false;
-    const int fd = open(store->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (fd < 0)
-        return fail_errno(&store->failure, store->path);
-    close(fd);
-    open_file(store);
-    store->reopened = true;
-    return store->db && !store->problem ? true : refuse(store, "has vanished");
-}
-
-static int expect_ok(void *store, int count, char **values, char **names)
-{
-    (void)names;
-    return count == 1 && g_strcmp0(values[0], "ok") == 0 ? 0 : !refuse(store, "is damaged");
-}
-
-/* Writing into a damaged file could destroy what might still be recovered from it. */
-static bool verify(Store *store)
-{
-    if (!store->verified)
-        store->verified = check(store, sqlite3_exec(store->db, "PRAGMA quick_check(1)", expect_ok,
-                                                    store, nullptr)) &&
-                          execute(store, writer_settings);
-    return store->verified;
-}
-
-static bool begin(Store *store)
-{
-    follow_file(store);
-    if (store->problem)
-        return refuse(store, nullptr);
-    g_autofree char *folder = g_path_get_dirname(store->path);
-    return check_writable(store, folder) && check_writable(store, store->path) &&
-           (store->db || create_file(store)) && verify(store) &&
-           execute(store, "BEGIN IMMEDIATE") && read_version(store) &&
-           check(store, schema_upgrade(store->db, store->version));
-}
-
-bool store_write(Store *store, void (*work)(Store *store, void *data), void *data, GError **error)
-{
-    const bool has_begun = begin(store);
-    const int version = store->version;
-    if (has_begun) {
-        store->version = schema_latest();
-        if (work)
-            work(store, data);
-    }
-    sqlite3_reset(store->statements[SQL_GET]);
-    if (!execute(store, "COMMIT")) {
-        store->version = version;
-        if (store->db && !sqlite3_get_autocommit(store->db))
-            sqlite3_exec(store->db, "ROLLBACK", nullptr, nullptr, nullptr);
-    }
-    return report(store, error);
+    return renamed;
 }

@@ -1,37 +1,62 @@
-/* The items in their SQLite file. */
+/* The log's tables. Every row has a checksum, which each read of it tests.
+ * These are for the work of a transaction; see database.h. */
 #pragma once
 
-#include "item.h"
+#include "database.h"
+#include "log.h"
 
-typedef struct Store Store;
+/* The numbers of both are written to disk. */
+typedef enum : uint8_t { STEP_EDIT, STEP_RESTORE, STEP_SYNC, STEP_OTHER } StepKind;
+typedef enum : uint8_t { WITHDRAWS_NOTHING, WITHDRAWS_THEIRS, WITHDRAWS_ALL } Withdrawal;
 
-/* Creates nothing: the file is made by the first write. `path` is as for marks_open. */
-Store *store_open(const char *path);
-void store_free(Store *store);
-const char *store_path(const Store *store);
+/* The changes that entered this store together. Only the two members on undoing ever change. */
+typedef struct {
+    int64_t id; /* from 1; 0 for no step */
+    int64_t time;
+    char *screener;
+    StepKind kind;
+    int64_t undone_by; /* a later step, or 0 */
+    Withdrawal withdraws;
+    int64_t changes;
+    GString *papers; /* the keys whose values it bears on, each ending in a NUL */
+} LogStep;
 
-/* Why the file cannot be read, or nullptr. Such a store holds nothing and refuses to be written. */
-const char *store_problem(const Store *store);
+void step_clear(LogStep *step);
+/* The key after `key`, or the first for nullptr; nullptr at the end. */
+const char *step_next_paper(const LogStep *step, const char *key);
 
-/* True where the items may differ, through no write of ours, from those at the last call. */
-bool store_refresh(Store *store);
+typedef struct {
+    Database *database;
+    const char *screener; /* who I am, and so whose the items of format 1 are */
+    GArray *withdrawals;
+    GString *scratch;
+    int64_t rows_written;
+} Store;
 
-/* Visits one paper's items, or all of them for nullptr, ordered by paper, kind and name.
- * An item is borrowed for the length of the call. */
-typedef void (*ItemVisitor)(const Item *item, void *data);
-bool store_each(Store *store, const char *paper, ItemVisitor visit, void *data, GError **error);
+Store store_begin(Database *database, const char *screener);
+void store_end(Store *store);
 
-/* Runs `work` as one durable transaction, with other writers shut out. */
-bool store_write(Store *store, void (*work)(Store *store, void *data), void *data, GError **error);
+/* Makes the tables, and moves the items of an older format into them. */
+void store_upgrade(Store *store);
 
-/* These are for `work` alone. The first failure makes the rest do nothing, and store_write
- * reports it. */
+/* Appends a paper's changes to the log, whatever paper that is for, and sorts it. */
+void store_read_paper(Store *store, const char *key, PaperLog *log);
+/* Visits every paper in the order of their keys. A damaged change costs only itself, and the
+ * transaction fails at the end. */
+void store_read_all(Store *store, void (*visit)(PaperLog *log, void *data), void *data);
+void store_add_change(Store *store, const Change *change);
+/* Gives my changes and steps another name, and returns how many changes there were. */
+size_t store_rename(Store *store, const char *name);
 
-/* The stored item with the same identity, borrowed until the next call. Where there is none, it
- * is blank and its time is negative. */
-Item store_get(Store *store, const Item *like);
-void store_put(Store *store, const Item *item);
-/* Puts the item unless the stored one is as new. */
-typedef enum { MERGE_TAKEN, MERGE_SAME, MERGE_OUTDATED } MergeResult;
-MergeResult store_merge(Store *store, const Item *item);
-void store_forget(Store *store, const char *paper);
+/* `sql` selects whole rows of `step`. Its parameter ?1 is my name, and ?2 is `number`. */
+LogStep store_find_step(Store *store, const char *sql, int64_t number);
+LogStep store_last_step(Store *store);
+LogStep store_step_after(Store *store, int64_t id);
+/* The next step, with no changes yet. */
+LogStep store_new_step(Store *store, StepKind kind);
+void store_put_step(Store *store, const LogStep *step);
+
+bool step_withdraws(const LogStep *step, const Change *change);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LogStep, step_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Store, store_end)

@@ -1,191 +1,368 @@
 #include "view.h"
 
-#include <string.h>
+#include "refdesk/base/hash.h"
+
+/* What filters ask of every row. It lies in the map itself, so that a row costs one lookup. */
+typedef union {
+    struct {
+        uint32_t decision : 2;
+        uint32_t final : 2;
+        uint32_t conflict : 1;
+        uint32_t committed : 1; /* I have decided, for myself or for the group */
+        uint32_t position : 26;
+    };
+    uint32_t word;
+} Standing;
+static_assert(sizeof(Standing) == sizeof(uint32_t));
 
 typedef struct {
-    PaperMarks marks;
-    const char **tags;    /* or nullptr */
-    GHashTable *comments; /* key to CommentMarks; or nullptr */
-    bool stored;
-} Entry;
+    Packed whole;
+    PaperMarks *unpacked; /* one allocation, made when first asked for */
+} ViewedPaper;
 
-struct View {
-    Store *store;
-    GStringChunk *strings;
-    GPtrArray *entries;
-    GHashTable *by_key;
-    bool has_all;
+struct MarksView {
+    const char *screener;
+    bool is_blind;
+    GPtrArray *bundles;
+    GArray *papers;    /* ViewedPaper */
+    HashMap standings; /* Standing */
+    GArray *loose;
+    GTree *item_counts; /* of the other screeners, by name */
+    GPtrArray *team;    /* or nullptr until it is asked for */
 };
 
 static const char *const no_tags[] = {nullptr};
-static const Entry unmarked = {.marks = {.key = "",
-                                         .judged = {.id = "", .verdict = "", .confidence = ""},
-                                         .note = "",
-                                         .tags = no_tags}};
+static const PaperMarks unmarked = {.key = "",
+                                    .judged = {.id = "", .verdict = "", .confidence = ""},
+                                    .note = "",
+                                    .tags = no_tags,
+                                    .final_by = ""};
 
-static void clear_entry(Entry *entry)
+static int compare_names(const void *a, const void *b)
 {
-    const char *key = entry->marks.key;
-    g_free(entry->tags);
-    g_clear_pointer(&entry->comments, g_hash_table_unref);
-    *entry = unmarked;
-    entry->marks.key = key;
+    return g_ascii_strcasecmp(a, b);
 }
 
-static void free_entry(void *entry)
+MarksView *view_new(const char *screener)
 {
-    clear_entry(entry);
-    g_free(entry);
-}
-
-View *view_new(Store *store)
-{
-    View *view = g_new(View, 1);
-    *view = (View){.store = store,
-                   .strings = g_string_chunk_new(16384),
-                   .entries = g_ptr_array_new_with_free_func(free_entry),
-                   .by_key = g_hash_table_new(g_str_hash, g_str_equal)};
+    MarksView *view = g_new(MarksView, 1);
+    *view = (MarksView){.screener = screener,
+                        .is_blind = true,
+                        .bundles = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+                        .papers = g_array_new(FALSE, FALSE, sizeof(ViewedPaper)),
+                        .loose = g_array_new(FALSE, FALSE, sizeof(guint)),
+                        .item_counts = g_tree_new(compare_names)};
     return view;
 }
 
-void view_free(View *view)
+static void forget_unpacked(MarksView *view)
 {
-    g_hash_table_unref(view->by_key);
-    g_ptr_array_unref(view->entries);
-    g_string_chunk_free(view->strings);
+    for (guint i = 0; i < view->papers->len; i++)
+        g_clear_pointer(&g_array_index(view->papers, ViewedPaper, i).unpacked, g_free);
+}
+
+void view_free(MarksView *view)
+{
+    if (!view)
+        return;
+    forget_unpacked(view);
+    g_ptr_array_unref(view->bundles);
+    g_array_unref(view->papers);
+    hash_map_clear(&view->standings);
+    g_array_unref(view->loose);
+    g_tree_unref(view->item_counts);
+    g_clear_pointer(&view->team, g_ptr_array_unref);
     g_free(view);
 }
 
-static Entry *add_entry(View *view, const char *key)
+Decision item_decision(const Change *item)
 {
-    Entry *entry = g_memdup2(&unmarked, sizeof unmarked);
-    char *kept_key = g_string_chunk_insert(view->strings, key);
-    entry->marks.key = kept_key;
-    g_ptr_array_add(view->entries, entry);
-    g_hash_table_insert(view->by_key, kept_key, entry);
-    return entry;
+    Decision decision = DECISION_NONE;
+    return decision_find(item->value, &decision) ? decision : DECISION_NONE;
 }
 
-static void set_tag(View *view, Entry *entry, const char *tag, bool is_set)
+static void count_item(MarksView *view, const Change *item, int step)
 {
-    const char *const *old = entry->marks.tags;
-    size_t count = 0;
-    size_t at = 0;
-    for (; old[count]; count++)
-        at += strcmp(old[count], tag) < 0;
-    if (is_set == (at < count && g_str_equal(old[at], tag)))
-        return;
-    const char **tags = g_renew(const char *, entry->tags, count + 2);
-    tags[count] = nullptr;
-    if (is_set) {
-        memmove(tags + at + 1, tags + at, (count - at + 1) * sizeof *tags);
-        tags[at] = g_string_chunk_insert_const(view->strings, tag);
+    const int count = GPOINTER_TO_INT(g_tree_lookup(view->item_counts, item->screener)) + step;
+    if (count == 0)
+        g_tree_remove(view->item_counts, item->screener);
+    else
+        g_tree_insert(view->item_counts, (void *)(uintptr_t)item->screener, GINT_TO_POINTER(count));
+    if (count <= 1)
+        g_clear_pointer(&view->team, g_ptr_array_unref);
+}
+
+/* `step` is 1 for items that enter the view, and -1 for those that leave it. */
+static Standing weigh(MarksView *view, Packed items, int step)
+{
+    Standing standing = {};
+    Decision agreed = DECISION_NONE;
+    int deciders = 0;
+    for (Change item; bundle_next_item(&items, false, &item);) {
+        const bool is_mine = screener_is(item.screener, view->screener);
+        if (!is_mine && !item_traits(item.kind)->is_private)
+            count_item(view, &item, step);
+        if (item.kind == CHANGE_UNBLIND && is_mine)
+            view->is_blind = step < 0;
+        if (item.kind != CHANGE_MARK && item.kind != CHANGE_FINAL)
+            continue;
+        const Decision decision = item_decision(&item);
+        standing.committed |= is_mine;
+        if (item.kind == CHANGE_FINAL) {
+            standing.final = (unsigned)decision & 3U;
+            continue;
+        }
+        if (is_mine)
+            standing.decision = (unsigned)decision & 3U;
+        standing.conflict |= deciders++ > 0 && decision != agreed;
+        agreed = decision;
+    }
+    if (standing.final)
+        standing.conflict = false;
+    else if (deciders > 1 && !standing.conflict)
+        standing.final = (unsigned)agreed & 3U;
+    return standing;
+}
+
+static bool is_like_arxiv_id(const char *key)
+{
+    return strspn(key, "0123456789") == 4 && key[4] == '.';
+}
+
+static void take_paper(MarksView *view, const PackedPaper *paper)
+{
+    uint32_t *slot = hash_map_put(&view->standings, paper->hash);
+    const guint position =
+        *slot == HASH_ABSENT ? view->papers->len : (Standing){.word = *slot}.position;
+    const ViewedPaper viewed = {.whole = paper->whole};
+    if (*slot == HASH_ABSENT) {
+        g_array_append_val(view->papers, viewed);
+        if (*paper->key && !is_like_arxiv_id(paper->key))
+            g_array_append_val(view->loose, position);
     } else {
-        memmove(tags + at, tags + at + 1, (count - at) * sizeof *tags);
+        weigh(view, view_items(view, paper->hash), -1);
+        g_free(g_array_index(view->papers, ViewedPaper, position).unpacked);
+        g_array_index(view->papers, ViewedPaper, position) = viewed;
     }
-    entry->marks.tags = entry->tags = tags;
+    Standing standing = weigh(view, paper->items, 1);
+    standing.position = position & ((1U << 26) - 1);
+    *slot = standing.word;
 }
 
-static CommentMarks *comment_of(View *view, Entry *entry, const char *key)
+void view_take(MarksView *view, GBytes *bundle)
 {
-    if (!entry->comments)
-        entry->comments = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, g_free);
-    CommentMarks *comment = g_hash_table_lookup(entry->comments, key);
-    if (!comment) {
-        comment = g_new(CommentMarks, 1);
-        *comment = (CommentMarks){.reply = ""};
-        g_hash_table_insert(entry->comments, g_string_chunk_insert(view->strings, key), comment);
+    constexpr size_t USUAL_PAPER_BYTES = 128;
+    const bool was_blind = view->is_blind;
+    g_ptr_array_add(view->bundles, g_bytes_ref(bundle));
+    hash_map_reserve(&view->standings, g_bytes_get_size(bundle) / USUAL_PAPER_BYTES);
+    Packed rest = packed_bytes(bundle);
+    for (PackedPaper paper; bundle_next_paper(&rest, &paper);)
+        take_paper(view, &paper);
+    if (view->is_blind != was_blind)
+        forget_unpacked(view);
+}
+
+size_t view_paper_count(const MarksView *view)
+{
+    return view->papers->len;
+}
+
+bool view_is_blind(const MarksView *view)
+{
+    return view->is_blind;
+}
+
+static gboolean add_name(void *name, void *, void *names)
+{
+    g_ptr_array_add(names, name);
+    return FALSE;
+}
+
+const char *const *view_team(MarksView *view)
+{
+    if (!view->team) {
+        view->team = g_ptr_array_new();
+        g_tree_foreach(view->item_counts, add_name, view->team);
+        g_ptr_array_add(view->team, nullptr);
     }
-    return comment;
+    return (const char *const *)view->team->pdata;
 }
 
-static void set_item(View *view, Entry *entry, const Item *item)
+static Standing standing_of(const MarksView *view, uint64_t paper)
 {
-    entry->stored = true;
-    switch (item->kind) {
-    case ITEM_MARK:
-        decision_find(item->value, &entry->marks.decision);
-        entry->marks.decided = item->decided;
-        entry->marks.judged = item_keep_judged(view->strings, &item->judged);
-        break;
-    case ITEM_NOTE:
-        entry->marks.note = item_keep_text(view->strings, item->value);
-        break;
-    case ITEM_TAG:
-        set_tag(view, entry, item->name, *item->value);
-        break;
-    case ITEM_READ:
-        entry->marks.read = *item->value;
-        break;
-    case ITEM_COMMENT:
-        comment_state_find(item->value, &comment_of(view, entry, item->name)->state);
-        break;
-    case ITEM_REPLY:
-        comment_of(view, entry, item->name)->reply = item_keep_text(view->strings, item->value);
-        break;
-    default:
-        break;
+    const uint32_t word = hash_map_get(&view->standings, paper);
+    return (Standing){.word = word == HASH_ABSENT ? 0 : word};
+}
+
+bool view_may_see(const MarksView *view, uint64_t paper)
+{
+    return !view->is_blind || standing_of(view, paper).committed;
+}
+
+Decision view_decision(const MarksView *view, uint64_t paper)
+{
+    return standing_of(view, paper).decision;
+}
+
+Decision view_final(const MarksView *view, uint64_t paper)
+{
+    return view_may_see(view, paper) ? standing_of(view, paper).final : DECISION_NONE;
+}
+
+bool view_conflict(const MarksView *view, uint64_t paper)
+{
+    return standing_of(view, paper).conflict && view_may_see(view, paper);
+}
+
+bool view_paper_at(const MarksView *view, size_t position, PackedPaper *paper)
+{
+    if (position >= view->papers->len)
+        return false;
+    Packed whole = g_array_index(view->papers, ViewedPaper, position).whole;
+    return bundle_next_paper(&whole, paper);
+}
+
+/* Beyond the last for a paper that has no marks. */
+static size_t position_of(const MarksView *view, uint64_t paper)
+{
+    const uint32_t word = hash_map_get(&view->standings, paper);
+    return word == HASH_ABSENT ? SIZE_MAX : (Standing){.word = word}.position;
+}
+
+Packed view_items(const MarksView *view, uint64_t paper)
+{
+    PackedPaper packed;
+    return view_paper_at(view, position_of(view, paper), &packed) ? packed.items : (Packed){};
+}
+
+const GArray *view_loose_papers(const MarksView *view)
+{
+    return view->loose;
+}
+
+/* Fills a PaperMarks from items, which come screener by screener. */
+typedef struct {
+    PaperMarks *marks;
+    TeamMark *team;
+    CommentAnswer *answers;
+    const char **tags; /* where the next one goes */
+    size_t next_state; /* the first answer that a reply may still belong to */
+} Unpacking;
+
+static Unpacking allocate(Packed items)
+{
+    size_t screeners = 0;
+    size_t answers = 0;
+    size_t tags = 0;
+    const char *last = nullptr;
+    for (Change item; bundle_next_item(&items, false, &item); last = item.screener) {
+        screeners += !last || !screener_is(last, item.screener);
+        answers += item_traits(item.kind)->is_answer;
+        tags += item.kind == CHANGE_TAG;
+    }
+    Unpacking unpacking = {.marks = g_malloc0(sizeof(PaperMarks) + screeners * sizeof(TeamMark) +
+                                              answers * sizeof(CommentAnswer) +
+                                              (tags + screeners + 1) * sizeof(char *))};
+    unpacking.team = (TeamMark *)(unpacking.marks + 1);
+    unpacking.answers = (CommentAnswer *)(unpacking.team + screeners);
+    unpacking.tags = (const char **)(unpacking.answers + answers);
+    *unpacking.marks = unmarked;
+    unpacking.marks->team = unpacking.team;
+    unpacking.marks->answers = unpacking.answers;
+    return unpacking;
+}
+
+/* A screener's states come before their replies, and both in the order of their keys. */
+static void unpack_answer(Unpacking *unpacking, const Change *item)
+{
+    size_t *count = &unpacking->marks->answer_count;
+    CommentAnswer *answer = nullptr;
+    for (; item->kind == CHANGE_REPLY && unpacking->next_state < *count; unpacking->next_state++) {
+        CommentAnswer *state = &unpacking->answers[unpacking->next_state];
+        const int order = strcmp(state->key, item->name);
+        answer = order == 0 ? state : nullptr;
+        if (order >= 0)
+            break;
+    }
+    if (!answer) {
+        answer = &unpacking->answers[(*count)++];
+        *answer = (CommentAnswer){item->screener, item->name, item->about, COMMENT_OPEN, ""};
+    }
+    if (item->kind == CHANGE_REPLY) {
+        answer->reply = item->value;
+        answer->about = item->about;
+    } else if (!comment_state_find(item->value, &answer->state)) {
+        answer->state = COMMENT_OPEN;
     }
 }
 
-static void load_item(const Item *item, void *data)
+/* Takes one screener's items from the front of `rest`. */
+static TeamMark unpack_screener(Unpacking *unpacking, Packed *rest, const char *me, bool may_see)
 {
-    View *view = data;
-    if (item->kind == ITEM_QUERY)
-        return;
-    Entry *entry = g_hash_table_lookup(view->by_key, item->paper);
-    if (!entry)
-        entry = add_entry(view, item->paper);
-    set_item(view, entry, item);
-}
-
-static void load_all(View *view)
-{
-    if (!view->has_all)
-        store_each(view->store, nullptr, load_item, view, nullptr);
-    view->has_all = true;
-}
-
-static const Entry *find_entry(View *view, const char *key)
-{
-    load_all(view);
-    const Entry *entry = g_hash_table_lookup(view->by_key, key);
-    return entry && entry->stored && !store_problem(view->store) ? entry : &unmarked;
-}
-
-const PaperMarks *view_paper(View *view, const char *key)
-{
-    return &find_entry(view, key)->marks;
-}
-
-CommentMarks view_comment(View *view, const char *key, const char *comment)
-{
-    GHashTable *comments = find_entry(view, key)->comments;
-    const CommentMarks *found = comments ? g_hash_table_lookup(comments, comment) : nullptr;
-    return found ? *found : (CommentMarks){.reply = ""};
-}
-
-void view_each(View *view, void (*visit)(const PaperMarks *paper, void *data), void *data)
-{
-    load_all(view);
-    for (guint i = 0; i < view->entries->len && !store_problem(view->store); i++) {
-        const Entry *entry = view->entries->pdata[i];
-        if (entry->stored)
-            visit(&entry->marks, data);
+    PaperMarks *marks = unpacking->marks;
+    TeamMark theirs = {.note = "", .tags = unpacking->tags};
+    unpacking->next_state = marks->answer_count;
+    Packed next = *rest;
+    for (Change item; bundle_next_item(&next, true, &item); *rest = next) {
+        if (theirs.screener && !screener_is(theirs.screener, item.screener))
+            break;
+        theirs.screener = item.screener;
+        const bool is_mine = screener_is(item.screener, me);
+        if (item.kind == CHANGE_MARK)
+            theirs.decision = item_decision(&item);
+        else if (item.kind == CHANGE_NOTE)
+            theirs.note = item.value;
+        else if (item.kind == CHANGE_TAG)
+            *unpacking->tags++ = item.name;
+        else if (item.kind == CHANGE_FINAL && may_see)
+            marks->final_by = item.screener;
+        else if (item_traits(item.kind)->is_answer && (is_mine || may_see))
+            unpack_answer(unpacking, &item);
+        marks->read |= is_mine && item.kind == CHANGE_READ;
+        if (is_mine && item.kind == CHANGE_MARK) {
+            marks->decided = item.decided;
+            marks->judged = item.judged;
+        }
     }
+    unpacking->tags++;
+    return theirs;
 }
 
-void view_take(View *view, const Item *item)
+static PaperMarks *unpack(const MarksView *view, const PackedPaper *paper)
 {
-    if (view->has_all)
-        load_item(item, view);
+    const bool may_see = view_may_see(view, paper->hash);
+    Unpacking unpacking = allocate(paper->items);
+    PaperMarks *marks = unpacking.marks;
+    marks->key = paper->key;
+    marks->final = view_final(view, paper->hash);
+    marks->conflict = view_conflict(view, paper->hash);
+    Packed rest = paper->items;
+    for (TeamMark one;
+         (one = unpack_screener(&unpacking, &rest, view->screener, may_see)).screener;) {
+        if (!one.decision && !*one.note && !*one.tags)
+            continue;
+        if (screener_is(one.screener, view->screener)) {
+            marks->decision = one.decision;
+            marks->note = one.note;
+            marks->tags = one.tags;
+        } else if (may_see) {
+            unpacking.team[marks->team_count++] = one;
+        } else {
+            marks->hidden_count++;
+        }
+    }
+    return marks;
 }
 
-void view_reread(View *view, const char *key)
+const PaperMarks *view_paper(MarksView *view, uint64_t paper)
 {
-    Entry *entry = g_hash_table_lookup(view->by_key, key);
-    if (entry)
-        clear_entry(entry);
-    if (view->has_all)
-        store_each(view->store, key, load_item, view, nullptr);
+    const size_t position = position_of(view, paper);
+    PackedPaper packed;
+    if (!view_paper_at(view, position, &packed) || !*packed.key ||
+        packed.items.start == packed.items.end)
+        return &unmarked;
+    ViewedPaper *viewed = &g_array_index(view->papers, ViewedPaper, position);
+    if (!viewed->unpacked)
+        viewed->unpacked = unpack(view, &packed);
+    return viewed->unpacked;
 }

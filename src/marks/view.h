@@ -1,18 +1,38 @@
-/* The stored items gathered by paper, and read when the first is asked for. */
+/* The present values of all papers as one screener may see them. The blind is enforced here, in
+ * view_may_see, and nowhere else. */
 #pragma once
 
-#include "store.h"
+#include "bundle.h"
 
-typedef struct View View;
+typedef struct MarksView MarksView;
 
-View *view_new(Store *store);
-void view_free(View *view);
+/* Borrows the name. */
+[[nodiscard]] MarksView *view_new(const char *screener);
+void view_free(MarksView *view);
 
-/* Both stay valid until the view is freed or takes an item. */
-const PaperMarks *view_paper(View *view, const char *key);
-CommentMarks view_comment(View *view, const char *key, const char *comment);
-void view_each(View *view, void (*visit)(const PaperMarks *paper, void *data), void *data);
+/* Its papers replace those with the same keys. What the view has lent of those ends. */
+void view_take(MarksView *view, GBytes *bundle);
 
-/* Shows an item that has been committed. */
-void view_take(View *view, const Item *item);
-void view_reread(View *view, const char *key);
+size_t view_paper_count(const MarksView *view);
+bool view_is_blind(const MarksView *view);
+const char *const *view_team(MarksView *view);
+
+/* Papers are named by hash_text of their keys. */
+
+/* Whether I may see other screeners' marks on it. */
+bool view_may_see(const MarksView *view, uint64_t paper);
+
+const PaperMarks *view_paper(MarksView *view, uint64_t paper);
+Decision view_decision(const MarksView *view, uint64_t paper);
+Decision view_final(const MarksView *view, uint64_t paper);
+bool view_conflict(const MarksView *view, uint64_t paper);
+
+/* Everyone's items, whatever the blind. */
+Packed view_items(const MarksView *view, uint64_t paper);
+/* The papers in turn; false at the end. */
+[[nodiscard]] bool view_paper_at(const MarksView *view, size_t position, PackedPaper *paper);
+/* The positions (guint) of the papers whose keys could be records' ids. */
+const GArray *view_loose_papers(const MarksView *view);
+
+/* DECISION_NONE for "". */
+Decision item_decision(const Change *item);

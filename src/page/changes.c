@@ -1,5 +1,7 @@
 #include "refdesk/page/tabs.h"
 
+#include "refdesk/marks/sheet.h"
+
 #include <string.h>
 
 enum { DATE_LENGTH = 10, COMMENTS_LISTED = 50 };

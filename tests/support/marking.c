@@ -1,34 +1,99 @@
 #include "support/marking.h"
 
+Marks *open_as(const char *path, const char *screener)
+{
+    return marks_new(&(MarksOptions){.path = path, .screener = screener});
+}
+
+bool try_edit(Marks *marks, const char *key, MarkEdit edit, GError **error)
+{
+    g_autoptr(MarksRequest) request = request_new(*key ? REQUEST_EDIT : REQUEST_ASIDE, nullptr);
+    request_add_edit(request, &edit);
+    request_add_paper(request, key, nullptr);
+    return marks_run(marks, request, error);
+}
+
+void make_edit(Marks *marks, const char *key, MarkEdit edit)
+{
+    g_autoptr(GError) error = nullptr;
+    ck_assert_msg(try_edit(marks, key, edit, &error), "%s", error ? error->message : "");
+}
+
 void decide(Marks *marks, const char *key, Decision decision)
 {
-    const MarkEdit edit = {.kind = EDIT_DECISION, .key = key, .value = (int)decision};
-    ck_assert(marks_apply(marks, &edit, 1, nullptr));
+    make_edit(marks, key, (MarkEdit){.kind = EDIT_DECISION, .value = decision});
 }
 
 void write_text(Marks *marks, EditKind kind, const char *key, const char *text)
 {
-    ck_assert(marks_apply(marks, &(MarkEdit){.kind = kind, .key = key, .text = text}, 1, nullptr));
+    make_edit(marks, key, (MarkEdit){.kind = kind, .text = text});
+}
+
+bool try_request(Marks *marks, RequestKind kind, const char *argument, GError **error)
+{
+    g_autoptr(MarksRequest) request = request_new(kind, argument);
+    return marks_run(marks, request, error);
+}
+
+void run_request(Marks *marks, RequestKind kind, const char *argument)
+{
+    g_autoptr(GError) error = nullptr;
+    ck_assert_msg(try_request(marks, kind, argument, &error), "%s", error ? error->message : "");
+}
+
+char *dump_of(Marks *marks)
+{
+    g_autoptr(MarksRequest) request = request_new(REQUEST_DUMP, nullptr);
+    ck_assert(marks_run(marks, request, nullptr));
+    return g_strdup(request_receipt(request)->dump->str);
+}
+
+MergeCounts restore_text(Marks *marks, const char *dump, GError **error)
+{
+    g_autoptr(MarksRequest) request = request_new_restore("dump", g_bytes_new(dump, strlen(dump)));
+    ck_assert(marks_run(marks, request, error) == !error);
+    return request_receipt(request)->counts;
+}
+
+MergeCounts restore_from(Marks *marks, Marks *source)
+{
+    g_autofree char *dump = dump_of(source);
+    return restore_text(marks, dump, nullptr);
+}
+
+char *history_text(Marks *marks, const char *key)
+{
+    g_autoptr(MarksRequest) request = request_new(REQUEST_HISTORY, key);
+    ck_assert(marks_run(marks, request, nullptr));
+    const GArray *lines = request_receipt(request)->history->lines;
+    GString *text = g_string_new(nullptr);
+    for (guint i = 0; i < lines->len; i++) {
+        const HistoryLine *line = &g_array_index(lines, HistoryLine, i);
+        g_string_append_printf(text, "%s %s: %s\n", line->screener, line->kind, line->value);
+    }
+    return g_string_free(text, FALSE);
 }
 
 void make_every_edit(Marks *marks)
 {
     const MarkEdit edits[] = {
-        {.kind = EDIT_DECISION,
-         .key = PAPER,
-         .value = DECISION_KEEP,
-         .judged = {"review-1", "REJECT", "HIGH", 1786479950000000, 4, 2}},
-        {.kind = EDIT_NOTE, .key = PAPER, .text = "it's τ\n\tagain"},
-        {.kind = EDIT_TAG, .key = PAPER, .text = " group\n"},
-        {.kind = EDIT_TAG, .key = PAPER, .text = "ask"},
-        {.kind = EDIT_TAG, .key = PAPER, .text = "gone"},
-        {.kind = EDIT_UNTAG, .key = PAPER, .text = "gone"},
-        {.kind = EDIT_READ, .key = PAPER, .value = 1},
-        {.kind = EDIT_COMMENT_STATE, .key = PAPER, .comment = "c1", .value = COMMENT_DISPUTED},
-        {.kind = EDIT_REPLY, .key = PAPER, .comment = "c1", .text = "See Table 2."},
+        {.kind = EDIT_DECISION, .value = DECISION_KEEP},
+        {.kind = EDIT_NOTE, .text = "it's τ\n\tagain"},
+        {.kind = EDIT_TAG, .text = " group\n"},
+        {.kind = EDIT_TAG, .text = "ask"},
+        {.kind = EDIT_TAG, .text = "gone"},
+        {.kind = EDIT_UNTAG, .text = "gone"},
+        {.kind = EDIT_READ, .value = 1},
+        {.kind = EDIT_COMMENT_STATE, .name = "c1", .value = COMMENT_DISPUTED},
+        {.kind = EDIT_REPLY, .name = "c1", .text = "See Table 2.", .about = {"", "§2", "Why?"}},
     };
-    ck_assert(marks_apply(marks, edits, G_N_ELEMENTS(edits), nullptr));
-    ck_assert(marks_save_query(marks, "todo", "mark:none", nullptr));
+    g_autoptr(MarksRequest) request = request_new(REQUEST_EDIT, nullptr);
+    for (size_t i = 0; i < G_N_ELEMENTS(edits); i++)
+        request_add_edit(request, &edits[i]);
+    request_add_paper(request, PAPER,
+                      &(JudgedReview){"review-1", "REJECT", "HIGH", 1786479950000000, 4, 2});
+    ck_assert(marks_run(marks, request, nullptr));
+    make_edit(marks, "", (MarkEdit){.kind = EDIT_QUERY, .name = "todo", .text = "mark:none"});
 }
 
 void assert_every_edit(Marks *marks)
@@ -44,9 +109,10 @@ void assert_every_edit(Marks *marks)
     ck_assert_str_eq(paper->note, "it's τ\n\tagain");
     ck_assert(g_strv_equal(paper->tags, (const char *[]){"ask", "group", nullptr}));
     ck_assert(paper->read);
-    ck_assert_int_eq(marks_comment(marks, PAPER, "c1").state, COMMENT_DISPUTED);
-    ck_assert_str_eq(marks_comment(marks, PAPER, "c1").reply, "See Table 2.");
-    ck_assert_str_eq(marks_comment(marks, PAPER, "c2").reply, "");
+    ck_assert_uint_eq(paper->answer_count, 1);
+    ck_assert_str_eq(paper->answers->key, "c1");
+    ck_assert_int_eq(paper->answers->state, COMMENT_DISPUTED);
+    ck_assert_str_eq(paper->answers->reply, "See Table 2.");
     g_autoptr(GHashTable) queries = marks_saved_queries(marks);
     ck_assert_pstr_eq(g_hash_table_lookup(queries, "todo"), "mark:none");
 }
@@ -56,13 +122,19 @@ char *numbered_key(int number)
     return g_strdup_printf("2501.%05d", number);
 }
 
+MarksRequest *request_many_keeps(int count)
+{
+    MarksRequest *request = request_new(REQUEST_EDIT, nullptr);
+    request_add_edit(request, &(MarkEdit){.kind = EDIT_DECISION, .value = DECISION_KEEP});
+    for (int i = 0; i < count; i++) {
+        g_autofree char *key = numbered_key(i);
+        request_add_paper(request, key, nullptr);
+    }
+    return request;
+}
+
 bool keep_many(Marks *marks, int count, GError **error)
 {
-    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
-    g_autofree MarkEdit *edits = g_new(MarkEdit, count);
-    for (int i = 0; i < count; i++) {
-        g_ptr_array_add(keys, numbered_key(i));
-        edits[i] = (MarkEdit){.kind = EDIT_DECISION, .key = keys->pdata[i], .value = DECISION_KEEP};
-    }
-    return marks_apply(marks, edits, (size_t)count, error);
+    g_autoptr(MarksRequest) request = request_many_keeps(count);
+    return marks_run(marks, request, error);
 }

@@ -1,11 +1,13 @@
-/* The user's own work. A change is on disk before the call that makes it returns.
- * One thread uses a Marks; any number of processes may share its file. */
+/* What the screeners have decided and written, as one of them may see it. Changes are made
+ * through marks/request.h. One thread uses a Marks; any number of processes may share its file. */
 #pragma once
 
-#include "refdesk/record/review.h"
+#include "refdesk/base/task.h"
 
-typedef enum { DECISION_NONE, DECISION_KEEP, DECISION_MAYBE, DECISION_DROP } Decision;
-typedef enum { COMMENT_OPEN, COMMENT_DONE, COMMENT_DISPUTED } CommentState;
+#include <stdint.h>
+
+typedef enum : uint8_t { DECISION_NONE, DECISION_KEEP, DECISION_MAYBE, DECISION_DROP } Decision;
+typedef enum : uint8_t { COMMENT_OPEN, COMMENT_DONE, COMMENT_DISPUTED } CommentState;
 
 /* The review that a decision was made on. Strings are "" where unknown. */
 typedef struct {
@@ -17,82 +19,115 @@ typedef struct {
     int minors;
 } JudgedReview;
 
+/* A comment's words, each "" where unknown. */
 typedef struct {
-    const char *key; /* see facts_paper_key */
+    const char *reviewer;
+    const char *label;
+    const char *text;
+} CommentWords;
+
+/* One screener's work on one comment. */
+typedef struct {
+    const char *screener;
+    const char *key;    /* of the comment that it was first written for */
+    CommentWords about; /* the comment as it read when it was last answered */
+    CommentState state;
+    const char *reply; /* as typed; "" for none */
+} CommentAnswer;
+
+/* Another screener's marks. */
+typedef struct {
+    const char *screener;
+    Decision decision;
+    const char *note;
+    const char *const *tags;
+} TeamMark;
+
+typedef struct {
+    const char *key; /* "" for a paper on which there is nothing to see */
     Decision decision;
     int64_t decided; /* microseconds since 1970 */
     JudgedReview judged;
     const char *note;        /* as typed, not cleaned; "" for none */
     const char *const *tags; /* sorted, ending with nullptr */
     bool read;
+
+    const TeamMark *team; /* by name; none while the blind hides them */
+    size_t team_count;
+    size_t hidden_count;  /* how many screeners' marks it hides */
+    Decision final;       /* the one that was set, else that of two or more who all agree */
+    const char *final_by; /* "" unless it was set */
+    bool conflict;
+
+    const CommentAnswer *answers; /* mine and the team's; marks/sheet.h ties them to comments */
+    size_t answer_count;
 } PaperMarks;
 
 typedef struct {
-    CommentState state;
-    const char *reply; /* as typed; "" for none */
-} CommentMarks;
-
-typedef enum {
-    EDIT_DECISION,
-    EDIT_NOTE,
-    EDIT_TAG,
-    EDIT_UNTAG,
-    EDIT_READ,
-    EDIT_COMMENT_STATE,
-    EDIT_REPLY,
-} EditKind;
-
-typedef struct {
-    EditKind kind;
-    int value; /* a Decision, a CommentState, or whether it is read */
-    const char *key;
-    const char *text;    /* the note, tag or reply */
-    const char *comment; /* from marks_comment_key */
-    JudgedReview judged; /* for a decision; all zero where no review is at hand */
-} MarkEdit;
+    const char *path;     /* nullptr means $REFDESK_MARKS, else the default file */
+    const char *screener; /* nullptr or "" means the login name */
+    /* For the browser: follow other programs' changes, and sync with this folder, if any. */
+    bool live;
+    const char *sync_folder;
+    Waker waker; /* told when marks_update has something to do */
+} MarksOptions;
 
 typedef struct Marks Marks;
 
-/* Never fails and creates nothing. A nullptr path means $REFDESK_MARKS, else the default file.
- * A store that cannot be used reads as empty, refuses each change and sets marks_problem. */
-Marks *marks_open(const char *path);
+/* Never fails, and creates nothing. A store that cannot be used reads as empty, refuses each
+ * change and sets marks_problem. */
+[[nodiscard]] Marks *marks_new(const MarksOptions *options);
+/* Waits until all that was sent is on disk. */
 void marks_free(Marks *marks);
+
+/* Takes in what has been saved, here or by other programs. True where the marks changed. */
+bool marks_update(Marks *marks);
+/* Differs after each change. What the functions below lend lasts as long as it stays. */
+unsigned marks_generation(Marks *marks);
+
 const char *marks_problem(Marks *marks);
 const char *marks_path(const Marks *marks);
+/* True once any answer has rested on the store. */
+bool marks_were_read(const Marks *marks);
+bool marks_are_empty(Marks *marks);
 
-/* Never nullptr; an unmarked paper's key is "". Borrowed until the next change or refresh. */
+const char *marks_screener(const Marks *marks);
+/* Whether two names are one screener's. */
+bool screener_is(const char *name, const char *other);
+/* The other screeners, sorted and ending with nullptr; none for someone who works alone. */
+const char *const *marks_team(Marks *marks);
+bool marks_are_blind(Marks *marks);
+
+/* Never nullptr. */
 const PaperMarks *marks_paper(Marks *marks, const char *key);
-CommentMarks marks_comment(Marks *marks, const char *key, const char *comment);
-/* Visits every paper that has, or has had, any marks. The visitor must not change them. */
-void marks_each(Marks *marks, void (*visit)(const PaperMarks *paper, void *data), void *data);
 
-/* Names a comment by its words, so that its state survives reordering. The caller frees it. */
-char *marks_comment_key(const Review *review, const Comment *comment);
+/* For whole columns, `paper` being hash_text of the key. All but the first cost one lookup. */
+const PaperMarks *marks_at(Marks *marks, uint64_t paper);
+Decision marks_decision_at(Marks *marks, uint64_t paper);
+Decision marks_final_at(Marks *marks, uint64_t paper);
+bool marks_conflict_at(Marks *marks, uint64_t paper);
+/* A script that names a screener gets the answer; in the browser the blind holds. */
+Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener);
 
-/* All of the edits or none, as one step of undo. A tag is stored as one clean line. */
-bool marks_apply(Marks *marks, const MarkEdit *edits, size_t count, GError **error);
+/* Visits each paper that I have decided on. */
+void marks_each_decision(Marks *marks, void (*visit)(uint64_t paper, Decision decision, void *data),
+                         void *data);
 
-/* Both return the step's edits (MarkEdit), borrowed until the next change, or nullptr with
- * ERROR_NOT_FOUND where there is no step. What another process has changed since is left. */
-const GArray *marks_undo(Marks *marks, GError **error);
-const GArray *marks_redo(Marks *marks, GError **error);
+/* Shows marks that are stored under a record's id with that record's paper, without writing.
+ * `paper_of` is given hash_text of a stored key, and returns the paper's key where that names a
+ * record of a paper with another key, else nullptr. */
+void marks_join(Marks *marks, const char *(*paper_of)(uint64_t key, void *data), void *data);
 
-/* Merges marks stored under a record id into its paper's. Not a step of undo. */
-bool marks_move(Marks *marks, const char *from_key, const char *to_key, GError **error);
-
-/* Takes in what other processes have written. True where there was anything. */
-bool marks_refresh(Marks *marks);
-
-/* Saved queries, name to text, kept with the marks. The caller unrefs the table.
- * Saving an empty text forgets the name. */
-GHashTable *marks_saved_queries(Marks *marks);
-bool marks_save_query(Marks *marks, const char *name, const char *text, GError **error);
-
-/* Borrows from the facts. */
-JudgedReview judged_review(const Facts *facts);
+/* My saved queries, name to text. The caller unrefs the table. */
+[[nodiscard]] GHashTable *marks_saved_queries(Marks *marks);
 
 const char *decision_name(Decision decision);
-bool decision_find(const char *name, Decision *decision);
+[[nodiscard]] bool decision_find(const char *name, Decision *decision);
 const char *comment_state_name(CommentState state);
 
+/* Appends a line for each of the team who has decided: "ana: keep". */
+void marks_append_team(const PaperMarks *paper, GString *out);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marks, marks_free)
+
+#include "refdesk/marks/former.h"

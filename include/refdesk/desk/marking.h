@@ -1,0 +1,48 @@
+/* The marks of a desk's rows: how both front ends read and change them. */
+#pragma once
+
+#include "refdesk/index/row.h"
+#include "refdesk/marks/agreement.h"
+#include "refdesk/marks/sheet.h"
+
+typedef struct Desk Desk;
+
+/* Borrowed until the next update, or the next request that finishes. */
+const PaperMarks *desk_paper_marks(Desk *desk, Row row);
+/* `review` is the row's. `other` is the one that it is compared with, or nullptr. */
+[[nodiscard]] MarkSheet *desk_mark_sheet(Desk *desk, Row row, const Review *review,
+                                         const Review *other);
+
+/* What the row's marks are kept under; "" where it has no key. */
+const char *desk_marks_key(Desk *desk, Row row);
+
+/* Why the marks cannot be read, or nullptr. */
+const char *desk_marks_problem(Desk *desk);
+const char *desk_marks_path(const Desk *desk);
+/* True once any answer has rested on the marks. */
+bool desk_has_read_marks(const Desk *desk);
+
+const char *desk_screener(const Desk *desk);
+/* False for someone who works alone. */
+bool desk_has_team(Desk *desk);
+bool desk_is_blind(Desk *desk);
+[[nodiscard]] Agreement desk_agreement(Desk *desk, const Row *rows, size_t count);
+
+/* Adds the rows' papers to an edit, each with the row as the review that is judged. */
+[[nodiscard]] bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t count,
+                                   GError **error);
+/* On how many of the rows' papers the edit would replace or remove something of mine. */
+size_t desk_count_replaced(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit);
+
+/* As marks_run, marks_send, marks_collect, marks_are_saving and marks_finish. */
+[[nodiscard]] bool desk_run_request(Desk *desk, MarksRequest *request, GError **error);
+void desk_send_request(Desk *desk, MarksRequest *request);
+[[nodiscard]] MarksRequest *desk_collect_request(Desk *desk, int milliseconds);
+bool desk_is_saving(const Desk *desk);
+void desk_finish_saving(Desk *desk);
+
+/* Makes one edit to each row's paper, as one step of undo, and waits until it is on disk. */
+[[nodiscard]] bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit,
+                             GError **error);
+/* An empty text forgets the name. */
+[[nodiscard]] bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error);
