@@ -197,8 +197,3 @@ void hyphen_mend(GHashTable *vocabulary, GString *text, const char *next);
 
 /* Runs the layout_find steps and adds the blocks and anchors. */
 void layout_flow(Layout *layout, Paper *paper);
-
-/* Until place.h tells the kinds of float apart. */
-#define place_kind_is_float(k) ((k) >= PLACE_TABLE && (k) <= PLACE_LISTING)
-#define place_kind_is_picture(k) ((k) == PLACE_FIGURE)
-#define place_kind_has_steps(k) ((k) == PLACE_ALGORITHM)
