@@ -103,6 +103,7 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
     load->status = STATUS_DONE;
     load->desk = desk_open(&(DeskOptions){.paths = (const char *const *)paths,
                                           .marks_path = invocation_value(invocation, OPTION_MARKS),
+                                          .screener = invocation_screener(invocation),
                                           .papers_folder = invocation_papers_folder(invocation),
                                           .saved_queries = invocation->settings->queries,
                                           .by_paper = by_paper,
@@ -130,7 +131,7 @@ bool load_open(Load *load, const Invocation *invocation, size_t first)
 Status load_finish(Load *load)
 {
     const char *problem =
-        desk_has_read_marks(load->desk) ? marks_problem(desk_marks(load->desk)) : nullptr;
+        desk_has_read_marks(load->desk) ? desk_marks_problem(load->desk) : nullptr;
     if (problem)
         output_message("%s", problem);
     return problem ? MAX(load->status, STATUS_FAILED) : load->status;

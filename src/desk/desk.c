@@ -2,23 +2,9 @@
 #include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
-#include "refdesk/base/threads.h"
 #include "refdesk/query/query.h"
 
 #include <math.h>
-
-static void *watch_marks(void *data)
-{
-    Desk *desk = data;
-    do {
-        /* Again each time, because the store's folder may only now have been made. */
-        watch_file(desk->watch, desk->marks_path);
-        atomic_store(&desk->marks_were_touched, true);
-        if (desk->options.wake)
-            desk->options.wake(desk->options.wake_data);
-    } while (watch_wait(desk->watch, &desk->stop, -1));
-    return nullptr;
-}
 
 Desk *desk_open(const DeskOptions *options)
 {
@@ -29,8 +15,11 @@ Desk *desk_open(const DeskOptions *options)
                                              .thorough = options->thorough,
                                              .wake = options->wake,
                                              .wake_data = options->wake_data});
-    desk->marks = marks_open(options->marks_path);
-    desk->marks_path = g_strdup(marks_path(desk->marks));
+    desk->marks = marks_new(&(MarksOptions){.path = options->marks_path,
+                                            .screener = options->screener,
+                                            .live = options->live,
+                                            .sync_folder = options->sync_folder,
+                                            .waker = {options->wake, options->wake_data}});
     desk->table = table_new(desk->index);
     table_set_by_paper(desk->table, options->by_paper);
     titles_open(desk);
@@ -41,11 +30,6 @@ Desk *desk_open(const DeskOptions *options)
         if (g_file_test(*path, G_FILE_TEST_IS_DIR))
             g_ptr_array_add(desk->input_folders, g_strdup(*path));
     }
-    if (options->live) {
-        stop_init(&desk->stop);
-        desk->watch = watch_new();
-        desk->watcher = thread_start(watch_marks, desk, YIELD_NOT);
-    }
     return desk;
 }
 
@@ -53,19 +37,12 @@ void desk_free(Desk *desk)
 {
     if (!desk)
         return;
-    if (desk->watch) {
-        stop_raise(&desk->stop);
-        g_clear_pointer(&desk->watcher, g_thread_join);
-        watch_free(desk->watch);
-        stop_clear(&desk->stop);
-    }
     review_reader_clear(&desk->reader);
     g_ptr_array_unref(desk->input_folders);
     arrivals_close(desk);
     desk_reload_catalog(desk);
     marked_close(desk);
     table_free(desk->table);
-    g_free(desk->marks_path);
     marks_free(desk->marks);
     index_free(desk->index);
     g_free(desk);
@@ -73,10 +50,7 @@ void desk_free(Desk *desk)
 
 bool desk_update(Desk *desk)
 {
-    const bool remarked =
-        atomic_exchange(&desk->marks_were_touched, false) && marks_refresh(desk->marks);
-    if (remarked)
-        marked_take_edits(desk, nullptr);
+    const bool remarked = marks_update(desk->marks);
     const bool has_news = index_update(desk->index);
     return table_advance(desk->table, 0).changed || has_news || remarked;
 }

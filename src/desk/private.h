@@ -1,7 +1,6 @@
 #pragma once
 
 #include "refdesk/desk/desk.h"
-#include "refdesk/input/watch.h"
 #include "refdesk/table/papers.h"
 
 typedef struct MarksJoin MarksJoin;
@@ -17,13 +16,6 @@ struct Desk {
     LastVisit *visit;
     Catalog *catalog; /* nullptr until it is needed */
     ReviewReader reader;
-
-    /* In the browser, a thread waits for other programs to change the marks. */
-    char *marks_path;
-    Watch *watch;
-    GThread *watcher;
-    Stop stop;
-    atomic_bool marks_were_touched;
 };
 
 /* marked.c. After the marks have changed: by these MarkEdit, or for nullptr in any way. */

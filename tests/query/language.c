@@ -155,8 +155,8 @@ TEST(size_and_depth_are_limited)
 TEST(a_saved_query_is_one_term_and_cannot_name_itself)
 {
     g_autoptr(Desk) desk = open_records();
-    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a OR id:e", nullptr));
-    ck_assert(marks_save_query(desk_marks(desk), "loop", "x @loop", nullptr));
+    ck_assert(desk_save_query(desk, "ends", "id:a OR id:e", nullptr));
+    ck_assert(desk_save_query(desk, "loop", "x @loop", nullptr));
     g_autofree char *ids = desk_selected(desk, "-@ends is:latest", nullptr);
     ck_assert_str_eq(ids, "b c d ");
     g_autofree char *message = desk_selected(desk, "@loop", nullptr);
@@ -309,7 +309,7 @@ static const char *const completions[][2] = {
 TEST_EACH(names_and_values_are_completed, completions)
 {
     g_autoptr(Desk) desk = open_records();
-    ck_assert(marks_save_query(desk_marks(desk), "ends", "id:a", nullptr));
+    ck_assert(desk_save_query(desk, "ends", "id:a", nullptr));
     const char *text = completions[_i][0];
     size_t start = 0;
     g_autoptr(GPtrArray) offers = desk_complete(desk, text, strlen(text), &start);

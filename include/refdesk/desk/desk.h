@@ -3,8 +3,8 @@
 #pragma once
 
 #include "refdesk/arxiv/catalog.h"
+#include "refdesk/desk/marking.h"
 #include "refdesk/index/index.h"
-#include "refdesk/marks/marks.h"
 #include "refdesk/table/field.h"
 
 typedef struct Desk Desk;
@@ -102,13 +102,6 @@ bool desk_is_input(Desk *desk, const char *path);
 
 /* For reading. Changes go through the functions below, which keep the desk's view of them. */
 Marks *desk_marks(Desk *desk);
-const PaperMarks *desk_paper_marks(Desk *desk, Row row);
-/* True once any answer has rested on the marks. */
-bool desk_has_read_marks(const Desk *desk);
-
-/* Makes one edit to each row's paper, as one step of undo. The edit's key and judged review
- * are filled in from the rows. */
-bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error);
 /* As marks_undo and marks_redo. */
 const GArray *desk_undo(Desk *desk, GError **error);
 const GArray *desk_redo(Desk *desk, GError **error);

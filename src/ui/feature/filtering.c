@@ -71,7 +71,7 @@ static Outcome accept_name(void *owner, const char *text)
     g_autoptr(GError) error = nullptr;
     if (!*name || strpbrk(name, " \"():,"))
         return message_refuse(stage->message, "A query's name is one word, such as shortlist.");
-    if (!marks_save_query(desk_marks(stage->desk), name, query, &error))
+    if (!desk_save_query(stage->desk, name, query, &error))
         return message_refuse(stage->message, "Not saved: %s", error->message);
     return message_say(stage->message, STYLE_PLAIN,
                        *query ? "Saved. Use it in a query as @%s." : "Forgot @%s.", name);

@@ -4,14 +4,14 @@ enum { PROBLEMS_LISTED = 1000 };
 
 static guint problems_count(Stage *stage)
 {
-    return (marks_problem(desk_marks(stage->desk)) != nullptr) + stage->settings_problems->len +
+    return (desk_marks_problem(stage->desk) != nullptr) + stage->settings_problems->len +
            desk_problems(stage->desk)->len;
 }
 
 /* The marks store's comes first, as the one that could cost the user work. */
 static const char *problem_at(Stage *stage, guint index)
 {
-    const char *store = marks_problem(desk_marks(stage->desk));
+    const char *store = desk_marks_problem(stage->desk);
     if (store && index-- == 0)
         return store;
     if (index < stage->settings_problems->len)
