@@ -1,5 +1,7 @@
 #include "refdesk/desk/dossiers.h"
 
+#include "refdesk/desk/marking.h"
+
 Dossier *desk_dossier(Desk *desk, Row row, GError **error)
 {
     Review *review = desk_review(desk, row, error);
@@ -11,6 +13,7 @@ Dossier *desk_dossier_of(Desk *desk, Row row, Review *review)
     Dossier *dossier = dossier_new(review);
     dossier->entry = desk_catalog_entry(desk, row);
     dossier->marks = desk_marks(desk);
+    dossier->sheet = desk_mark_sheet(desk, row, review, nullptr);
     return dossier;
 }
 
@@ -20,6 +23,8 @@ void desk_renew_dossier(Desk *desk, Row row, Dossier *dossier)
     dossier->entry = desk_catalog_entry(desk, row);
     review_free(dossier->other);
     dossier->other = other == ROW_NONE ? nullptr : desk_review(desk, other, nullptr);
+    mark_sheet_free(dossier->sheet);
+    dossier->sheet = desk_mark_sheet(desk, row, dossier->review, dossier->other);
 }
 
 Row desk_other_review(Desk *desk, Row row)

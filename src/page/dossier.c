@@ -17,6 +17,7 @@ void dossier_free(Dossier *dossier)
         return;
     review_free(dossier->review);
     review_free(dossier->other);
+    mark_sheet_free(dossier->sheet);
     g_array_unref(dossier->mentions);
     g_free(dossier);
 }

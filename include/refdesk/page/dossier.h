@@ -2,7 +2,7 @@
 #pragma once
 
 #include "refdesk/arxiv/catalog.h"
-#include "refdesk/marks/marks.h"
+#include "refdesk/marks/sheet.h"
 #include "refdesk/page/page.h"
 #include "refdesk/paper/paper.h"
 #include "refdesk/place/mention.h"
@@ -11,6 +11,7 @@ typedef struct {
     Review *review;            /* owned */
     GArray *mentions;          /* owned */
     Review *other;             /* owned; another review of the paper to compare with, or nullptr */
+    MarkSheet *sheet;          /* owned; nullptr without marks */
     const CatalogEntry *entry; /* these three are borrowed, and may be nullptr */
     const Paper *paper;
     Marks *marks;
