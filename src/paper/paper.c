@@ -23,7 +23,7 @@ static void clear_anchor(void *data)
 
 Paper *paper_new(void)
 {
-    Paper *paper = g_new0(Paper, 1);
+    Paper *paper = g_atomic_rc_box_new0(Paper);
     paper->blocks = g_array_new(FALSE, FALSE, sizeof(PaperBlock));
     paper->anchors = g_array_new(FALSE, FALSE, sizeof(PaperAnchor));
     paper->floats = g_array_new(FALSE, FALSE, sizeof(PaperFloat));
@@ -34,17 +34,31 @@ Paper *paper_new(void)
     return paper;
 }
 
-void paper_free(Paper *paper)
+static void clear_paper(void *data)
 {
-    if (!paper)
-        return;
+    const Paper *paper = data;
     g_array_unref(paper->blocks);
     g_array_unref(paper->anchors);
     g_array_unref(paper->floats);
     g_array_unref(paper->lines);
     g_array_unref(paper->sheets);
     g_free(paper->path);
-    g_free(paper);
+}
+
+Paper *paper_ref(const Paper *paper)
+{
+    /* The count lies before the paper, which stays as it is. */
+    const union {
+        const Paper *lent;
+        Paper *counted;
+    } same = {paper};
+    return g_atomic_rc_box_acquire(same.counted);
+}
+
+void paper_free(Paper *paper)
+{
+    if (paper)
+        g_atomic_rc_box_release_full(paper, clear_paper);
 }
 
 guint paper_add_block(Paper *paper, PaperBlockKind kind, int page, const char *text)

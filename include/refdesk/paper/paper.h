@@ -98,6 +98,8 @@ typedef struct {
 /* Blocks while it converts, and may run on any thread. The result is cached on disk.
  * `stop` may be nullptr. */
 [[nodiscard]] Paper *paper_load(const char *path, const Stop *stop, GError **error);
+/* Another reference, for any thread. paper_free releases one. */
+[[nodiscard]] Paper *paper_ref(const Paper *paper);
 void paper_free(Paper *paper);
 
 static inline const PaperBlock *paper_block(const Paper *paper, guint block)
