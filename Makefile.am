@@ -164,8 +164,8 @@ librefdesk_a_SOURCES = \
 	src/maths/tex_text.c src/maths/tree.c src/maths/tree.h \
 	src/page/annotations.c src/page/bar.c src/page/changes.c src/page/claims.c \
 	src/page/comments.c src/page/dossier.c src/page/history_page.c src/page/overview.c \
-	src/page/page.c src/page/paper_page.c src/page/places.c src/page/raw.c src/page/reports.c \
-	src/page/tabs.c src/page/theme.c src/page/wrap.c \
+	src/page/page.c src/page/paper_page.c src/page/paper_spots.c src/page/places.c \
+	src/page/raw.c src/page/reports.c src/page/tabs.c src/page/theme.c src/page/wrap.c \
 	src/paper/cache.c src/paper/load.c src/paper/paper.c src/paper/print.c src/paper/readers.h \
 	src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
@@ -219,8 +219,11 @@ librefdesk_a_SOURCES = \
 	src/ui/feature/paper.c src/ui/feature/reading.c src/ui/feature/undoing.c \
 	src/ui/menu/export.c src/ui/menu/facets.c src/ui/menu/help.c src/ui/menu/outline.c \
 	src/ui/menu/problems.c src/ui/menu/similar.c src/ui/menu/sort.c \
-	src/ui/pane/columns.c src/ui/pane/columns.h src/ui/pane/list.c src/ui/pane/list.h \
-	src/ui/pane/paper.c src/ui/pane/paper.h src/ui/pane/review.c src/ui/pane/review.h \
+	src/ui/pane/aim.c src/ui/pane/aim.h src/ui/pane/columns.c src/ui/pane/columns.h \
+	src/ui/pane/list.c src/ui/pane/list.h src/ui/pane/paper.c src/ui/pane/paper.h \
+	src/ui/pane/paper_notice.c src/ui/pane/paper_notice.h src/ui/pane/paper_paint.c \
+	src/ui/pane/paper_private.h src/ui/pane/paper_view.c src/ui/pane/paper_view.h \
+	src/ui/pane/pictures.c src/ui/pane/pictures.h src/ui/pane/review.c src/ui/pane/review.h \
 	src/ui/pane/snippet.c src/ui/pane/snippet.h \
 	src/ui/stage/finder.c src/ui/stage/finder.h src/ui/stage/stage.c src/ui/stage/stage.h \
 	src/ui/stage/tiling.c src/ui/stage/tiling.h src/ui/stage/trail.c src/ui/stage/trail.h \
@@ -229,7 +232,8 @@ librefdesk_a_SOURCES = \
 	src/ui/widget/memory.c src/ui/widget/memory.h src/ui/widget/menu.c src/ui/widget/menu.h \
 	src/ui/widget/message.c src/ui/widget/message.h src/ui/widget/outcome.h \
 	src/ui/widget/prompt.c src/ui/widget/prompt.h src/ui/widget/title.c src/ui/widget/title.h \
-	src/ui/widget/view.c src/ui/widget/view.h src/ui/widget/view_paint.c
+	src/ui/widget/view.c src/ui/widget/view.h src/ui/widget/view_links.c \
+	src/ui/widget/view_paint.c
 
 tests_suite_SOURCES = \
 	tests/arxiv/catalog.c tests/arxiv/fetch.c \
@@ -258,7 +262,8 @@ tests_suite_SOURCES = \
 	tests/support/runner.c tests/support/skimming.h tests/support/support.c \
 	tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
-	tests/ui/following.c tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
+	tests/ui/following.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
+	tests/ui/robustness.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \

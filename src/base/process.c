@@ -5,10 +5,12 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MESSAGES_KEPT = 64 * 1024, CANCEL_CHECK_MS = 20 };
+constexpr size_t MESSAGES_KEPT = 64 * 1024;
+constexpr int CANCEL_CHECK_MS = 5;
 
 /* Closes the pipe at its end, which makes poll ignore it. */
 static void drain(struct pollfd *source, GString *into, size_t limit)
@@ -66,6 +68,9 @@ bool process_run(const ProcessRequest *request, ProcessResult *result, GError **
         return fail(error, ERROR_FAILED, "%s", cause->message);
     }
 
+    const rlim_t bytes = (rlim_t)request->megabytes << 20;
+    if (bytes)
+        prlimit(child, RLIMIT_DATA, &(struct rlimit){bytes, bytes}, nullptr);
     const bool finished = collect(request, sources, result, error);
     if (!finished)
         kill(child, SIGKILL);

@@ -1,28 +1,151 @@
 #include "refdesk/page/paper_page.h"
-#include "refdesk/paper/locate.h"
+
+#include "refdesk/maths/display.h"
 
 #include <string.h>
 
-enum { ANCHOR_WORDS_BYTES = 90 };
+static constexpr size_t ANCHOR_WORDS_BYTES = 90;
 
 typedef struct {
-    const Place *place;
-    int count;
-} Margin;
+    const Dossier *dossier;
+    const Paper *paper;
+    const PaperLook *look;
+    Page *page;
+    GArray *seams;
+    GPtrArray **cited; /* for each block, the Mention that lead to it; or nullptr */
+} Typesetter;
 
-static Margin *find_margins(const Dossier *dossier)
+static GPtrArray **gather_targets(const Dossier *dossier)
 {
-    Margin *margins = g_new0(Margin, dossier->paper->blocks->len);
-    for (int i = 0; i < (int)dossier->mentions->len; i++) {
-        const Place *place = &dossier_mention(dossier, i)->place;
-        const PaperSpot target = paper_locate(dossier->paper, place);
-        if (target.found && margins[target.block].count++ == 0)
-            margins[target.block].place = place;
+    GPtrArray **cited = g_new0(GPtrArray *, dossier->paper->blocks->len);
+    for (guint i = 0; i < dossier->mentions->len; i++) {
+        Mention *mention = &g_array_index(dossier->mentions, Mention, i);
+        const PaperSpot spot = paper_locate(dossier->paper, &mention->place);
+        if (!spot.found)
+            continue;
+        const guint first = paper_spot_blocks(dossier->paper, &spot).first;
+        cited[first] = cited[first] ? cited[first] : g_ptr_array_new();
+        g_ptr_array_add(cited[first], mention);
     }
-    return margins;
+    return cited;
 }
 
-Page *paper_page(const Dossier *dossier)
+static void add_margin(const Typesetter *setter, guint block)
+{
+    const GPtrArray *mentions = setter->cited[block];
+    if (!mentions)
+        return;
+    Page *page = setter->page;
+    page_link(page, page->text->len, LINK_MARGIN, (int)block,
+              &((Mention *)mentions->pdata[0])->place);
+    g_autofree char *count = g_strdup_printf("●%u", MIN(mentions->len, 99));
+    page_add_note(&page->notes, page->text->len, count);
+}
+
+static void add_seam(const Typesetter *setter, size_t start, guint block, size_t offset)
+{
+    const Seam seam = {{start, setter->page->text->len}, block, offset};
+    g_array_append_val(setter->seams, seam);
+}
+
+static void add_line_numbers(const Typesetter *setter, guint block, size_t start)
+{
+    guint count = 0;
+    const PaperLine *lines = paper_lines_of(setter->paper, block, &count);
+    for (guint i = 0; i < count; i++) {
+        if (lines[i].number <= 0 || lines[i].number > 9999)
+            continue;
+        char number[16];
+        g_snprintf(number, sizeof number, "%d", lines[i].number);
+        page_add_note(&setter->page->numbers, start + lines[i].offset, number);
+    }
+}
+
+/* The first item that ends after `offset`, or nullptr. Each begins with a range that is not empty.
+ */
+static const void *next_range(GArray *items, size_t offset)
+{
+    const guint index = items ? ranges_search(items, offset) : 0;
+    return items && index < items->len
+               ? items->data + (size_t)index * g_array_get_element_size(items)
+               : nullptr;
+}
+
+/* A stretch without formulae, with its bold cells. */
+static void add_words(const Typesetter *setter, guint index, TextRange range, Style style)
+{
+    const PaperBlock *block = paper_block(setter->paper, index);
+    Page *page = setter->page;
+    const size_t first = page->text->len;
+    for (TextRange run = range; run.start < range.end; run = (TextRange){run.end, range.end}) {
+        const TextRange *bold = next_range(block->bold, run.start);
+        const bool is_bold = bold && range_clip(&run, bold);
+        page_add(page, is_bold ? STYLE_STRONG : style, block->text + run.start,
+                 (gssize)(run.end - run.start));
+    }
+    add_seam(setter, first, index, range.start);
+}
+
+static void add_text(const Typesetter *setter, guint index, Style style, bool is_seen)
+{
+    const Dossier *dossier = setter->dossier;
+    const char *text = paper_block(setter->paper, index)->text;
+    const size_t length = strlen(text);
+    if (is_seen)
+        add_line_numbers(setter, index, setter->page->text->len);
+    /* A PDF holds no LaTeX, so its dollar signs are its own. */
+    const bool maths = dossier->maths && setter->paper->pages == 0;
+    size_t at = 0;
+    for (Formula formula; maths && maths_find(text, length, at, &formula); at = formula.whole.end) {
+        add_words(setter, index, (TextRange){at, formula.whole.start}, style);
+        const size_t start = setter->page->text->len;
+        page_add_formula(setter->page, style, text, &formula);
+        add_seam(setter, start, index, formula.whole.start);
+    }
+    add_words(setter, index, (TextRange){at, length}, style);
+}
+
+static const char *equation_number(const Paper *paper, guint block)
+{
+    guint low = 0;
+    for (guint high = paper->anchors->len; low < high;) {
+        const guint middle = low + (high - low) / 2;
+        if (g_array_index(paper->anchors, PaperAnchor, middle).block < block)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const PaperAnchor *anchor =
+        low < paper->anchors->len ? &g_array_index(paper->anchors, PaperAnchor, low) : nullptr;
+    return anchor && anchor->block == block ? anchor->label : "";
+}
+
+/* A PDF's flat text loses accents, fraction bars and brackets, so it is never shown. */
+static void add_display(const Typesetter *setter, guint index)
+{
+    const PaperLook *look = setter->look;
+    const Paper *paper = setter->paper;
+    const char *source = paper->pages == 0 ? paper_block(paper, index)->text
+                         : look->formulae  ? look->formulae[index]
+                                           : nullptr;
+    g_autoptr(GString) lines = g_string_new(nullptr);
+    if (!source)
+        g_string_printf(lines, MATHS_GAP MATHS_GAP "    %s", equation_number(paper, index));
+    else if (setter->dossier->maths)
+        maths_append_display(lines, source, look->columns);
+    else
+        g_string_append(lines, source);
+    Page *page = setter->page;
+    page_block(page, BLOCK_LINES, true)->unbroken = setter->dossier->maths;
+    add_margin(setter, index);
+    const size_t start = page->text->len;
+    page_add(page, STYLE_MATHS, lines->str, (gssize)lines->len);
+    if (strstr(lines->str, MATHS_GAP))
+        page_addf(page, STYLE_RULE, "\n%s", look->gap_advice);
+    add_seam(setter, start, index, 0);
+}
+
+static void add_block(const Typesetter *setter, guint index, bool has_margin)
 {
     static const struct {
         BlockKind kind;
@@ -33,26 +156,68 @@ Page *paper_page(const Dossier *dossier)
         [PAPER_CAPTION] = {BLOCK_TEXT, STYLE_LABEL},
         [PAPER_LINES] = {BLOCK_LINES, STYLE_PLAIN},
     };
+    const PaperBlock *block = paper_block(setter->paper, index);
+    page_block(setter->page, looks[block->kind].kind, has_margin)->unbroken =
+        block->kind == PAPER_LINES && strchr(block->text, '\n');
+    if (has_margin)
+        add_margin(setter, index);
+    add_text(setter, index, block->is_unread ? STYLE_FAIR : looks[block->kind].style, true);
+}
+
+/* The text of the blocks lies behind the picture, where it can be found. */
+static void add_picture(const Typesetter *setter, const Clipping *clipping, guint owner,
+                        guint first, guint end)
+{
+    Page *page = setter->page;
+    const bool is_first = owner == first || clipping->kind == CLIPPING_FIGURE;
+    page_block(page, BLOCK_LINES, is_first)->unbroken = true;
+    page_add_clipping(page, clipping);
+    if (is_first)
+        add_margin(setter, owner);
+    if (first == end)
+        add_seam(setter, page->text->len, owner, 0);
+    for (guint i = first; i < end; i++) {
+        page_add(page, STYLE_PLAIN, i > first ? "\n" : "", -1);
+        add_text(setter, i, STYLE_PLAIN, false);
+    }
+}
+
+/* Returns the block after those that it has used. */
+static guint add_next(const Typesetter *setter, guint index)
+{
+    const Clipping clipping = clipping_of_block(setter->paper, index);
+    const PaperFloat *whole = paper_float_at(setter->paper, index);
+    const bool is_pictured =
+        (!whole || whole->caption == index) && graphics_can_show(setter->look->graphics, &clipping);
+    if (!is_pictured && paper_block(setter->paper, index)->is_equation) {
+        add_display(setter, index);
+    } else if (!is_pictured) {
+        add_block(setter, index, true);
+    } else if (!whole) {
+        add_picture(setter, &clipping, index, index, index + 1);
+    } else if (clipping.kind == CLIPPING_FIGURE) {
+        add_picture(setter, &clipping, index, index + 1, index + 1);
+        add_block(setter, index, false);
+    } else {
+        add_block(setter, index, true);
+        add_picture(setter, &clipping, index, index + 1, whole->end);
+        return whole->end;
+    }
+    return index + 1;
+}
+
+Page *paper_page(const Dossier *dossier, const PaperLook *look, GArray *seams)
+{
     const Paper *paper = dossier->paper;
-    g_autofree Margin *margins = find_margins(dossier);
-    g_autofree bool *is_equation = g_new0(bool, paper->blocks->len);
-    for (guint i = 0; i < paper->anchors->len; i++) {
-        const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
-        is_equation[anchor->block] |= place_kind(&anchor->place) == PLACE_EQUATION;
-    }
-    Page *page = page_new();
-    page->has_margin = true;
-    for (guint i = 0; i < paper->blocks->len; i++) {
-        const PaperBlock *block = &g_array_index(paper->blocks, PaperBlock, i);
-        page_block(page, looks[block->kind].kind, true)->unbroken =
-            block->kind == PAPER_LINES && !is_equation[i] && strchr(block->text, '\n');
-        if (margins[i].count)
-            page_link(page, page->text->len, LINK_MARGIN, margins[i].count, margins[i].place);
-        /* A PDF holds no LaTeX, so its dollar signs are its own. */
-        page_add_prose(page, looks[block->kind].style, block->text, strlen(block->text),
-                       dossier->maths && paper->pages == 0);
-    }
-    return page;
+    const Typesetter setter = {
+        dossier, paper, look, page_new(), g_array_set_size(seams, 0), gather_targets(dossier)};
+    setter.page->has_margin = true;
+    for (guint i = look->blocks.first; i < look->blocks.end;)
+        i = add_next(&setter, i);
+    for (guint i = 0; i < paper->blocks->len; i++)
+        g_clear_pointer(&setter.cited[i], g_ptr_array_unref);
+    g_free(setter.cited);
+    return setter.page;
 }
 
 char *paper_anchor_name(const PaperAnchor *anchor, bool maths)

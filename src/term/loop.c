@@ -71,8 +71,6 @@ static void await_answers(Loop *loop)
 
 static bool draw(Loop *loop)
 {
-    const Graphics graphics = screen_graphics(loop->screen);
-    (void)graphics;
     const bool unfinished = app_paint(loop->app, &loop->grid);
     screen_want_mouse(loop->screen, app_wants_mouse(loop->app));
     screen_draw(loop->screen, &loop->grid, input_comes(loop, 0));
@@ -181,6 +179,8 @@ static void run(Loop *loop)
 {
     measure(loop);
     while (!must_end(loop)) {
+        const Graphics graphics = screen_graphics(loop->screen);
+        app_set_graphics(loop->app, &graphics);
         const bool more_work = app_work(loop->app);
         const bool unfinished = draw(loop);
         gather(loop, !more_work && !unfinished);

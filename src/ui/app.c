@@ -137,7 +137,7 @@ App *app_new(const AppOptions *options, GError **error)
                      .states = g_hash_table_new_full(nullptr, nullptr, nullptr, g_free)};
     read_settings(stage, settings, stage->settings_problems);
     stage->lectern = lectern_new(desk, stage_waker(stage));
-    stage->paper = paper_pane_new(lectern_file(stage->lectern), stage->keymap);
+    stage->paper = paper_pane_new(lectern_file(stage->lectern), stage->keymap, stage_waker(stage));
     stage->prompt = prompt_new(stage->message, &app->options.host);
 
     for (int waited = 0; waited < FIRST_ROWS_WAIT_MS && desk_progress(desk).reviews < FIRST_ROWS;
@@ -229,6 +229,11 @@ void app_resize(App *app, int width, int height)
 {
     app->stage.tiling.screen = (Rect){0, 0, width, height};
     settle(app, DONE);
+}
+
+void app_set_graphics(App *app, const Graphics *graphics)
+{
+    paper_pane_set_graphics(app->stage.paper, graphics);
 }
 
 bool app_work(App *app)

@@ -106,6 +106,16 @@ TEST_EACH(a_picture_fits_its_pane_and_can_be_cut_into_rows, protocols)
         ck_assert(picture->cells[3 * 50 + 25].paper == 21 || picture->cells[3 * 50 + 25].ink == 21);
 }
 
+TEST_TIMES(an_upright_line_stays_upright_in_sixels_of_any_width, 4)
+{
+    write_drawing("a.pdf", "400 200", "0 0 10 200 re 390 0 10 200 re f");
+    PictureOrder order = order_of(CLIPPING_TABLE, PROTOCOL_SIXEL);
+    order.graphics.cell_width = 9;
+    order.columns = 40 + _i;
+    g_autoptr(Picture) picture = picture_make("a.pdf", &order, nullptr);
+    ck_assert_str_eq(picture->parts->pdata[5], picture->parts->pdata[20]);
+}
+
 TEST(a_huge_or_damaged_page_is_refused)
 {
     write_drawing("huge.pdf", "900000 900000", "0 0 900000 900000 re f");
@@ -150,4 +160,20 @@ TEST(the_darkroom_keeps_a_picture_until_its_file_changes)
     write_drawing("a.pdf", "400 200", "0 0 400 120 re f");
     darkroom_use(darkroom, "a.pdf");
     ck_assert_int_gt(wait_for(darkroom, &order)->rows, rows);
+}
+
+TEST(the_darkroom_forgets_old_pictures_but_none_that_is_wanted)
+{
+    g_autoptr(Darkroom) darkroom = darkroom_new((Waker){});
+    darkroom_use(darkroom, "absent.pdf");
+    /* Those that are refused cost nothing to make. */
+    PictureOrder orders[2] = {{.clipping.kind = CLIPPING_PAGE}, {.clipping.kind = CLIPPING_PAGE}};
+    for (orders[1].columns = 1; orders[1].columns < 600; orders[1].columns++) {
+        darkroom_want(darkroom, orders, 2);
+        while (darkroom_is_busy(darkroom))
+            darkroom_collect(darkroom);
+        ck_assert(darkroom_find(darkroom, &orders[0]) && darkroom_find(darkroom, &orders[1]));
+    }
+    orders[1].columns = 1;
+    ck_assert_ptr_null(darkroom_find(darkroom, &orders[1]));
 }

@@ -169,6 +169,56 @@ TEST(letters_beyond_ascii_are_typed_and_pasted_in_the_c_locale)
     assert_contains(dump, "naïve Größe ≤ 3 ok");
 }
 
+TEST(the_keypad_marks_and_no_other_sequence_acts)
+{
+    g_autoptr(Terminal) terminal = open_samples("");
+    type(terminal, "\033Ok\033OE\033[1;9m\033]777;+\a\033Om\033[27;5;43~Q");
+    ck_assert_int_eq(wait_for_end(terminal), 0);
+    g_autofree char *marked =
+        output_of("refdesk list -q -mark:none --fields arxiv_id,mark \"$SAMPLES\"");
+    ck_assert_str_eq(marked, "0000.00001\tkeep\n0000.00002\tdrop\n");
+}
+
+/* What a terminal answers, how its pictures start, and how they are taken away. */
+static const char *const graphic_terminals[][3] = {
+    {"\033[6;20;10t\033[?62;4c", "\033P0;1;0q", "X\0338"},
+    {"\033_Gi=31;OK\033\\\033[?62c", "\033_Ga=p,", "\033_Ga=d,"},
+    {"\033P>|iTerm2 3.5\033\\\033[?62;4c", "\033]1337;File=", "X\0338"},
+};
+
+TEST_EACH(pictures_come_once_the_terminal_has_answered_and_leave_nothing, graphic_terminals)
+{
+    need_program("pdftoppm");
+    const char *const *row = graphic_terminals[_i];
+    g_autoptr(Terminal) terminal =
+        terminal_start("set -m; refdesk \"$SAMPLES\"; echo stopped-here; fg");
+    wait_for(terminal, "Half-Life");
+    g_autofree char *among_keys = g_strconcat("2]", row[0], "\r", nullptr);
+    type(terminal, among_keys);
+    wait_for(terminal, row[1]);
+    type(terminal, "?");
+    wait_for(terminal, row[2]);
+    wait_for(terminal, "Moving");
+    type(terminal, "q");
+    wait_for(terminal, row[1]);
+    type(terminal, "\032");
+    wait_for(terminal, row[2]);
+    wait_for(terminal, LEAVE_ALTERNATE_SCREEN);
+    wait_for(terminal, row[1]);
+    type(terminal, "Q");
+    wait_for(terminal, row[2]);
+    wait_for(terminal, LEAVE_ALTERNATE_SCREEN);
+}
+
+TEST(the_setting_overrides_a_silent_terminal)
+{
+    need_program("pdftoppm");
+    write_file("settings/refdesk/config", "pictures = sixel\n");
+    g_autoptr(Terminal) terminal = open_samples("XDG_CONFIG_HOME=$PWD/settings");
+    type(terminal, "2]\r");
+    wait_for(terminal, "\033P0;1;0q");
+}
+
 TEST(a_resize_redraws_and_a_copy_goes_through_the_terminal)
 {
     g_autoptr(Terminal) terminal = open_samples("LINES=5 COLUMNS=20");

@@ -77,10 +77,11 @@ TEST(a_corrupt_pdf_leaves_the_review_readable)
     assert_contains(screen, "Major 1, label");
 }
 
-TEST(a_wide_table_keeps_its_lines_and_pans)
+TEST(a_wide_table_gets_room_or_else_pans)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "2 ] Enter"), "> more of the table");
+    assert_contains(browser_keys(browser, "2 ] Enter"), "Half-Life  Threshold");
+    assert_contains(browser_resize(browser, 40, 24), "> more of the table");
     assert_lacks(browser->screen->str, "Threshold");
     browser_keys(browser, ">");
     ck_assert_int_eq(browser_find(browser, "Threshold").y, browser_find(browser, "LFU  Half").y);

@@ -9,6 +9,7 @@ typedef struct {
     int seconds;             /* the child is killed after this long */
     size_t output_limit;     /* or once it has written more bytes than this */
     const Stop *stop;        /* or once this is raised; may be nullptr */
+    int megabytes;           /* of memory that it may take; 0 for any */
     /* If set, called as standard output grows, with its size so far. */
     void (*progress)(size_t bytes, void *data);
     void *data;

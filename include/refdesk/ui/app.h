@@ -49,6 +49,8 @@ void app_key(App *app, Key key);
 void app_paste(App *app, const char *text);
 void app_mouse(App *app, MouseAction action, int x, int y);
 void app_resize(App *app, int width, int height);
+/* What the terminal can show, from the next app_work on. At first that is block characters. */
+void app_set_graphics(App *app, const Graphics *graphics);
 
 /* Does a few milliseconds of pending work. True where there is more to do at once. */
 bool app_work(App *app);

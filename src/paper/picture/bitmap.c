@@ -119,6 +119,39 @@ Bitmap *bitmap_close_gaps(const Bitmap *bitmap, int widest)
     return bitmap_mount(closed, (PixelBox){0, 0, kept, closed->height}, kept, closed->height);
 }
 
+static int lightness(const guint8 *pixel)
+{
+    return (2 * pixel[0] + 5 * pixel[1] + pixel[2]) / 8;
+}
+
+static void coarsen_tile(Bitmap *bitmap, PixelBox tile)
+{
+    const int count = tile.width * tile.height;
+    const guint8 *darkest = bitmap->pixels + offset_of(bitmap, tile.x, tile.y);
+    int sums[PIXEL_BYTES] = {};
+    for (int i = 0; i < count; i++) {
+        const guint8 *pixel =
+            bitmap->pixels + offset_of(bitmap, tile.x + i % tile.width, tile.y + i / tile.width);
+        darkest = lightness(pixel) < lightness(darkest) ? pixel : darkest;
+        for (int k = 0; k < PIXEL_BYTES; k++)
+            sums[k] += pixel[k];
+    }
+    guint8 colour[PIXEL_BYTES];
+    for (int k = 0; k < PIXEL_BYTES; k++)
+        colour[k] = (guint8)((sums[k] / count + darkest[k]) / 2);
+    for (int i = 0; i < count; i++)
+        memcpy(bitmap->pixels + offset_of(bitmap, tile.x + i % tile.width, tile.y + i / tile.width),
+               colour, PIXEL_BYTES);
+}
+
+void bitmap_coarsen(Bitmap *bitmap, int tile_width, int tile_height)
+{
+    for (int y = 0; y + tile_height <= bitmap->height; y += tile_height) {
+        for (int x = 0; x + tile_width <= bitmap->width; x += tile_width)
+            coarsen_tile(bitmap, (PixelBox){x, y, tile_width, tile_height});
+    }
+}
+
 void bitmap_mark(Bitmap *bitmap, PixelBox box, bool framed)
 {
     static const guint8 marker[PIXEL_BYTES] = {255, 232, 110};
@@ -153,15 +186,17 @@ bool bitmap_is_shaded(const Bitmap *bitmap)
 
 void bitmap_recolour(Bitmap *bitmap, Colour ink, Colour paper)
 {
+    /* Hairlines fade on a dark ground unless their edges are lifted. */
+    const double power = lightness(ink.rgb) > lightness(paper.rgb) ? 0.7 : 1;
     guint8 greys[WHITE + 1][PIXEL_BYTES];
     for (int light = 0; light <= WHITE; light++) {
+        const double share = pow(1 - (double)light / WHITE, power);
         for (int i = 0; i < PIXEL_BYTES; i++)
-            greys[light][i] =
-                (guint8)((paper.rgb[i] * light + ink.rgb[i] * (WHITE - light)) / WHITE);
+            greys[light][i] = (guint8)lround(paper.rgb[i] + (ink.rgb[i] - paper.rgb[i]) * share);
     }
     const guint8 *end = bitmap_row(bitmap, bitmap->height);
     for (guint8 *pixel = bitmap->pixels; pixel < end; pixel += PIXEL_BYTES) {
-        const int light = (2 * pixel[0] + 5 * pixel[1] + pixel[2]) / 8;
+        const int light = lightness(pixel);
         for (int i = 0; i < PIXEL_BYTES; i++)
             pixel[i] = (guint8)CLAMP(greys[light][i] + pixel[i] - light, 0, WHITE);
     }

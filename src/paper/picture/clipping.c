@@ -18,14 +18,38 @@ Clipping clipping_of_box(const Paper *paper, ClippingKind kind, PaperBox box, in
         .kind = kind, .box = {box.page, left, top, right - left, bottom - top}, .turn = turn};
 }
 
+/* By the lowest of its lines that is no mere sign. */
+static float small_type_of(const Paper *paper, const PaperFloat *table)
+{
+    constexpr float smallest = 6;
+    float size = CLIPPING_TEXT_POINTS;
+    for (guint block = table->caption + 1; block < table->end; block++) {
+        guint count = 0;
+        const PaperLine *lines = paper_lines_of(paper, block, &count);
+        for (guint i = 0; i < count; i++) {
+            const PaperBox *box = &lines[i].box;
+            if (MAX(box->width, box->height) > 4 * CLIPPING_TEXT_POINTS)
+                size = MIN(size, MIN(box->width, box->height));
+        }
+    }
+    return size < CLIPPING_TEXT_POINTS ? MAX(size, smallest) : 0;
+}
+
+static Clipping clipping_of_float(const Paper *paper, const PaperFloat *whole)
+{
+    const bool is_figure = whole->kind == PLACE_FIGURE;
+    Clipping clipping = clipping_of_box(paper, is_figure ? CLIPPING_FIGURE : CLIPPING_TABLE,
+                                        whole->body, whole->turn);
+    clipping.type_size = is_figure ? 0 : small_type_of(paper, whole);
+    return clipping;
+}
+
 Clipping clipping_of_block(const Paper *paper, guint block)
 {
     const PaperFloat *whole = paper_float_at(paper, block);
     const PaperBlock *own = paper_block(paper, block);
     if (whole)
-        return clipping_of_box(paper,
-                               whole->kind == PLACE_FIGURE ? CLIPPING_FIGURE : CLIPPING_TABLE,
-                               whole->body, whole->turn);
+        return clipping_of_float(paper, whole);
     if (own->is_unread)
         return clipping_of_page(paper, own->page, nullptr);
     return own->is_equation ? clipping_of_box(paper, CLIPPING_EQUATION, own->box, 0) : (Clipping){};

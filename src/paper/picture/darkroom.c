@@ -6,7 +6,6 @@
 
 static constexpr guint PRINTS_AT_ONCE = 2;
 static constexpr guint PRINTS_KEPT = 512;
-static constexpr guint PRINTS_ALWAYS_KEPT = 8;
 
 typedef struct {
     uint64_t key;
@@ -24,7 +23,7 @@ struct Darkroom {
     GPtrArray *tasks; /* Task, each with a Print */
     GHashTable *kept; /* key to Print */
     size_t bytes;
-    guint64 clock;
+    guint64 clock; /* counts the lists of what is wanted */
 };
 
 static void print_free(void *data)
@@ -74,11 +73,14 @@ static uint64_t key_of(const Darkroom *darkroom, const PictureOrder *order)
     return hash_bytes(&settled, sizeof settled, darkroom->file);
 }
 
-Picture *darkroom_find(Darkroom *darkroom, const PictureOrder *order)
+static Print *find_print(const Darkroom *darkroom, const PictureOrder *order)
 {
-    Print *print = g_hash_table_lookup(darkroom->kept, &(uint64_t){key_of(darkroom, order)});
-    if (print)
-        print->last_use = ++darkroom->clock;
+    return g_hash_table_lookup(darkroom->kept, &(uint64_t){key_of(darkroom, order)});
+}
+
+Picture *darkroom_find(const Darkroom *darkroom, const PictureOrder *order)
+{
+    const Print *print = find_print(darkroom, order);
     return print ? print->picture : nullptr;
 }
 
@@ -105,7 +107,7 @@ static void go_on(Darkroom *darkroom)
     for (guint i = 0, count = 0; i < darkroom->wanted->len && count < PRINTS_AT_ONCE; i++) {
         const PictureOrder *order = &g_array_index(darkroom->wanted, PictureOrder, i);
         const uint64_t key = key_of(darkroom, order);
-        if (g_hash_table_contains(darkroom->kept, &key))
+        if (g_hash_table_contains(darkroom->kept, &key) || (count && key == urgent[0]))
             continue;
         urgent[count++] = key;
         if (is_under_way(darkroom, key))
@@ -133,10 +135,17 @@ static void go_on(Darkroom *darkroom)
 void darkroom_want(Darkroom *darkroom, const PictureOrder *orders, guint count)
 {
     g_array_append_vals(g_array_set_size(darkroom->wanted, 0), orders, count);
+    darkroom->clock++;
+    for (guint i = 0; i < count; i++) {
+        Print *print = find_print(darkroom, &orders[i]);
+        if (print)
+            print->last_use = darkroom->clock;
+    }
     go_on(darkroom);
 }
 
-static void drop_oldest(Darkroom *darkroom)
+/* What is wanted stays, or it would be made again for ever. */
+static bool drop_oldest(Darkroom *darkroom)
 {
     GHashTableIter prints;
     Print *oldest = nullptr;
@@ -145,24 +154,23 @@ static void drop_oldest(Darkroom *darkroom)
         if (!oldest || ((Print *)print)->last_use < oldest->last_use)
             oldest = print;
     }
-    if (oldest) {
-        darkroom->bytes -= oldest->picture->bytes;
-        g_hash_table_remove(darkroom->kept, &oldest->key);
-    }
+    if (!oldest || oldest->last_use == darkroom->clock)
+        return false;
+    darkroom->bytes -= oldest->picture->bytes;
+    return g_hash_table_remove(darkroom->kept, &oldest->key);
 }
 
-/* A few stay whatever their size, or those on the screen would be made again for ever. */
 static void keep(Darkroom *darkroom, Print *made)
 {
     Print *print = g_new(Print, 1);
-    *print = (Print){.key = made->key,
-                     .picture = g_steal_pointer(&made->picture),
-                     .last_use = ++darkroom->clock};
+    *print = (Print){
+        .key = made->key, .picture = g_steal_pointer(&made->picture), .last_use = darkroom->clock};
     darkroom->bytes += print->picture->bytes;
     g_hash_table_insert(darkroom->kept, &print->key, print);
-    while (g_hash_table_size(darkroom->kept) >
-           (darkroom->bytes > DARKROOM_MEGABYTES << 20 ? PRINTS_ALWAYS_KEPT : PRINTS_KEPT))
-        drop_oldest(darkroom);
+    while ((darkroom->bytes > DARKROOM_MEGABYTES << 20 ||
+            g_hash_table_size(darkroom->kept) > PRINTS_KEPT) &&
+           drop_oldest(darkroom))
+        continue;
 }
 
 bool darkroom_collect(Darkroom *darkroom)

@@ -23,8 +23,13 @@ static ChafaCanvas *draw(ChafaCanvasConfig *config, const Bitmap *bitmap, int he
 {
     ChafaCanvas *canvas = chafa_canvas_new(config);
     chafa_canvas_config_unref(config);
-    chafa_canvas_draw_all_pixels(canvas, CHAFA_PIXEL_RGB8, bitmap->pixels, bitmap->width, height,
-                                 (int)bitmap_row_bytes(bitmap));
+    /* It shears a picture whose rows do not start on multiples of four bytes. */
+    const size_t stride = (bitmap_row_bytes(bitmap) + 3) & ~(size_t)3;
+    g_autofree guint8 *rows = g_malloc0(stride * (size_t)height);
+    for (int y = 0; y < height; y++)
+        memcpy(rows + stride * (size_t)y, bitmap_row(bitmap, y), bitmap_row_bytes(bitmap));
+    chafa_canvas_draw_all_pixels(canvas, CHAFA_PIXEL_RGB8, rows, bitmap->width, height,
+                                 (int)stride);
     return canvas;
 }
 
@@ -75,14 +80,16 @@ static void add_blocks(Picture *picture, const Bitmap *bitmap)
     ChafaCanvasConfig *config = new_config();
     ChafaSymbolMap *symbols = chafa_symbol_map_new();
     chafa_symbol_map_add_by_tags(symbols, CHAFA_SYMBOL_TAG_SPACE);
-    chafa_symbol_map_add_by_range(symbols, U'▀', U'▐');
+    for (gunichar half = U'▀'; half <= U'▐'; half += 4)
+        chafa_symbol_map_add_by_range(symbols, half, half);
     chafa_symbol_map_add_by_range(symbols, U'▖', U'▟');
     chafa_canvas_config_set_symbol_map(config, symbols);
     chafa_symbol_map_unref(symbols);
     chafa_canvas_config_set_geometry(config, picture->columns, picture->rows);
     chafa_canvas_config_set_canvas_mode(config, coloured ? CHAFA_CANVAS_MODE_INDEXED_240
                                                          : CHAFA_CANVAS_MODE_FGBG);
-    chafa_canvas_config_set_fg_color(config, 0x000000);
+    /* What is darker than the mean of these two is ink. */
+    chafa_canvas_config_set_fg_color(config, 0x808080);
     chafa_canvas_config_set_bg_color(config, 0xFFFFFF);
     ChafaCanvas *canvas = draw(config, bitmap, bitmap->height);
     const int count = picture->columns * picture->rows;

@@ -54,11 +54,19 @@ static int columns_for(const PictureOrder *order)
     return MAX(MIN(order->columns, most), 1);
 }
 
+/* The pixels to the point at which its type is as large as the terminal's. */
+static double natural_scale(const PictureOrder *order)
+{
+    const float size = order->clipping.type_size;
+    return graphics_of(order).cell_height / POINTS_PER_ROW *
+           (size ? CLIPPING_TEXT_POINTS / size : 1);
+}
+
 /* Pixels to the point. Everything fits the width, and a figure the height while it can be read. */
 static double scale_for(const PictureOrder *order, Extent extent)
 {
     const Graphics graphics = graphics_of(order);
-    const double natural = graphics.cell_height / POINTS_PER_ROW;
+    const double natural = natural_scale(order);
     const bool is_sharp = graphics_are_sharp(&graphics);
     /* Rounding outwards can add a pixel on each side. */
     const double across = columns_for(order) * graphics.cell_width - 2 * MARGIN - 2;
@@ -87,7 +95,7 @@ int picture_least_columns(const PictureOrder *order)
     const Graphics *graphics = &order->graphics;
     if (!graphics_are_sharp(graphics))
         return 0;
-    const double scale = graphics->cell_height / POINTS_PER_ROW * SMALLEST_READABLE;
+    const double scale = natural_scale(order) * SMALLEST_READABLE;
     return cells_for(extent_of(&order->clipping).width * scale, graphics->cell_width);
 }
 
@@ -177,6 +185,8 @@ Picture *picture_make(const char *path, const PictureOrder *order, const Stop *s
                      picture->columns * graphics.cell_width, picture->rows * graphics.cell_height);
     if (takes_the_terminals_colours(order, drawn))
         bitmap_recolour(mounted, graphics.ink, graphics.paper);
+    if (!graphics_are_sharp(&graphics))
+        bitmap_coarsen(mounted, graphics.cell_width / 2, graphics.cell_height / 2);
     picture_encode(picture, mounted);
     return picture;
 }

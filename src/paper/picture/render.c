@@ -59,7 +59,8 @@ Bitmap *bitmap_render(const char *path, PaperBox box, double scale, const Stop *
         .argv = (const char *const *)words,
         .seconds = PICTURE_SECONDS,
         .output_limit = (size_t)part.width * (size_t)part.height * PIXEL_BYTES + MEGABYTE,
-        .stop = stop};
+        .stop = stop,
+        .megabytes = PICTURE_RENDER_MEGABYTES};
     g_auto(ProcessResult) result = {};
     g_autoptr(GError) cause = nullptr;
     const bool ended = process_run(&request, &result, &cause);

@@ -24,10 +24,55 @@ static Outcome show(Stage *stage, int mode)
 static Outcome pan(Stage *stage, int direction)
 {
     View *view = paper_pane_view(stage->paper);
-    if (view_overhang(view) == 0)
+    if (paper_pane_current_aim(stage->paper).printed && paper_pane_shows_paper(stage->paper))
+        paper_pane_turn_page(stage->paper, direction);
+    else if (view_overhang(view) > 0)
+        view_pan(view, direction);
+    else
         return message_say(stage->message, STYLE_PLAIN, "No table in sight is cut off.");
-    view_pan(view, direction);
     return DONE;
+}
+
+/* Opens the pane where it does not show the paper already. */
+static void open_paper(Stage *stage)
+{
+    if (paper_pane_current_aim(stage->paper).mode != AIM_PAPER)
+        stage_refresh(stage, show(stage, AIM_PAPER));
+}
+
+static Outcome toggle_printed(Stage *stage, int)
+{
+    const char *path = lectern_find(stage->lectern)->path;
+    const Paper *paper = lectern_file(stage->lectern)->paper;
+    if (!paper_pane_has_pictures(stage->paper))
+        return message_say(stage->message, STYLE_PLAIN,
+                           "This terminal shows no pictures. %s opens the page outside.",
+                           keymap_hint(stage->keymap, "open-outside"));
+    if (path && paper && paper->pages == 0)
+        return message_say(stage->message, STYLE_PLAIN, "Only a PDF has printed pages.");
+    open_paper(stage);
+    paper_pane_toggle_printed(stage->paper);
+    stage->tiling.focus = PANE_PAPER;
+    return DONE;
+}
+
+static Outcome toggle_pin(Stage *stage, int)
+{
+    open_paper(stage);
+    if (paper_pane_toggle_pin(stage->paper))
+        message_say(stage->message, STYLE_PLAIN, "Pinned. Go to another place to see both.");
+    return DONE;
+}
+
+static Outcome copy_passage(Stage *stage, int)
+{
+    char page[PAPER_LABEL_SIZE];
+    g_autofree char *text = paper_pane_passage(stage->paper, page);
+    if (!text)
+        return message_say(stage->message, STYLE_PLAIN, "No paper is open.");
+    stage->options->host.copy(stage->options->host.data, text);
+    return message_say(stage->message, STYLE_PLAIN, "Copied the passage%s%s.",
+                       *page ? " from p. " : "", page);
 }
 
 /* Waits for the paper, unless the user stops that. */
@@ -74,9 +119,17 @@ static Outcome open_outside(Stage *stage, int)
     return message_refuse(stage->message, "%s. The page is %s", error->message, address);
 }
 
+/* The next comment's pictures are made ahead. */
+static Outcome work(Stage *stage)
+{
+    const Aim next = aim_of_comment(review_pane_comment(stage->review) + 1);
+    paper_pane_prepare(stage->paper, &next, stage_paper_area_for(stage, &next));
+    return DONE;
+}
+
 static bool is_busy(Stage *stage)
 {
-    return lectern_file(stage->lectern)->is_reading;
+    return lectern_file(stage->lectern)->is_reading || paper_pane_is_busy(stage->paper);
 }
 
 static const Hint *hints(Stage *stage)
@@ -88,12 +141,16 @@ static const Hint *hints(Stage *stage)
 static const Action actions[] = {
     {"paper", "p", "Open or close the paper pane", show, AIM_PAPER, ON_REVIEW},
     {"passages", "P", "Every passage that cites this place", show, AIM_PASSAGES, ON_REVIEW},
-    {"pan-right", ">", "Scroll a wide table to the right", pan, 1, 0},
-    {"pan-left", "<", "Scroll it back", pan, -1, 0},
+    {"printed", "V", "The printed page with the spot marked, or the text", toggle_printed, 0,
+     ON_REVIEW},
+    {"pan-right", ">", "Next printed page, or more of a wide table", pan, 1, 0},
+    {"pan-left", "<", "Previous page, or back in the table", pan, -1, 0},
+    {"pin", "|", "Keep this place in sight above the next, or stop", toggle_pin, 0, ON_REVIEW},
+    {"copy-passage", "", "Copy the passage, table or equation", copy_passage, 0, ON_REVIEW},
     {"open-outside", "o", "Open the PDF at this page, or the arXiv page", open_outside, 0,
      ON_REVIEW},
     {},
 };
 
 const Feature paper_feature = {
-    .heading = "The paper", .actions = actions, .is_busy = is_busy, .hints = hints};
+    .heading = "The paper", .actions = actions, .work = work, .is_busy = is_busy, .hints = hints};

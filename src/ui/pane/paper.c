@@ -1,311 +1,279 @@
-#include "paper.h"
-
-#include "refdesk/page/paper_page.h"
+#include "paper_notice.h"
+#include "paper_private.h"
+#include "pictures.h"
+#include "refdesk/maths/display.h"
 #include "refdesk/page/tabs.h"
-#include "refdesk/paper/locate.h"
 #include "ui/widget/title.h"
 
-struct PaperPane {
-    const PaperFile *file;
-    const Keymap *keymap;
-    const Dossier *dossier;
-    Aim aim;
-    bool must_build;
-    bool must_land; /* once it has its room, since that depends on how the lines wrap */
-    bool has_spot;
-    ViewSpot spot;
-    bool shows_paper;
-    View view;
-    View notice; /* above the view, and not scrolled */
-};
+#include <string.h>
 
-Aim aim_of_link(const Link *link)
+/* The columns of the pane that its text does not get. */
+constexpr int MARGINS = VIEW_WIDEST_GUTTER + 1;
+
+static Picture *find_picture(const void *darkroom, const PictureOrder *order)
 {
-    return (Aim){.mode = AIM_PAPER,
-                 .place = link->place,
-                 .mention = link->kind == LINK_PLACE ? link->value + 1 : 0};
+    return darkroom_find(darkroom, order);
 }
 
-PaperPane *paper_pane_new(const PaperFile *file, const Keymap *keymap)
+PaperPane *paper_pane_new(const PaperFile *file, const Keymap *keymap, Waker waker)
 {
-    return g_memdup2(&(PaperPane){.file = file, .keymap = keymap}, sizeof(PaperPane));
+    PaperPane *pane = g_new(PaperPane, 1);
+    Darkroom *darkroom = darkroom_new(waker);
+    *pane = (PaperPane){.file = file,
+                        .keymap = keymap,
+                        .darkroom = darkroom,
+                        .pictures = {.find = find_picture, .data = darkroom},
+                        .main.view.pictures = &pane->pictures,
+                        .pinned.view.pictures = &pane->pictures};
+    return pane;
 }
 
 void paper_pane_free(PaperPane *pane)
 {
     paper_pane_update(pane, nullptr);
+    darkroom_free(pane->darkroom);
     g_free(pane);
-}
-
-Aim paper_pane_current_aim(const PaperPane *pane)
-{
-    return pane->aim;
-}
-
-bool paper_pane_is_open(const PaperPane *pane)
-{
-    return pane->aim.mode != AIM_CLOSED;
-}
-
-bool paper_pane_shows_paper(const PaperPane *pane)
-{
-    return pane->shows_paper;
 }
 
 View *paper_pane_view(PaperPane *pane)
 {
-    return &pane->view;
-}
-
-/* As the referee wrote it, where the review cites it. */
-static char *place_name(const PaperPane *pane, const Place *place)
-{
-    const Dossier *dossier = pane->dossier;
-    const Mention *mention = dossier_mention(dossier, pane->aim.mention - 1);
-    for (int i = 0; !mention || !place_equal(&mention->place, place); i++) {
-        if (!(mention = dossier_mention(dossier, i)))
-            return place_title(place);
-    }
-    return mention_wording(dossier->review, mention);
-}
-
-static bool has_place(const PaperPane *pane)
-{
-    return *pane->aim.place.key;
-}
-
-static PaperSpot aimed_at(const PaperPane *pane)
-{
-    const Paper *paper = pane->file->paper;
-    const Aim *aim = &pane->aim;
-    if (!paper || !has_place(pane))
-        return (PaperSpot){0};
-    if (aim->anchor == 0 || aim->anchor > paper->anchors->len)
-        return paper_locate(paper, &aim->place);
-    const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, aim->anchor - 1);
-    return (PaperSpot){
-        .anchor = anchor, .block = anchor->block, .page = anchor->page, .found = true};
-}
-
-G_GNUC_PRINTF(2, 3) static void add_notice(Page *notice, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *line = text_line(text, -1);
-    page_block(notice, BLOCK_TEXT, false);
-    page_add(notice, STYLE_FAIR, line, -1);
-}
-
-static void explain_no_paper(const PaperPane *pane, Page *notice)
-{
-    const PaperFile *file = pane->file;
-    const char *fetch = keymap_hint(pane->keymap, "fetch");
-    if (file->is_reading)
-        add_notice(notice, "Reading the paper…");
-    else if (file->failure)
-        add_notice(notice, "%s", file->failure);
-    else if (file->has_id)
-        add_notice(notice, "No paper file. %s fetches it from arXiv; --papers names a folder.",
-                   fetch);
-    else
-        add_notice(notice, "No paper: the review has no valid arXiv id.");
-}
-
-/* Numbering moves between versions. */
-static void explain_version(const PaperFile *file, Page *notice)
-{
-    const int reviewed = file->id.version;
-    const int found = file->paper->version ? file->paper->version : file->version;
-    if (reviewed && found && found != reviewed)
-        add_notice(notice, "This file is v%d and the review is of v%d: numbering may differ.",
-                   found, reviewed);
-    else if (!reviewed || !found)
-        add_notice(notice, "This file may not be the reviewed version: numbering may differ.");
-}
-
-static void explain_absence(const PaperPane *pane, const PaperSpot *target, Page *notice)
-{
-    g_autofree char *name = place_name(pane, &pane->aim.place);
-    if (target->enclosing)
-        add_notice(notice, "%s is not in this paper. This is the enclosing section.", name);
-    else
-        add_notice(notice, "%s was not found in this paper.", name);
-}
-
-static Page *passages_page(const PaperPane *pane)
-{
-    const Dossier *dossier = pane->dossier;
-    return has_place(pane) ? places_passages_page(dossier, &pane->aim.place)
-                           : tab_page(dossier, TAB_PLACES);
-}
-
-static bool is_kind(const Paper *paper, guint block, PaperBlockKind kind)
-{
-    return block < paper->blocks->len &&
-           g_array_index(paper->blocks, PaperBlock, block).kind == kind;
-}
-
-/* An equation needs the words that lead to it, and a caption the table that it stands under. */
-static int lines_above(const View *view, const Paper *paper, guint block)
-{
-    if (is_kind(paper, block, PAPER_LINES))
-        return view->area.height / 3;
-    if (!is_kind(paper, block, PAPER_CAPTION) || is_kind(paper, block + 1, PAPER_LINES))
-        return 0;
-    guint first = block;
-    while (is_kind(paper, first - 1, PAPER_LINES))
-        first--;
-    const guint lines = wrap_line_at(view->lines, page_block_of(view->page, block)->range.start) -
-                        wrap_line_at(view->lines, page_block_of(view->page, first)->range.start);
-    return MIN((int)lines, view->area.height * 2 / 3);
-}
-
-/* The block that the reader is looking at: the target while that is in sight. */
-static guint block_in_view(const View *view)
-{
-    const bool aimed = view->target.end > 0 && view_shows(view, view->target.start);
-    const guint line = aimed ? wrap_line_at(view->lines, view->target.start) : view_top_line(view);
-    return view_line(view, line)->block;
-}
-
-int paper_pane_page(const PaperPane *pane)
-{
-    const Paper *paper = pane->file->paper;
-    if (!pane->shows_paper || paper->pages == 0)
-        return 0;
-    const guint block = block_in_view(&pane->view);
-    const PaperSpot target = aimed_at(pane);
-    return target.found && target.block == block
-               ? target.page
-               : g_array_index(paper->blocks, PaperBlock, block).page;
-}
-
-static char *title(const PaperPane *pane)
-{
-    if (!pane->shows_paper) {
-        g_autofree char *name = has_place(pane) ? place_name(pane, &pane->aim.place) : nullptr;
-        const guint count = pane->view.page->links->len;
-        return name ? g_strdup_printf("%s: %u mention%s", name, count, text_plural(count))
-                    : g_strdup("Places cited");
-    }
-    const GArray *anchors = pane->file->paper->anchors;
-    const guint block = block_in_view(&pane->view);
-    for (guint i = anchors->len; i-- > 0;) {
-        const PaperAnchor *anchor = &g_array_index(anchors, PaperAnchor, i);
-        if (anchor->level > 0 && anchor->block <= block)
-            return paper_anchor_name(anchor, pane->dossier->maths);
-    }
-    return g_strdup("Paper");
+    return &pane->main.view;
 }
 
 void paper_pane_aim(PaperPane *pane, Aim aim, const ViewSpot *spot)
 {
+    aim.printed = spot ? aim.printed : pane->aim.printed;
     pane->aim = aim;
-    pane->must_build = true;
+    pane->is_aimed_anew = true;
     pane->has_spot = spot != nullptr;
     if (spot)
         pane->spot = *spot;
 }
 
-void paper_pane_forget(PaperPane *pane, bool in_place)
+void paper_pane_forget(PaperPane *pane, PaperChange change)
 {
-    const ViewSpot spot = view_spot(&pane->view);
-    if (!pane->must_build)
-        paper_pane_aim(pane, pane->aim, in_place ? &spot : nullptr);
-    pane->shows_paper = false;
+    const ViewSpot spot = view_spot(&pane->main.view);
+    if (!pane->is_aimed_anew)
+        paper_pane_aim(pane, pane->aim, change == ANOTHER_LOOK ? &spot : nullptr);
+    if (change != ANOTHER_LOOK) {
+        paper_view_show_other(&pane->main, nullptr);
+        paper_view_show_other(&pane->pinned, nullptr);
+    }
+    if (change == ANOTHER_REVIEW || (change == ANOTHER_PAPER && pane->pin.block))
+        pane->pin = (Aim){};
+    pane->is_stale = true;
+}
+
+void paper_pane_set_graphics(PaperPane *pane, const Graphics *graphics)
+{
+    Graphics *own = &pane->pictures.graphics;
+    if (memcmp(own, graphics, sizeof *own) == 0)
+        return;
+    /* A page with pictures has other blocks than one without. */
+    if (graphics_are_sharp(own) != graphics_are_sharp(graphics))
+        paper_pane_aim(pane, pane->aim, nullptr);
+    *own = *graphics;
+    paper_pane_forget(pane, ANOTHER_LOOK);
+}
+
+static Aim aim_at_reading(const PaperPane *pane)
+{
+    if (!pane->shows_paper || paper_view_shows_spot(&pane->main) ||
+        (!aim_is_somewhere(&pane->aim) && paper_view_is_at_landing(&pane->main)))
+        return pane->aim;
+    return (Aim){.mode = AIM_PAPER, .block = paper_view_reading(&pane->main).block + 1};
+}
+
+void paper_pane_toggle_printed(PaperPane *pane)
+{
+    pane->aim.printed = !pane->aim.printed;
+    paper_pane_aim(pane, aim_at_reading(pane), nullptr);
+}
+
+bool paper_pane_toggle_pin(PaperPane *pane)
+{
+    const Aim aim = aim_at_reading(pane);
+    pane->pin = pane->pin.mode == AIM_CLOSED && aim_is_somewhere(&aim) ? aim : (Aim){};
+    paper_view_show_other(&pane->pinned, nullptr);
+    return pane->pin.mode != AIM_CLOSED;
+}
+
+void paper_pane_turn_page(PaperPane *pane, int direction)
+{
+    paper_view_go_to_page(&pane->main, paper_pane_page(pane) + direction);
+}
+
+static void close_pane(PaperPane *pane)
+{
+    pane->aim = pane->pin = (Aim){};
+    pane->shows_paper = pane->is_aimed_anew = pane->must_land = false;
+    paper_view_show_other(&pane->main, nullptr);
+    paper_view_show_other(&pane->pinned, nullptr);
+    view_show(&pane->notice, nullptr);
+}
+
+static Page *passages_page(const Aim *aim, const Dossier *dossier)
+{
+    return *aim->place.key ? places_passages_page(dossier, &aim->place)
+                           : tab_page(dossier, TAB_PLACES);
 }
 
 void paper_pane_update(PaperPane *pane, const Dossier *dossier)
 {
+    Aim *aim = &pane->aim;
     pane->dossier = dossier;
-    if (!dossier || !paper_pane_is_open(pane)) {
-        pane->aim = (Aim){.mode = AIM_CLOSED};
-        pane->shows_paper = pane->must_build = pane->must_land = false;
-        view_show(&pane->view, nullptr);
-        view_show(&pane->notice, nullptr);
-    }
-    if (!pane->must_build)
+    if (!dossier || !paper_pane_is_open(pane))
+        close_pane(pane);
+    if (!pane->is_aimed_anew)
         return;
-    const bool wants_paper = pane->aim.mode == AIM_PAPER;
-    const Paper *paper = pane->file->paper;
-    const PaperSpot target = aimed_at(pane);
-    const bool shows_paper =
-        wants_paper && paper && (!has_place(pane) || target.found || target.enclosing);
-    Page *notice = page_new();
-    if (wants_paper && !paper)
-        explain_no_paper(pane, notice);
-    if (wants_paper && paper && has_place(pane) && !target.found)
-        explain_absence(pane, &target, notice);
-    if (wants_paper && paper)
-        explain_version(pane->file, notice);
-    view_show(&pane->notice, notice);
-
-    /* Stepping from comment to comment keeps the paper's page and its wrapping. */
-    if (!shows_paper || !pane->shows_paper)
-        view_show(&pane->view, shows_paper ? paper_page(dossier) : passages_page(pane));
-    pane->shows_paper = shows_paper;
-    pane->must_build = false;
+    const Paper *paper = dossier->paper;
+    const PaperSpot spot = aim_spot(aim, dossier);
+    pane->shows_paper = aim->mode == AIM_PAPER && paper && paper->blocks->len &&
+                        (spot.found || spot.enclosing || !*aim->place.key);
+    if (paper) {
+        aim->printed &= paper->pages > 0 && paper_pane_has_pictures(pane);
+        darkroom_use(pane->darkroom, paper->path);
+    }
+    view_show(&pane->notice, paper_notice(pane->file, dossier, aim, pane->keymap));
+    if (!pane->shows_paper)
+        paper_view_show_other(&pane->main, passages_page(aim, dossier));
+    pane->is_aimed_anew = false;
     pane->must_land = true;
+}
+
+int paper_pane_columns_for(const PaperPane *pane, const Aim *aim)
+{
+    if (!pane->shows_paper)
+        return 0;
+    const Paper *paper = pane->dossier->paper;
+    const Graphics *graphics = &pane->pictures.graphics;
+    const PaperSpot spot = aim_spot(aim, pane->dossier);
+    const PaperSpot pinned = aim_spot(&pane->pin, pane->dossier);
+    const int columns = pictures_columns_for(paper, &spot, graphics, pane->aim.printed);
+    const int pinned_columns = pictures_columns_for(paper, &pinned, graphics, false);
+    return MARGINS + MAX(columns, pinned_columns);
+}
+
+static void reflow(const PaperPane *pane, PaperView *shown, BlockRange blocks)
+{
+    g_autofree char *advice = g_strdup_printf(MATHS_GAP " is not rebuilt: %s opens the page",
+                                              keymap_hint(pane->keymap, "open-outside"));
+    paper_view_reflow(shown, pane->dossier,
+                      &(PaperLook){.graphics = &pane->pictures.graphics,
+                                   .columns = shown->view.area.width - MARGINS,
+                                   .gap_advice = advice,
+                                   .blocks = blocks});
+}
+
+/* It takes at most half of the area, and no more lines than it has. */
+static void place_pinned(PaperPane *pane, Rect *area, int prose_width)
+{
+    PaperView *pinned = &pane->pinned;
+    const PaperSpot spot = pane->dossier ? aim_spot(&pane->pin, pane->dossier) : (PaperSpot){};
+    const Rect half = rect_below_title((Rect){area->x, area->y, area->width, area->height / 2});
+    pane->pinned_lines = 0;
+    if (!spot.found || area->height < 4) {
+        paper_view_show_other(pinned, nullptr);
+        return;
+    }
+    const bool is_stale = pane->is_stale || !pinned->paper || half.width != pinned->view.area.width;
+    view_place(&pinned->view, half, prose_width);
+    if (is_stale) {
+        const Paper *paper = pane->dossier->paper;
+        BlockRange blocks = paper_spot_blocks(paper, &spot);
+        blocks.end += paper_block(paper, spot.block)->kind == PAPER_HEADING &&
+                      blocks.end < paper->blocks->len;
+        reflow(pane, pinned, blocks);
+    }
+    paper_view_land(pinned, &spot);
+    pinned->view.target = (TextRange){};
+    pane->pinned_lines =
+        rect_cut_top(area, MIN((int)pinned->view.lines->len, half.height) + 1).height;
+}
+
+/* Equations that are set as text are broken to fit. */
+static bool depends_on_width(const PaperPane *pane)
+{
+    const Paper *paper = pane->main.paper;
+    bool has_equation = false;
+    for (guint i = 0; !has_equation && i < paper->blocks->len; i++)
+        has_equation = paper_block(paper, i)->is_equation;
+    return has_equation && !(paper->pages && paper_pane_has_pictures(pane));
+}
+
+/* While the reader has not scrolled, the spot stays in view whatever changes around it. */
+static void settle_paper(PaperPane *pane, bool stays_at_spot, bool has_new_width)
+{
+    PaperView *shown = &pane->main;
+    const Paper *paper = pane->dossier->paper;
+    const bool is_printed = pane->aim.printed;
+    const bool must_set = pane->is_stale || !shown->paper || shown->is_printed != is_printed ||
+                          (is_printed ? pane->must_land : has_new_width && depends_on_width(pane));
+    if (!must_set && !pane->must_land && !stays_at_spot)
+        return;
+    const ViewSpot former = view_spot(&shown->view);
+    const int link = shown->view.link;
+    const int hit = shown->view.hit;
+    const int pan = shown->view.pan;
+    const PaperSpot spot = aim_spot(&pane->aim, pane->dossier);
+    /* Stepping from comment to comment keeps the reflowed page and its wrapping. */
+    if (must_set && is_printed)
+        paper_view_print(shown, paper, &spot);
+    else if (must_set)
+        reflow(pane, shown, (BlockRange){0, paper->blocks->len});
+    paper_view_land(shown, &spot);
+    if (pane->must_land)
+        return;
+    if (!stays_at_spot)
+        view_restore(&shown->view, &former);
+    const Link *chosen = page_link_of(shown->view.page, link);
+    if (chosen && view_shows(&shown->view, chosen->range.start))
+        shown->view.link = link;
+    shown->view.hit = hit;
+    shown->view.pan = pan;
 }
 
 void paper_pane_place(PaperPane *pane, Rect area, int prose_width)
 {
+    View *view = &pane->main.view;
+    const Rect former = view->area;
+    const bool was_at_spot = paper_view_is_at_landing(&pane->main) && view->hit < 0;
+    const bool has_pictures = darkroom_collect(pane->darkroom);
+    if (has_pictures) {
+        view_rewrap(view);
+        view_rewrap(&pane->pinned.view);
+    }
+    place_pinned(pane, &area, prose_width);
     Rect rest = rect_below_title(area);
     view_place(&pane->notice, rest, prose_width);
     const int notice_lines = pane->notice.page ? (int)pane->notice.lines->len : 0;
     view_place(&pane->notice, rect_cut_top(&rest, MIN(notice_lines, rest.height / 2)), prose_width);
-    view_place(&pane->view, rest, prose_width);
-    if (pane->must_land && pane->shows_paper && has_place(pane)) {
-        const guint block = aimed_at(pane).block;
-        view_aim(&pane->view, page_block_of(pane->view.page, block)->range,
-                 lines_above(&pane->view, pane->file->paper, block));
-    }
+    view_place(view, rest, prose_width);
+    const bool has_new_width = view->area.width != former.width;
+    const bool has_moved =
+        has_pictures || has_new_width || view->area.height != former.height || pane->is_stale;
+    if (pane->shows_paper)
+        settle_paper(pane, was_at_spot && has_moved, has_new_width);
     if (pane->must_land && pane->has_spot)
-        view_restore(&pane->view, &pane->spot);
-    pane->must_land = false;
+        view_restore(view, &pane->spot);
+    pane->must_land = pane->is_stale = false;
 }
 
-static const Hint in_paper[] = {
-    {"open", "who cites it"},
-    {"next-comment", "next comment"},
-    {"back", "back"},
-    {"outline", "outline"},
-    {"search", "find"},
-    {"next-link", "next cited"},
-    {"zoom", "zoom"},
-    {"open-outside", "viewer"},
-    {"reply", "reply"},
-    {"close", "close"},
-    {0},
-};
-
-static const Hint in_passages[] = {
-    {"open", "go there"},
-    {"down", "next"},
-    {"next-comment", "next comment"},
-    {"back", "back"},
-    {"close", "close"},
-    {"fetch", "fetch the paper"},
-    {0},
-};
-
-const Hint *paper_pane_hints(const PaperPane *pane)
+void paper_pane_prepare(PaperPane *pane, const Aim *next, Rect area)
 {
-    return pane->shows_paper ? in_paper : in_passages;
+    g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(PictureOrder));
+    pictures_in_sight(&pane->main, orders);
+    pictures_in_sight(&pane->pinned, orders);
+    if (pane->shows_paper && area.width > 0) {
+        const PaperSpot spot = aim_spot(next, pane->dossier);
+        area.height -= pane->pinned_lines + 1 + pane->notice.area.height;
+        pictures_at(&pane->main, &spot, area, orders);
+    }
+    pictures_nearby(&pane->main, orders);
+    darkroom_want(pane->darkroom, (const PictureOrder *)(void *)orders->data, orders->len);
 }
 
-void paper_pane_paint(const PaperPane *pane, Grid *grid, Rect area, bool focused)
+bool paper_pane_is_busy(const PaperPane *pane)
 {
-    if (area.height == 0)
-        return;
-    const int page = paper_pane_page(pane);
-    g_autofree char *position = page
-                                    ? g_strdup_printf("p. %d of %d", page, pane->file->paper->pages)
-                                    : view_position(&pane->view);
-    g_autofree char *name = title(pane);
-    title_paint(grid, area, name, position, focused);
-    view_paint(&pane->notice, grid, false);
-    view_paint(&pane->view, grid, focused);
+    return darkroom_is_busy(pane->darkroom);
 }

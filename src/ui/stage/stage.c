@@ -12,18 +12,34 @@ void *stage_state(Stage *stage, const Feature *feature)
     return state;
 }
 
-static void place_panes(Stage *stage)
+static TilingNeeds tiling_needs(const Stage *stage, const Aim *aim)
 {
     const MenuKind *menu = menu_kind(stage->menu);
+    return (TilingNeeds){.settings = stage->options->settings,
+                         .reviews = desk_progress(stage->desk).reviews,
+                         .has_paper = paper_pane_is_open(stage->paper) && !menu,
+                         .paper_columns = paper_pane_columns_for(stage->paper, aim),
+                         .has_menu = menu != nullptr,
+                         .menu_fills_screen = menu && menu->fills_screen};
+}
+
+Rect stage_paper_area_for(const Stage *stage, const Aim *aim)
+{
+    Tiling tiling = stage->tiling;
+    const TilingNeeds needs = tiling_needs(stage, aim);
+    tiling_divide(&tiling, &needs);
+    return tiling.tiles.panes[PANE_PAPER];
+}
+
+static void place_panes(Stage *stage)
+{
     const Settings *settings = stage->options->settings;
+    const Aim aim = paper_pane_current_aim(stage->paper);
+    const TilingNeeds needs = tiling_needs(stage, &aim);
     Tiling *tiling = &stage->tiling;
     if (tiling->focus == PANE_PAPER && !paper_pane_is_open(stage->paper))
         tiling->focus = PANE_REVIEW;
-    tiling_divide(tiling, &(TilingNeeds){.settings = settings,
-                                         .reviews = desk_progress(stage->desk).reviews,
-                                         .has_paper = paper_pane_is_open(stage->paper) && !menu,
-                                         .has_menu = menu != nullptr,
-                                         .menu_fills_screen = menu && menu->fills_screen});
+    tiling_divide(tiling, &needs);
     const int prose = settings_number(settings, SETTING_TEXT_WIDTH);
     view_place(review_pane_view(stage->review), tiling->tiles.panes[PANE_REVIEW], prose);
     view_place(menu_view(stage->menu), rect_below_title(tiling->tiles.menu), prose);
@@ -97,7 +113,9 @@ void stage_refresh(Stage *stage, Outcome outcome)
         build_review(stage);
 
     if (is_another || has_new_paper || (outcome & STALE_PAGES))
-        paper_pane_forget(stage->paper, !is_another && !has_new_paper);
+        paper_pane_forget(stage->paper, is_another      ? ANOTHER_REVIEW
+                                        : has_new_paper ? ANOTHER_PAPER
+                                                        : ANOTHER_LOOK);
     if (paper_is_open && (is_another || (outcome & STALE_AIM)))
         follow_review(stage, is_another);
     paper_pane_update(stage->paper, stage_dossier(stage));

@@ -79,6 +79,9 @@ void stage_focus(Stage *stage, Pane pane);
 /* Closes the uppermost thing: menu, zoom, paper, review. False where the list is on top. */
 bool stage_close_one(Stage *stage);
 
+/* The room that the paper pane would get for this aim. */
+Rect stage_paper_area_for(const Stage *stage, const Aim *aim);
+
 /* The open review's, or nullptr. */
 Dossier *stage_dossier(const Stage *stage);
 Waker stage_waker(const Stage *stage);

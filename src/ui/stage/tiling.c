@@ -7,6 +7,8 @@
 enum {
     BESIDE_FROM_COLUMNS = 160,
     PAPER_BESIDE_FROM_COLUMNS = 80,
+    REVIEW_LEAST_COLUMNS = 32,
+    CROWDED_REVIEW_PERCENT = 35,
     LIST_BESIDE_COLUMNS = 76,
     READER_MARGINS = 3,
     ROOMY_FROM_LINES = 30,
@@ -56,20 +58,23 @@ static void split_list(Tiling *tiling, const TilingNeeds *needs, Rect *body)
     tiling->tiles.list_divider = rect_cut_left(body, 1);
 }
 
-/* The review's title line runs over a paper that stands beside it. */
+/* The review's title line runs over a paper that stands beside it. A wide table takes columns
+ * from the review, or else stands below it, until the user drags the divider. */
 static void split_paper(Tiling *tiling, const TilingNeeds *needs, Rect body)
 {
     tiling->tiles.tab_line = rect_cut_top(&body, 1);
+    const int usual = (body.width * review_percent(tiling) - 50) / 100 - 1;
+    const int spare = tiling->review_percent ? usual : body.width - needs->paper_columns - 1;
+    const bool is_crowded = spare < MIN(usual, REVIEW_LEAST_COLUMNS);
     if (!needs->has_paper) {
         tiling->tiles.panes[PANE_REVIEW] = body;
-    } else if (body.width >= PAPER_BESIDE_FROM_COLUMNS) {
-        tiling->tiles.panes[PANE_REVIEW] =
-            rect_cut_left(&body, (body.width * review_percent(tiling) - 50) / 100 - 1);
+    } else if (body.width >= PAPER_BESIDE_FROM_COLUMNS && !is_crowded) {
+        tiling->tiles.panes[PANE_REVIEW] = rect_cut_left(&body, MIN(usual, spare));
         tiling->tiles.paper_divider = rect_cut_left(&body, 1);
         tiling->tiles.panes[PANE_PAPER] = body;
     } else {
-        tiling->tiles.panes[PANE_REVIEW] =
-            rect_cut_top(&body, body.height * review_percent(tiling) / 100 - 1);
+        const int percent = is_crowded ? CROWDED_REVIEW_PERCENT : review_percent(tiling);
+        tiling->tiles.panes[PANE_REVIEW] = rect_cut_top(&body, body.height * percent / 100 - 1);
         tiling->tiles.paper_divider = (Rect){body.x, body.y, body.width, 1};
         tiling->tiles.panes[PANE_PAPER] = body;
     }

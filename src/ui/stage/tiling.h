@@ -31,6 +31,7 @@ typedef struct {
     const Settings *settings;
     size_t reviews; /* in the whole input, so that a query does not move the panes */
     bool has_paper;
+    int paper_columns; /* that it needs for what it is aimed at */
     bool has_menu;
     bool menu_fills_screen;
 } TilingNeeds;

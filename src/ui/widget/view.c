@@ -2,20 +2,60 @@
 
 #include <stdlib.h>
 
-enum { MARGIN_COLUMNS = 4, FIRST_COLUMNS = 80, OFF_SCREEN = 1 << 20 };
+constexpr int MARGIN_COLUMNS = 4;
+constexpr int FIRST_COLUMNS = 80;
+constexpr int OFF_SCREEN = 1 << 20;
 
 int view_gutter(const View *view)
 {
-    const int wanted = view->page->has_margin ? MARGIN_COLUMNS : 1;
+    const int wanted = view->page->numbers      ? VIEW_WIDEST_GUTTER
+                       : view->page->has_margin ? MARGIN_COLUMNS
+                                                : 1;
     return view->area.width > 2 * wanted + 2 ? wanted : 0;
 }
 
-static void wrap(View *view)
+int view_columns(const View *view)
+{
+    return view->area.width - view_gutter(view) - 1;
+}
+
+PictureOrder view_order(const View *view, const Clipping *clipping)
+{
+    return (PictureOrder){*clipping, view->pictures->graphics, view_columns(view),
+                          view->area.height};
+}
+
+static int rows_of_picture(const Clipping *clipping, const void *data)
+{
+    const View *view = data;
+    const PictureOrder order = view_order(view, clipping);
+    const Picture *picture = view->pictures->find(view->pictures->data, &order);
+    return !picture ? picture_expected_rows(&order) : picture->failure ? -1 : picture->rows;
+}
+
+void view_rewrap(View *view)
 {
     g_clear_pointer(&view->lines, g_array_unref);
-    if (view->page)
-        view->lines =
-            wrap_page(view->page, view->area.width - view_gutter(view) - 1, view->prose_width);
+    if (!view->page)
+        return;
+    g_autoptr(GArray) sought =
+        view->hits ? g_array_copy(view->hits) : g_array_new(FALSE, FALSE, sizeof(TextRange));
+    if (view->words.end > view->words.start)
+        text_merge_ranges(g_array_append_val(sought, view->words));
+    view->lines = wrap_page_with(view->page, view_columns(view), view->prose_width,
+                                 &(WrapPictures){rows_of_picture, view, sought});
+}
+
+void view_list_pictures(const View *view, int first, int count, GArray *orders)
+{
+    for (int at = MAX(first, 0); at < first + count; at++) {
+        const Line *line = view_line(view, (guint)at);
+        if (!line || !(line->picture_row == 1 || (line->picture_row && at == first)))
+            continue;
+        const PictureOrder order =
+            view_order(view, page_clipping_of(view->page, page_block_of(view->page, line->block)));
+        g_array_append_val(orders, order);
+    }
 }
 
 const Line *view_line(const View *view, guint index)
@@ -30,10 +70,15 @@ static int last_top_line(const View *view)
 
 guint view_top_line(const View *view)
 {
-    return MIN(wrap_line_at(view->lines, view->top), (guint)last_top_line(view));
+    guint top = wrap_line_at(view->lines, view->top);
+    for (int row = 1; row <= view->top_row && view_line(view, top + 1) &&
+                      view_line(view, top + 1)->picture_row == row + 1;
+         row++)
+        top++;
+    return MIN(top, (guint)last_top_line(view));
 }
 
-static int line_at(const View *view, size_t offset)
+int view_line_at(const View *view, size_t offset)
 {
     return (int)wrap_line_at(view->lines, offset);
 }
@@ -42,11 +87,12 @@ static void set_top_line(View *view, int line)
 {
     const Line *top = view_line(view, (guint)CLAMP(line, 0, last_top_line(view)));
     view->top = top ? top->range.start : 0;
+    view->top_row = top ? MAX(top->picture_row - 1, 0) : 0;
 }
 
 bool view_shows(const View *view, size_t offset)
 {
-    const int row = line_at(view, offset) - (int)view_top_line(view);
+    const int row = view_line_at(view, offset) - (int)view_top_line(view);
     return row >= 0 && row < view->area.height;
 }
 
@@ -82,9 +128,10 @@ void view_show(View *view, Page *page)
                    .lines = view->lines,
                    .area = view->area,
                    .prose_width = view->prose_width,
+                   .pictures = view->pictures,
                    .link = -1,
                    .hit = -1};
-    wrap(view);
+    view_rewrap(view);
     if (page)
         keep_link_in_sight(view);
 }
@@ -100,16 +147,19 @@ void view_place(View *view, Rect area, int prose_width)
     view->prose_width = prose_width;
     if (!view->page || (area.width == former.width && area.height == former.height))
         return;
-    if (area.width != former.width)
-        wrap(view);
+    if (area.width != former.width || view->page->clippings)
+        view_rewrap(view);
     if (!link_was_shown)
         keep_link_in_sight(view);
 }
 
 void view_mark_hits(View *view, GArray *hits)
 {
+    const bool had_hits = view->hits && view->hits->len;
     g_clear_pointer(&view->hits, g_array_unref);
     view->hits = hits;
+    if (view->page->clippings && (had_hits || hits->len))
+        view_rewrap(view);
     view->hit = (guint)view->hit < hits->len ? view->hit : -1;
 }
 
@@ -122,6 +172,7 @@ ViewSpot view_spot(const View *view)
     const size_t start = page_block_of(view->page, top->block)->range.start;
     ViewSpot spot = {.block = top->block,
                      .offset = (gssize)view->top - (gssize)start,
+                     .row = view->top_row,
                      .has_link = link != nullptr};
     if (link)
         spot.link = *link;
@@ -134,9 +185,13 @@ void view_restore(View *view, const ViewSpot *spot)
         return;
     const Block *block = page_block_of(view->page, MIN(spot->block, view->page->blocks->len - 1));
     view->top = MIN((size_t)MAX((gssize)block->range.start + spot->offset, 0), block->range.end);
+    view->top_row = spot->row;
     view->link = -1;
     const Link *link = nullptr;
-    for (int i = 0; spot->has_link && view->link < 0 && (link = page_link_of(view->page, i)); i++) {
+    /* Of several that are alike, the first from the top on. */
+    for (int i = 0; spot->has_link && (link = page_link_of(view->page, i)); i++) {
+        if (view_link(view) && view_link(view)->range.start >= view->top)
+            break;
         if (link->kind == spot->link.kind && link->value == spot->link.value &&
             place_equal(&link->place, &spot->link.place))
             view->link = i;
@@ -181,8 +236,8 @@ void view_pan(View *view, int direction)
 void view_reveal(View *view, TextRange range)
 {
     const int top = (int)view_top_line(view);
-    const int first = line_at(view, range.start);
-    const int last = line_at(view, range.end > range.start ? range.end - 1 : range.end);
+    const int first = view_line_at(view, range.start);
+    const int last = view_line_at(view, range.end > range.start ? range.end - 1 : range.end);
     if (first < top || last >= top + view->area.height)
         set_top_line(view, first < top ? first : MIN(first, last - view->area.height + 1));
 }
@@ -191,8 +246,9 @@ void view_aim(View *view, TextRange range, int context)
 {
     view->target = range;
     view->pan = 0;
-    const int line = MAX(line_at(view, range.start) - context, 0);
+    const int line = CLAMP(view_line_at(view, range.start) - context, 0, (int)view->lines->len - 1);
     view->top = view_line(view, (guint)line)->range.start;
+    view->top_row = MAX(view_line(view, (guint)line)->picture_row - 1, 0);
     view->link = -1;
     const int index = (int)ranges_search(view->page->links, range.start);
     const Link *link = page_link_of(view->page, index);
@@ -200,74 +256,11 @@ void view_aim(View *view, TextRange range, int context)
         view->link = index;
 }
 
-void view_select(View *view, int link)
+int view_column_of(const View *view, size_t offset)
 {
-    view->link = link;
-    const TextRange range = view_link(view)->range;
-    const Block *block = view_block_at(view, range.start);
-    /* What follows a link explains it, and what precedes the first is its heading. */
-    view_reveal(view,
-                (TextRange){link == 0 && view->page->is_menu ? 0 : range.start, block->range.end});
-    view_reveal(view, range);
-}
-
-bool view_step_link(View *view, int direction)
-{
-    int next = view->link + direction;
-    if (view->link < 0) {
-        const bool aimed = view->target.end > 0 && view_shows(view, view->target.start);
-        const size_t from =
-            aimed ? view->target.start : view_line(view, view_top_line(view))->range.start;
-        next = (int)ranges_search(view->page->links, from) - (direction < 0);
-    }
-    if (!page_link_of(view->page, next))
-        return false;
-    view_select(view, next);
-    return true;
-}
-
-static int column_of(const View *view, size_t offset)
-{
-    const Line *line = view_line(view, (guint)line_at(view, offset));
+    const Line *line = view_line(view, (guint)view_line_at(view, offset));
     return line->indent + glyph_width(view->page->text->str + line->range.start,
                                       (gssize)(MAX(offset, line->range.start) - line->range.start));
-}
-
-/* The link on the next line that has any, nearest to the selected one's column; or -1. */
-static int link_beyond(const View *view, int direction)
-{
-    const Link *from = view_link(view);
-    const int own_line = line_at(view, from->range.start);
-    const int column = column_of(view, from->range.start);
-    int best = -1;
-    int best_line = -1;
-    int best_distance = G_MAXINT;
-    const Link *link = nullptr;
-    for (int i = view->link + direction; (link = page_link_of(view->page, i)); i += direction) {
-        const int line = line_at(view, link->range.start);
-        if (best >= 0 && line != best_line)
-            break;
-        const int distance = abs(column_of(view, link->range.start) - column);
-        if (line != own_line && distance < best_distance) {
-            best = i;
-            best_line = line;
-            best_distance = distance;
-        }
-    }
-    return best;
-}
-
-void view_step(View *view, int direction)
-{
-    const int next = view->page->is_menu && view_link(view) ? link_beyond(view, direction) : -1;
-    const int row = next < 0 ? 0
-                             : line_at(view, page_link_of(view->page, next)->range.start) -
-                                   (int)view_top_line(view);
-    const int reach = view->area.height / 2;
-    if (next >= 0 && row >= -reach && row < view->area.height + reach)
-        view_select(view, next);
-    else
-        view_scroll(view, direction);
 }
 
 bool view_step_hit(View *view, int direction)
@@ -284,35 +277,43 @@ bool view_step_hit(View *view, int direction)
     return true;
 }
 
+/* Pans a table so that the byte is in sight, and leaves it be where it is. */
+static void pan_to(View *view, size_t offset)
+{
+    const int column = view_block_at(view, offset)->unbroken ? view_column_of(view, offset) : 0;
+    view->pan = column < text_columns(view) * 3 / 4 ? 0 : column - text_columns(view) / 3;
+}
+
+void view_highlight(View *view, TextRange words)
+{
+    const bool is_same = words.start == view->words.start && words.end == view->words.end;
+    view->words = words;
+    if (!is_same && view->page->clippings)
+        view_rewrap(view);
+}
+
+void view_reveal_words(View *view)
+{
+    const TextRange words = view->words;
+    if (words.end <= words.start)
+        return;
+    const int margin = MIN(view->area.height / 4, 3);
+    const int last = view_line_at(view, words.end - 1) + margin - (int)view_top_line(view);
+    if (last >= view->area.height || !view_shows(view, words.start)) {
+        set_top_line(view, view_line_at(view, words.start) - margin);
+        keep_link_in_sight(view);
+    }
+    pan_to(view, words.start);
+}
+
 void view_go_to_hit(View *view, int hit)
 {
     view->hit = hit;
     const size_t start = g_array_index(view->hits, TextRange, hit).start;
     if (!view_shows(view, start))
-        set_top_line(view, line_at(view, start) - view->area.height / 3);
-    view->pan = view_block_at(view, start)->unbroken
-                    ? MAX(column_of(view, start) - text_columns(view) / 3, 0)
-                    : 0;
+        set_top_line(view, view_line_at(view, start) - view->area.height / 3);
+    pan_to(view, start);
     keep_link_in_sight(view);
-}
-
-int view_link_at(const View *view, int x, int y)
-{
-    const Line *line = view_line(view, view_top_line(view) + (guint)(y - view->area.y));
-    if (!line)
-        return -1;
-    const int column = x - view->area.x - view_gutter(view);
-    const Link *link = nullptr;
-    for (int i = (int)ranges_search(view->page->links, line->range.start);
-         (link = page_link_of(view->page, i)) && link->range.start < line->range.end; i++) {
-        const size_t start = MAX(link->range.start, line->range.start);
-        const int left = column_of(view, start);
-        const int width = glyph_width(view->page->text->str + start,
-                                      (gssize)(MIN(link->range.end, line->range.end) - start));
-        if (link->kind == LINK_MARGIN ? column < 0 : column >= left && column < left + width)
-            return i;
-    }
-    return -1;
 }
 
 char *view_position(const View *view)

@@ -4,6 +4,15 @@
 #include "refdesk/page/wrap.h"
 #include "refdesk/ui/grid.h"
 
+constexpr int VIEW_WIDEST_GUTTER = 5;
+
+/* Where a view gets its pictures. */
+typedef struct {
+    Graphics graphics;
+    Picture *(*find)(const void *data, const PictureOrder *order); /* nullptr until it is made */
+    const void *data;
+} ViewPictures;
+
 typedef struct {
     Page *page; /* owned; nullptr while there is nothing to show */
     GArray *lines;
@@ -11,16 +20,20 @@ typedef struct {
     Rect area;
     int prose_width;
     size_t top;       /* a byte on the first line shown, so that it outlasts rewrapping */
+    int top_row;      /* where that line is a picture's first, how many of its rows lie above */
     int pan;          /* columns of a table that lie to the left of the view */
     int link;         /* the selected one, or -1 */
     int hit;          /* the one last moved to, or -1 */
     TextRange target; /* marked with a bar; empty for none */
+    TextRange words;  /* highlighted; empty for none */
+    const ViewPictures *pictures; /* borrowed; needed for a page with clippings */
 } View;
 
 /* A position that can be found again in a page that has been rebuilt. */
 typedef struct {
     guint block;
     gssize offset; /* of the top, from the block's start */
+    int row;       /* as View's top_row */
     bool has_link;
     Link link;
 } ViewSpot;
@@ -32,15 +45,22 @@ void view_place(View *view, Rect area, int prose_width);
 /* Takes the array of TextRange. */
 void view_mark_hits(View *view, GArray *hits);
 
+/* After a picture has been made, since only then is its height known. */
+void view_rewrap(View *view);
+
 ViewSpot view_spot(const View *view);
 void view_restore(View *view, const ViewSpot *spot);
 
 const Line *view_line(const View *view, guint index);
+/* The index of the line that holds a byte of the page. */
+int view_line_at(const View *view, size_t offset);
 guint view_top_line(const View *view);
 int view_gutter(const View *view);
 bool view_shows(const View *view, size_t offset);
 /* nullptr where none is selected. */
 const Link *view_link(const View *view);
+/* The column of a byte of the page, before any panning. */
+int view_column_of(const View *view, size_t offset);
 /* The block that holds a byte of the page. */
 const Block *view_block_at(const View *view, size_t offset);
 
@@ -56,6 +76,9 @@ void view_step(View *view, int direction);
 void view_reveal(View *view, TextRange range);
 /* Marks the range as the target and scrolls it to the top, under `context` lines. */
 void view_aim(View *view, TextRange range, int context);
+/* A table that is a picture also shows, as text, the rows that hold these words. */
+void view_highlight(View *view, TextRange words);
+void view_reveal_words(View *view);
 void view_select(View *view, int link);
 /* False where there is no further link that way. */
 bool view_step_link(View *view, int direction);
@@ -64,6 +87,12 @@ void view_go_to_hit(View *view, int hit);
 
 /* The link drawn at a cell, or -1. */
 int view_link_at(const View *view, int x, int y);
+
+/* The columns that text and pictures have. */
+int view_columns(const View *view);
+PictureOrder view_order(const View *view, const Clipping *clipping);
+/* Appends a PictureOrder for each picture on `count` lines from line `first`. */
+void view_list_pictures(const View *view, int first, int count, GArray *orders);
 
 void view_paint(const View *view, Grid *grid, bool focused);
 /* "All", "Top", "37%" or "End". The caller frees it. */

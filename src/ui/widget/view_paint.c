@@ -1,25 +1,85 @@
 #include "view.h"
 
-static void paint_gutter(const View *view, Pen *pen, const Line *line, bool focused)
+/* The notes at a spot run down the margin from its line, until the next spot's begin. */
+static bool paint_note(const View *view, Pen *pen, guint index, bool focused)
 {
-    const int gutter = view_gutter(view);
-    const int text_start = pen->x + gutter;
-    const int index = (int)ranges_search(view->page->links, line->range.start);
-    const Link *link = page_link_of(view->page, index);
-    if (gutter > 1 && link && link->kind == LINK_MARGIN && link->range.start == line->range.start)
-        pen_printf(pen, focused && index == view->link ? STYLE_CURSOR : STYLE_FAIR, "●%d",
-                   MIN(link->value, 99));
-    if (gutter && line->range.end > view->target.start && line->range.start < view->target.end) {
-        pen->x = text_start - 1;
-        pen_write(pen, STYLE_FOCUS, "▌", -1);
-    }
-    pen->x = text_start;
+    GArray *notes = view->page->notes;
+    const Line *line = view_line(view, index);
+    guint first = notes ? ranges_search(notes, line->range.end + 1) : 0;
+    if (first == 0)
+        return false;
+    const size_t spot = g_array_index(notes, Note, first - 1).range.start;
+    const guint end = first;
+    first = ranges_search(notes, spot);
+    const guint below = index - wrap_line_at(view->lines, spot);
+    if (below >= end - first)
+        return false;
+    const Link *link = view_link(view);
+    const bool is_chosen =
+        focused && link && link->kind == LINK_MARGIN && link->range.start == spot;
+    pen_write(pen, is_chosen && below == 0 ? STYLE_CURSOR : STYLE_FAIR,
+              g_array_index(notes, Note, first + below).text, -1);
+    return true;
 }
 
-/* Hits lie over the selected link, which lies over the page's own styles. */
+static void paint_number(const View *view, Pen *pen, const Line *line, int columns)
+{
+    GArray *numbers = view->page->numbers;
+    const guint index = numbers ? ranges_search(numbers, line->range.start) : 0;
+    const Note *note =
+        numbers && index < numbers->len ? &g_array_index(numbers, Note, index) : nullptr;
+    if (note && note->range.start < line->range.end)
+        pen_printf(pen, STYLE_RULE, "%*s", columns, note->text);
+}
+
+static void paint_gutter(const View *view, Pen *pen, guint index, bool focused)
+{
+    const Line *line = view_line(view, index);
+    const int gutter = view_gutter(view);
+    Pen margin = {pen->grid, pen->x, pen->y, MIN(pen->end, pen->x + gutter)};
+    if (gutter > 1 && !paint_note(view, &margin, index, focused))
+        paint_number(view, &margin, line, gutter - 1);
+    const TextRange *target = &view->target;
+    const TextRange own =
+        line->picture_row ? page_block_of(view->page, line->block)->range : line->range;
+    const bool has_hit = line->picture_row && ranges_touch(view->hits, own);
+    const bool is_target =
+        own.start < target->end &&
+        (own.end > target->start || (line->picture_row && own.end == target->start));
+    margin.x = pen->x + gutter - 1;
+    if (gutter && (has_hit || is_target))
+        pen_write(&margin, has_hit ? STYLE_FAIR : STYLE_FOCUS, "▌", -1);
+    pen->x += gutter;
+}
+
+/* From its first row in sight on. Until it has been made, its room stays empty. */
+static void paint_picture(const View *view, Pen *pen, guint index, int room)
+{
+    const Line *line = view_line(view, index);
+    const PictureOrder order =
+        view_order(view, page_clipping_of(view->page, page_block_of(view->page, line->block)));
+    Picture *picture = view->pictures->find(view->pictures->data, &order);
+    int rows = 1;
+    while (rows < room && view_line(view, index + (guint)rows) &&
+           view_line(view, index + (guint)rows)->picture_row > 1)
+        rows++;
+    if (!picture) {
+        pen_write(pen, STYLE_RULE, "…", -1);
+    } else if (picture->failure) {
+        g_autofree char *why = g_strconcat("No picture: ", picture->failure, nullptr);
+        pen_fit(pen, STYLE_FAIR, why, pen->end);
+    } else {
+        grid_add_picture(pen->grid, (Rect){pen->x, pen->y, pen->end - pen->x, rows}, picture,
+                         line->picture_row - 1);
+    }
+}
+
+/* From the top: hits, the selected link, highlighted words, the page's own styles. */
 static PageRun styled_run(const View *view, size_t start, size_t end, bool focused)
 {
     PageRun run = page_run(view->page, start, end);
+    if (view->words.end > start && range_clip(&run.range, &view->words))
+        run.style = STYLE_HIT;
     if (run.link >= 0 && run.link == view->link)
         run.style = focused ? STYLE_CURSOR : run.style;
     const guint hit = view->hits ? ranges_search(view->hits, start) : 0;
@@ -59,7 +119,9 @@ void view_paint(const View *view, Grid *grid, bool focused)
     for (int row = 0; row < view->area.height && (line = view_line(view, top + (guint)row));
          row++) {
         Pen pen = grid_pen(grid, view->area, row);
-        paint_gutter(view, &pen, line, focused);
+        paint_gutter(view, &pen, top + (guint)row, focused);
+        if (line->picture_row == 1 || (line->picture_row && row == 0))
+            paint_picture(view, &pen, top + (guint)row, view->area.height - row);
         pen.x += line->indent - (line->bullet ? 2 : 0);
         pen_write(&pen, STYLE_LABEL, line->bullet ? "• " : "", -1);
         const bool unbroken = page_block_of(view->page, line->block)->unbroken;
@@ -69,5 +131,6 @@ void view_paint(const View *view, Grid *grid, bool focused)
             pen_write(&pen, run.style, view->page->text->str + at, (gssize)(run.range.end - at));
             at = run.range.end;
         }
+        pen_write(&pen, STYLE_PLAIN, line->is_cut ? "…" : "", -1);
     }
 }

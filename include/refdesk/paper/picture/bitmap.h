@@ -41,6 +41,9 @@ Bitmap *bitmap_turn(const Bitmap *bitmap, int degrees);
 /* Narrows each run of white columns to at most `widest`. */
 Bitmap *bitmap_close_gaps(const Bitmap *bitmap, int widest);
 
+/* Gives each tile one colour, in which a thin line counts for half of the tile. */
+void bitmap_coarsen(Bitmap *bitmap, int tile_width, int tile_height);
+
 /* As with a yellow marker, or for a large box a frame. */
 void bitmap_mark(Bitmap *bitmap, PixelBox box, bool framed);
 /* Whether much of it is neither paper nor line, so that its shades may carry meaning. */

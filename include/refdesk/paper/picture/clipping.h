@@ -12,12 +12,14 @@ typedef enum {
 } ClippingKind;
 
 constexpr int CLIPPING_MARKS = 6;
+constexpr float CLIPPING_TEXT_POINTS = 9;
 
 /* It has no padding, so its bytes can be hashed. */
 typedef struct {
     ClippingKind kind;
     PaperBox box;
     int turn;                       /* degrees clockwise that make it upright */
+    float type_size;                /* in points, where a table is set smaller than text; else 0 */
     PaperBox marks[CLIPPING_MARKS]; /* on a page: the spot; those past the last have no page */
 } Clipping;
 

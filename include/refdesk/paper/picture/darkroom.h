@@ -15,7 +15,7 @@ void darkroom_free(Darkroom *darkroom);
 void darkroom_use(Darkroom *darkroom, const char *path);
 
 /* Borrowed until darkroom_collect; nullptr where it has not been made. */
-Picture *darkroom_find(Darkroom *darkroom, const PictureOrder *order);
+Picture *darkroom_find(const Darkroom *darkroom, const PictureOrder *order);
 /* Replaces the list of what is to be made, the most urgent first. Work on others gives way. */
 void darkroom_want(Darkroom *darkroom, const PictureOrder *orders, guint count);
 

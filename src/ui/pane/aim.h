@@ -1,0 +1,30 @@
+/* What the paper pane is asked to show. It names things in a way that outlasts the reading of the
+ * paper. */
+#pragma once
+
+#include "refdesk/page/dossier.h"
+#include "refdesk/paper/locate.h"
+
+typedef enum { AIM_CLOSED, AIM_PAPER, AIM_PASSAGES } AimMode;
+
+/* Without the paper, the pane shows passages in either mode. Numbers count from 1, and 0 is none.
+ * An aim with nothing but a mode is the paper's start. */
+typedef struct {
+    AimMode mode;
+    bool printed; /* as whole pages */
+    Place place;
+    guint anchor; /* to choose among headings of the same words */
+    guint block;
+    int comment; /* whose best target is meant */
+    int mention; /* whose wording names the place */
+} Aim;
+
+/* The paper at what a link leads to. */
+Aim aim_of_link(const Link *link);
+Aim aim_of_comment(int comment);
+bool aim_is_somewhere(const Aim *aim);
+
+/* Neither found nor enclosing where there is no paper. */
+PaperSpot aim_spot(const Aim *aim, const Dossier *dossier);
+/* As the referee wrote it, where the review has it. The caller frees it. */
+[[nodiscard]] char *aim_name(const Aim *aim, const Dossier *dossier);
