@@ -110,11 +110,14 @@ librefdesk_a_SOURCES = \
 	include/refdesk/page/maths.h include/refdesk/page/page.h include/refdesk/page/paper_page.h \
 	include/refdesk/page/tabs.h include/refdesk/page/theme.h include/refdesk/page/wrap.h \
 	include/refdesk/paper/locate.h include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/paper/match/concordance.h include/refdesk/paper/match/links.h \
+	include/refdesk/paper/match/targets.h \
 	include/refdesk/paper/picture/bitmap.h include/refdesk/paper/picture/clipping.h \
 	include/refdesk/paper/picture/crop.h include/refdesk/paper/picture/darkroom.h \
 	include/refdesk/paper/picture/picture.h \
-	include/refdesk/place/citation.h include/refdesk/place/locator.h \
-	include/refdesk/place/mention.h include/refdesk/place/place.h \
+	include/refdesk/place/citation.h include/refdesk/place/clue.h \
+	include/refdesk/place/locator.h include/refdesk/place/mention.h \
+	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
 	include/refdesk/record/facts.h include/refdesk/record/field.h \
 	include/refdesk/record/prune.h include/refdesk/record/review.h \
@@ -184,6 +187,10 @@ librefdesk_a_SOURCES = \
 	src/paper/markup/html_stub.c src/paper/markup/html_text.c src/paper/markup/markdown.c \
 	src/paper/markup/markdown.h src/paper/markup/plain.c src/paper/markup/tabular.c \
 	src/paper/markup/tabular.h \
+	src/paper/match/concordance.c src/paper/match/findings.c src/paper/match/gather.c \
+	src/paper/match/likeness.c src/paper/match/links.c src/paper/match/numbers.c \
+	src/paper/match/private.h src/paper/match/quotation.c src/paper/match/targets.c \
+	src/paper/match/words.c src/paper/match/words.h \
 	src/paper/pdf/columns.c src/paper/pdf/compose.c src/paper/pdf/fonts.c \
 	src/paper/pdf/furniture.c src/paper/pdf/hidden.c src/paper/pdf/lines.c \
 	src/paper/pdf/measure.c src/paper/pdf/pdf.c src/paper/pdf/pdf.h src/paper/pdf/ticks.c \
@@ -191,9 +198,10 @@ librefdesk_a_SOURCES = \
 	src/paper/picture/bitmap.c src/paper/picture/clipping.c src/paper/picture/crop.c \
 	src/paper/picture/darkroom.c src/paper/picture/encode.c src/paper/picture/encode.h \
 	src/paper/picture/picture.c src/paper/picture/render.c \
-	src/place/citation.c src/place/company.c src/place/list.c src/place/locator.c \
-	src/place/mention.c src/place/names.c src/place/number.c src/place/place.c \
-	src/place/private.h src/place/scan.c src/place/words.c \
+	src/place/bare.c src/place/citation.c src/place/company.c src/place/line.c \
+	src/place/list.c src/place/locator.c src/place/mention.c src/place/names.c \
+	src/place/number.c src/place/place.c src/place/private.h src/place/quotation.c \
+	src/place/scan.c src/place/words.c \
 	src/query/confirm.c src/query/criteria.c src/query/edit.c src/query/hits.c \
 	src/query/lookup.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
 	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
@@ -285,8 +293,8 @@ EXTRA_DIST = \
 	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
 	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
 	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
-	tests/bench/score tests/bench/score_tables tests/bench/screen.py tests/bench/terminal.py \
-	tests/bench/workspace.py \
+	tests/bench/score tests/bench/score_links tests/bench/score_tables tests/bench/screen.py \
+	tests/bench/terminal.py tests/bench/workspace.py \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
 	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
 	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \

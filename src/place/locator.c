@@ -173,6 +173,26 @@ void locator_scan(const char *text, size_t length, LocatorMode mode, GArray *ref
         names_read_fallback(&scan);
 }
 
+static int compare_starts(const void *left, const void *right)
+{
+    const size_t a = ((const PlaceRef *)left)->words.start;
+    const size_t b = ((const PlaceRef *)right)->words.start;
+    return (a > b) - (a < b);
+}
+
+void locator_merge(GArray *refs, const GArray *further)
+{
+    const guint count = refs->len;
+    for (guint i = 0, next = 0; i < further->len; i++) {
+        const PlaceRef *ref = &g_array_index(further, PlaceRef, i);
+        while (next < count && g_array_index(refs, PlaceRef, next).words.end <= ref->words.start)
+            next++;
+        if (next == count || g_array_index(refs, PlaceRef, next).words.start >= ref->words.end)
+            g_array_append_vals(refs, ref, 1);
+    }
+    g_array_sort(refs, compare_starts);
+}
+
 bool locator_read(const char *text, size_t length, PlaceRef *ref)
 {
     const Scan scan = {.text = text, .length = length, .mode = LOCATOR_PROSE};

@@ -65,9 +65,13 @@ TextRange mention_sentence(const Review *review, const Mention *mention)
 
 char *mention_wording(const Review *review, const Mention *mention)
 {
-    const Passage *passage = review_passage(review, mention->passage);
+    return mention_wording_in(review_passage(review, mention->passage)->text, mention);
+}
+
+char *mention_wording_in(const char *text, const Mention *mention)
+{
     if (!mention->whole)
         return mention->roman ? place_title_roman(&mention->place) : place_title(&mention->place);
-    return text_line(passage->text + mention->words.start,
+    return text_line(text + mention->words.start,
                      (gssize)(mention->words.end - mention->words.start));
 }

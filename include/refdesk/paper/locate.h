@@ -20,6 +20,8 @@ PaperSpot paper_locate(const Paper *paper, const Place *place);
 
 /* One past the last block of what stands at a spot: a section, a float, a statement. */
 guint paper_spot_end(const Paper *paper, const PaperSpot *spot);
+/* The same for the spot of a place, which may be a whole page. */
+guint paper_place_end(const Paper *paper, const Place *place, const PaperSpot *spot);
 
 /* True for a place in the supplement, where the file has none. */
 bool paper_lacks_supplement(const Paper *paper, const Place *place);

@@ -29,6 +29,9 @@ typedef struct {
 /* Appends a PlaceRef for each place named in clean text, in the text's order. */
 void locator_scan(const char *text, size_t length, LocatorMode mode, GArray *refs);
 
+/* Adds those of `further` that overlap none of `refs`. Both are in the text's order. */
+void locator_merge(GArray *refs, const GArray *further);
+
 /* Reads one place of the form "Fig. 4" or "Theorem 2.1" at the very start of the text, and no
  * list or range after it: "Figure 3-4" is fig:3.4. */
 [[nodiscard]] bool locator_read(const char *text, size_t length, PlaceRef *ref);

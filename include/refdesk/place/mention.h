@@ -20,3 +20,5 @@ TextRange mention_sentence(const Review *review, const Mention *mention);
 /* The place as the referee wrote it, made whole where it stood in a list: "Table II" for the
  * end of "Tables I-II". The caller frees it. */
 char *mention_wording(const Review *review, const Mention *mention);
+/* The same, given the text of its passage. */
+char *mention_wording_in(const char *text, const Mention *mention);

@@ -150,3 +150,12 @@ guint paper_spot_end(const Paper *paper, const PaperSpot *spot)
         end++;
     return end;
 }
+
+guint paper_place_end(const Paper *paper, const Place *place, const PaperSpot *spot)
+{
+    guint end = paper_spot_end(paper, spot);
+    while (place_kind(place) == PLACE_PAGE && end < paper->blocks->len &&
+           paper_block(paper, end)->page <= spot->page)
+        end++;
+    return end;
+}

@@ -105,27 +105,6 @@ static void find_headings(const Paper *paper, const char *text, size_t length, G
     }
 }
 
-static int compare_starts(const void *left, const void *right)
-{
-    const size_t a = ((const PlaceRef *)left)->words.start;
-    const size_t b = ((const PlaceRef *)right)->words.start;
-    return (a > b) - (a < b);
-}
-
-/* Adds those of `further` that overlap none of `refs`. Both are in order. */
-static void add_apart(GArray *refs, GArray *further)
-{
-    const guint count = refs->len;
-    for (guint i = 0, next = 0; i < further->len; i++) {
-        const PlaceRef *ref = ref_at(further, i);
-        while (next < count && ref_at(refs, next)->words.end <= ref->words.start)
-            next++;
-        if (next == count || ref_at(refs, next)->words.start >= ref->words.end)
-            g_array_append_vals(refs, ref, 1);
-    }
-    g_array_sort(refs, compare_starts);
-}
-
 static bool are_all_names(GArray *refs)
 {
     for (guint i = 0; i < refs->len; i++) {
@@ -152,10 +131,10 @@ GArray *paper_scan(const Paper *paper, const char *text, size_t length, LocatorM
         if (locate_citation(paper, &ref_at(further, i)->place) != NO_BLOCK)
             *ref_at(further, kept++) = *ref_at(further, i);
     }
-    add_apart(refs, g_array_set_size(further, kept));
+    locator_merge(refs, g_array_set_size(further, kept));
     if (mode == LOCATOR_LABEL) {
         find_headings(paper, text, length, g_array_set_size(further, 0));
-        add_apart(refs, further);
+        locator_merge(refs, further);
     }
     return refs;
 }
