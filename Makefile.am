@@ -92,9 +92,9 @@ librefdesk_a_SOURCES = \
 	include/refdesk/desk/download.h include/refdesk/desk/export.h \
 	include/refdesk/desk/facets.h include/refdesk/desk/marking.h include/refdesk/desk/papers.h \
 	include/refdesk/desk/selection.h \
-	include/refdesk/export/bibtex.h include/refdesk/export/document.h \
-	include/refdesk/export/plain.h include/refdesk/export/record.h \
-	include/refdesk/export/rows.h \
+	include/refdesk/export/bibliography.h include/refdesk/export/card.h \
+	include/refdesk/export/document.h include/refdesk/export/plain.h \
+	include/refdesk/export/record.h include/refdesk/export/rows.h \
 	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
 	include/refdesk/index/sort.h include/refdesk/index/word.h include/refdesk/index/words.h \
 	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
@@ -134,13 +134,14 @@ librefdesk_a_SOURCES = \
 	src/base/text.c src/base/threads.c \
 	src/config/settings.c \
 	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
-	src/desk/download.c src/desk/export.c src/desk/export_rows.c src/desk/export_rows.h \
-	src/desk/facets.c src/desk/marked.c src/desk/marking.c src/desk/papers.c \
-	src/desk/private.h src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c \
-	src/desk/similar.c src/desk/titles.c \
-	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/document.c \
-	src/export/html.c src/export/markdown.c src/export/markup.h src/export/plain.c \
-	src/export/record.c src/export/rows.c \
+	src/desk/download.c src/desk/export.c src/desk/export_cards.c src/desk/export_cards.h \
+	src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c src/desk/marked.c \
+	src/desk/marking.c src/desk/papers.c src/desk/private.h src/desk/read_ahead.c \
+	src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c src/desk/titles.c \
+	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/card.c \
+	src/export/document.c src/export/html.c src/export/markdown.c src/export/markup.h \
+	src/export/person.c src/export/person.h src/export/plain.c src/export/record.c \
+	src/export/ris.c src/export/rows.c \
 	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
 	src/index/columns.c src/index/details.c src/index/details.h src/index/errand.c \
 	src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h src/index/loader.c \
@@ -251,7 +252,7 @@ tests_suite_SOURCES = \
 	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
 	tests/config/settings.c \
 	tests/desk/arrivals.c tests/desk/facets.c \
-	tests/export/bibtex.c tests/export/rows.c \
+	tests/export/bibliography.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \

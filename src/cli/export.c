@@ -3,18 +3,18 @@
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/output.h"
 
-static const char *const formats[] = {"markdown", "html",   "csv",      "tsv",
-                                      "jsonl",    "bibtex", "response", nullptr};
+static const char *const formats[] = {"markdown", "html", "csv",      "tsv",  "jsonl",
+                                      "bibtex",   "ris",  "response", nullptr};
 
 static Status run(const Invocation *invocation)
 {
     const char *name = invocation_value(invocation, OPTION_FORMAT);
     const char *path = invocation_value(invocation, OPTION_OUTPUT);
-    Format format = FORMAT_MARKDOWN;
+    ExportFormat format = EXPORT_MARKDOWN;
     g_autoptr(GError) error = nullptr;
-    if (name && !format_find(name, false, &format, &error))
+    if (name && !export_find(name, false, &format, &error))
         return output_error(error);
-    if (!name && !(path && format_for_path(path, &format))) {
+    if (!name && !(path && export_for_path(path, &format))) {
         g_autofree char *choices = text_join(formats, ", ");
         output_message("give --format: one of %s", choices);
         return STATUS_USAGE;
@@ -25,12 +25,13 @@ static Status run(const Invocation *invocation)
 const Command command_export = {
     .name = "export",
     .operands = "[PATH...]",
-    .summary = "Write reviews with your marks: markdown, html, csv, tsv, jsonl, bibtex or response",
+    .summary =
+        "Write reviews with your marks: markdown, html, csv, tsv, jsonl, bibtex, ris or response",
     .examples = "refdesk export -q mark:keep -o shortlist.html reviews/\n"
                 "refdesk export -q arxiv_id:0000.00001 --format response reviews/\n",
     .choices = formats,
     .options = TAKES(OPTION_QUERY) | TAKES(OPTION_SORT) | TAKES(OPTION_FORMAT) |
                TAKES(OPTION_OUTPUT) | TAKES(OPTION_FIELDS) | TAKES(OPTION_LIMIT) |
-               TAKES(OPTION_CONFIDENTIAL),
+               TAKES(OPTION_BY) | TAKES(OPTION_CONFIDENTIAL),
     .run = run,
 };

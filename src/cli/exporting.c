@@ -54,6 +54,11 @@ static void show_skipped(const GError *cause, void *data)
     watch->status = output_error(cause);
 }
 
+static void show_notice(const char *message, void *)
+{
+    output_message("%s", message);
+}
+
 static bool read_limit(const Invocation *invocation, guint64 *limit)
 {
     const char *text = invocation_value(invocation, OPTION_LIMIT);
@@ -73,7 +78,7 @@ static char *read_fields(const Invocation *invocation)
     return g_string_free(fields, values->len == 0);
 }
 
-Status exporting_run(const Invocation *invocation, Format format, const char *path)
+Status exporting_run(const Invocation *invocation, ExportFormat format, const char *path)
 {
     guint64 limit = G_MAXUINT64;
     if (!read_limit(invocation, &limit))
@@ -97,10 +102,12 @@ Status exporting_run(const Invocation *invocation, Format format, const char *pa
                                    .fields = fields,
                                    .confidential =
                                        invocation_value(invocation, OPTION_CONFIDENTIAL),
+                                   .keeps_superseded = invocation_value(invocation, OPTION_BY),
                                    .columns = output_columns(),
                                    .colour = output_has_colour(),
                                    .progress = show_progress,
                                    .skipped = show_skipped,
+                                   .notice = show_notice,
                                    .data = &watch};
     if (path)
         defer_signals();

@@ -6,4 +6,4 @@
 
 /* Selects reviews and writes them, as the options say, to `path` or, for nullptr, standard output.
  */
-Status exporting_run(const Invocation *invocation, Format format, const char *path);
+Status exporting_run(const Invocation *invocation, ExportFormat format, const char *path);

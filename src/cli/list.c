@@ -5,9 +5,9 @@
 static Status run(const Invocation *invocation)
 {
     const char *name = invocation_value(invocation, OPTION_FORMAT);
-    Format format = output_is_terminal() ? FORMAT_LIST_TABLE : FORMAT_LIST_TSV;
+    ExportFormat format = output_is_terminal() ? LISTING_TABLE : LISTING_TSV;
     g_autoptr(GError) error = nullptr;
-    if (name && !format_find(name, true, &format, &error))
+    if (name && !export_find(name, true, &format, &error))
         return output_error(error);
     return exporting_run(invocation, format, nullptr);
 }

@@ -1,14 +1,17 @@
 #include "refdesk/desk/export.h"
 
+#include "export_cards.h"
 #include "export_rows.h"
+#include "private.h"
 #include "read_ahead.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
-#include "refdesk/export/bibtex.h"
+#include "refdesk/export/bibliography.h"
 #include "refdesk/export/document.h"
 #include "refdesk/export/record.h"
 #include "refdesk/record/prune.h"
 #include "refdesk/record/unpack.h"
+#include "refdesk/table/papers.h"
 
 #include <errno.h>
 #include <string.h>
@@ -23,64 +26,66 @@
 
 enum { FLUSH_BYTES = 60 * 1024, PROGRESS_MICROSECONDS = 100000, ROWS_BETWEEN_CLOCKS = 256 };
 
-typedef enum { WRITE_ROWS, WRITE_DOCUMENT, WRITE_RECORDS, WRITE_BIBTEX } Method;
+typedef enum { WRITE_ROWS, WRITE_DOCUMENT, WRITE_RECORDS, WRITE_CARDS } Method;
 
 typedef struct {
-    FormatInfo info;
+    ExportInfo info;
     Method method;
     DocumentFormat document;
     RowSyntax syntax;
     const char *fields;
 } FormatEntry;
 
-static const FormatEntry formats[FORMAT_COUNT] = {
-    [FORMAT_MARKDOWN] = {{"markdown", "md", "whole reviews as Markdown", false, false},
+static const FormatEntry formats[EXPORT_FORMATS] = {
+    [EXPORT_MARKDOWN] = {{"markdown", "md", "whole reviews as Markdown", false, false},
                          WRITE_DOCUMENT,
                          .document = DOCUMENT_MARKDOWN},
-    [FORMAT_HTML] = {{"html", "html", "whole reviews as one linked page", false, false},
+    [EXPORT_HTML] = {{"html", "html", "whole reviews as one linked page", false, false},
                      WRITE_DOCUMENT,
                      .document = DOCUMENT_HTML},
-    [FORMAT_CSV] = {{"csv", "csv", "a row for each review, for a spreadsheet", false, true},
+    [EXPORT_CSV] = {{"csv", "csv", "a row for each review, for a spreadsheet", false, true},
                     .syntax = ROWS_CSV,
                     .fields = SHEET_FIELDS},
-    [FORMAT_TSV] = {{"tsv", "tsv", "the same, separated by tabs", false, true},
+    [EXPORT_TSV] = {{"tsv", "tsv", "the same, separated by tabs", false, true},
                     .syntax = ROWS_TSV,
                     .fields = SHEET_FIELDS},
-    [FORMAT_JSONL] = {{"jsonl", "jsonl", "whole records, which load again", false, false},
+    [EXPORT_JSONL] = {{"jsonl", "jsonl", "whole records, which load again", false, false},
                       .method = WRITE_RECORDS},
-    [FORMAT_BIBTEX] = {{"bibtex", "bib", "an entry for each paper", false, false},
-                       .method = WRITE_BIBTEX},
-    [FORMAT_RESPONSE] = {{"response", "md", "each comment with your reply", false, false},
+    [EXPORT_BIBTEX] = {{"bibtex", "bib", "an entry for each paper, for LaTeX", false, false},
+                       .method = WRITE_CARDS},
+    [EXPORT_RIS] = {{"ris", "ris", "the same, for Zotero, Rayyan and ASReview", false, false},
+                    .method = WRITE_CARDS},
+    [EXPORT_RESPONSE] = {{"response", "md", "each comment with your reply", false, false},
                          WRITE_DOCUMENT,
                          .document = DOCUMENT_RESPONSE},
-    [FORMAT_LIST_TABLE] = {{"table", "txt", "aligned columns", true, true},
-                           .syntax = ROWS_TABLE,
-                           .fields = TABLE_FIELDS},
-    [FORMAT_LIST_TSV] = {{"tsv", "tsv", "separated by tabs, with no header", true, true},
-                         .syntax = ROWS_TSV,
-                         .fields = LIST_FIELDS},
-    [FORMAT_LIST_CSV] = {{"csv", "csv", "separated by commas, with a header", true, true},
-                         .syntax = ROWS_CSV,
-                         .fields = LIST_FIELDS},
-    [FORMAT_LIST_JSON] = {{"json", "json", "an array of objects", true, true},
-                          .syntax = ROWS_JSON,
-                          .fields = LIST_FIELDS},
-    [FORMAT_LIST_JSONL] = {{"jsonl", "jsonl", "an object on each line", true, true},
-                           .syntax = ROWS_JSONL,
-                           .fields = LIST_FIELDS},
+    [LISTING_TABLE] = {{"table", "txt", "aligned columns", true, true},
+                       .syntax = ROWS_TABLE,
+                       .fields = TABLE_FIELDS},
+    [LISTING_TSV] = {{"tsv", "tsv", "separated by tabs, with no header", true, true},
+                     .syntax = ROWS_TSV,
+                     .fields = LIST_FIELDS},
+    [LISTING_CSV] = {{"csv", "csv", "separated by commas, with a header", true, true},
+                     .syntax = ROWS_CSV,
+                     .fields = LIST_FIELDS},
+    [LISTING_JSON] = {{"json", "json", "an array of objects", true, true},
+                      .syntax = ROWS_JSON,
+                      .fields = LIST_FIELDS},
+    [LISTING_JSONL] = {{"jsonl", "jsonl", "an object on each line", true, true},
+                       .syntax = ROWS_JSONL,
+                       .fields = LIST_FIELDS},
 };
 
-const FormatInfo *format_info(Format format)
+const ExportInfo *export_info(ExportFormat format)
 {
     return &formats[format].info;
 }
 
-bool format_find(const char *name, bool is_listing, Format *format, GError **error)
+bool export_find(const char *name, bool is_listing, ExportFormat *format, GError **error)
 {
-    const char *names[FORMAT_COUNT + 1] = {0};
+    const char *names[EXPORT_FORMATS + 1] = {0};
     size_t count = 0;
-    for (*format = 0; *format < FORMAT_COUNT; ++*format) {
-        const FormatInfo *info = format_info(*format);
+    for (*format = 0; *format < EXPORT_FORMATS; ++*format) {
+        const ExportInfo *info = export_info(*format);
         if (info->is_listing != is_listing)
             continue;
         if (g_ascii_strcasecmp(name, info->name) == 0)
@@ -91,11 +96,11 @@ bool format_find(const char *name, bool is_listing, Format *format, GError **err
     return fail(error, ERROR_USAGE, "unknown format \"%s\"; choose from %s", name, choices);
 }
 
-bool format_for_path(const char *path, Format *format)
+bool export_for_path(const char *path, ExportFormat *format)
 {
     const char *dot = strrchr(path, '.');
-    for (*format = 0; dot && !format_info(*format)->is_listing; ++*format) {
-        if (g_ascii_strcasecmp(dot + 1, format_info(*format)->extension) == 0)
+    for (*format = 0; dot && !export_info(*format)->is_listing; ++*format) {
+        if (g_ascii_strcasecmp(dot + 1, export_info(*format)->extension) == 0)
             return true;
     }
     return false;
@@ -105,6 +110,8 @@ typedef struct {
     Desk *desk;
     const ExportRequest *request;
     const FormatEntry *format;
+    GArray *chosen; /* Row; nullptr where the request's rows are written as they are */
+    RowSpan rows;
     int fd;
     GString *out;
     size_t written; /* reviews */
@@ -122,15 +129,58 @@ static void export_clear(Export *export)
     g_clear_pointer(&export->writer, row_writer_free);
     g_clear_pointer(&export->cells, cells_free);
     g_clear_pointer(&export->bibtex_keys, g_hash_table_unref);
+    g_clear_pointer(&export->chosen, g_array_unref);
     g_string_free(export->out, TRUE);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Export, export_clear)
 
+static void tell(const ExportRequest *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static void tell(const ExportRequest *request, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (request->notice)
+        request->notice(message, request->data);
+}
+
+/* A paper that was reviewed again is one paper, by its latest review. */
+static void choose_rows(Export *export)
+{
+    const ExportRequest *request = export->request;
+    Table *table = export->desk->table;
+    export->rows = (RowSpan){request->rows, request->count};
+    if (export->format->info.is_listing)
+        return;
+    export->chosen = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_autoptr(GHashTable) papers = g_hash_table_new(nullptr, nullptr);
+    size_t superseded = 0;
+    for (size_t i = 0; i < request->count; i++) {
+        const Row *row = &request->rows[i];
+        const bool is_old = papers_is_superseded(table, *row);
+        const RowSpan reviews = is_old || export->format->method != WRITE_RECORDS
+                                    ? (RowSpan){row, 1}
+                                    : table_reviews(table, row);
+        if (is_old && !request->keeps_superseded)
+            superseded++;
+        else if (export->format->method != WRITE_CARDS ||
+                 g_hash_table_add(papers, GUINT_TO_POINTER(*papers_current(table, *row).rows)))
+            g_array_append_vals(export->chosen, reviews.rows, (guint)reviews.count);
+    }
+    export->rows = (RowSpan){(const Row *)(void *)export->chosen->data, export->chosen->len};
+    if (superseded > 0 && export->format->method != WRITE_CARDS)
+        tell(request, "left out %zu superseded review%s; --by review writes every one", superseded,
+             text_plural(superseded));
+}
+
 static bool begin(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
     const FormatEntry *format = export->format;
+    choose_rows(export);
     if (format->method != WRITE_ROWS) {
         if (format->method == WRITE_DOCUMENT)
             document_begin(export->out, format->document);
@@ -138,6 +188,11 @@ static bool begin(Export *export, GError **error)
         return !request->fields ||
                fail(error, ERROR_USAGE, "fields cannot be chosen for %s", format->info.name);
     }
+    if (!format->info.is_listing && export->rows.count > SHEET_ROW_LIMIT)
+        return fail(
+            error, ERROR_FAILED,
+            "a spreadsheet holds %zu rows at most: narrow the query, or use list --format csv",
+            SHEET_ROW_LIMIT);
     export->cells =
         cells_new(export->desk, request, request->fields ? request->fields : format->fields, error);
     if (!export->cells)
@@ -151,23 +206,13 @@ static bool begin(Export *export, GError **error)
     return true;
 }
 
-static void add_bibtex(Export *export, Row row)
+static void add_card(Export *export, Row row)
 {
-    static const Field fields[] = {FIELD_ARXIV_ID, FIELD_VERSION, FIELD_ID, FIELD_SUMMARY};
-    size_t starts[G_N_ELEMENTS(fields)];
-    g_autoptr(GString) texts = g_string_new(nullptr);
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
-        starts[i] = texts->len;
-        desk_append_field(export->desk, row, fields[i], texts);
-        g_string_append_c(texts, '\0');
-    }
-    const BibtexPaper paper = {.arxiv_id = texts->str + starts[0],
-                               .version = texts->str + starts[1],
-                               .record_id = texts->str + starts[2],
-                               .summary = texts->str + starts[3],
-                               .entry = desk_catalog_entry(export->desk, row),
-                               .marks = desk_paper_marks(export->desk, row)};
-    bibtex_append(export->out, &paper, export->bibtex_keys);
+    g_auto(PaperCard) card = desk_card(export->desk, row);
+    if (export->request->format == EXPORT_BIBTEX)
+        bibtex_append(export->out, &card, export->bibtex_keys);
+    else
+        ris_append(export->out, &card);
 }
 
 /* Takes the review. */
@@ -210,9 +255,9 @@ static void start_reading(Export *export)
     const GPtrArray *paths = export->cells ? cells_paths(export->cells) : nullptr;
     const Parsing parsing = paths ? (Parsing){parse_members, free_members, paths}
                                   : (Parsing){parse_review, free_review, nullptr};
-    if (paths ? paths->len > 0 : export->format->method != WRITE_BIBTEX)
+    if (paths ? paths->len > 0 : export->format->method != WRITE_CARDS)
         export->records =
-            read_ahead_new(export->desk, export->request->rows, export->request->count, parsing);
+            read_ahead_new(export->desk, export->rows.rows, export->rows.count, parsing);
 }
 
 static bool add(Export *export, Row row, GError **error)
@@ -236,8 +281,8 @@ static bool add(Export *export, Row row, GError **error)
         record_append_line(export->out, parsed, desk_marks(export->desk), confidential);
         review_free(parsed);
         break;
-    case WRITE_BIBTEX:
-        add_bibtex(export, row);
+    case WRITE_CARDS:
+        add_card(export, row);
         break;
     }
     export->written++;
@@ -263,7 +308,7 @@ static bool tell_progress(Export *export, size_t done, GError **error)
         g_get_monotonic_time() < export->next_progress)
         return true;
     export->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
-    return request->progress(done, request->count, request->data) ||
+    return request->progress(done, export->rows.count, request->data) ||
            fail(error, ERROR_CANCELLED, "cancelled");
 }
 
@@ -271,11 +316,11 @@ static bool write_all(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
     start_reading(export);
-    for (size_t i = 0; i < request->count; i++) {
+    for (size_t i = 0; i < export->rows.count; i++) {
         g_autoptr(GError) cause = nullptr;
         if (!tell_progress(export, i, error))
             return false;
-        if (!add(export, request->rows[i], request->skipped ? &cause : error)) {
+        if (!add(export, export->rows.rows[i], request->skipped ? &cause : error)) {
             if (!request->skipped)
                 return false;
             request->skipped(cause, request->data);
@@ -283,11 +328,13 @@ static bool write_all(Export *export, GError **error)
         if (export->out->len >= FLUSH_BYTES && !flush(export, error))
             return false;
     }
-    if (request->path && request->count > 0 && export->written == 0)
+    if (request->path && export->rows.count > 0 && export->written == 0)
         return fail(error, ERROR_FAILED, "no review could be read, so %s is not written",
                     request->path);
-    if (export->writer)
-        row_writer_end(export->writer, export->out);
+    const size_t cut = export->writer ? row_writer_end(export->writer, export->out) : 0;
+    if (cut > 0)
+        tell(request, "cut %zu cell%s to the length that a spreadsheet holds", cut,
+             text_plural(cut));
     if (export->format->method == WRITE_DOCUMENT)
         document_end(export->out, export->format->document);
     return flush(export, error);

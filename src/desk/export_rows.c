@@ -52,9 +52,9 @@ static bool check_path(Desk *desk, const ExportRequest *request, const char *nam
 }
 
 /* People read a table, so there a paper always has a name and a description. */
-static Field fallback_for(Field field, Format format)
+static Field fallback_for(Field field, ExportFormat format)
 {
-    if (format != FORMAT_LIST_TABLE)
+    if (format != LISTING_TABLE)
         return FIELD_COUNT;
     return field == FIELD_TITLE ? FIELD_SUMMARY : field == FIELD_ARXIV_ID ? FIELD_ID : FIELD_COUNT;
 }

@@ -1,9 +1,13 @@
 #include "refdesk/export/rows.h"
 
 #include "aligned.h"
+#include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/text.h"
 
 #include <string.h>
+
+/* Excel's, in UTF-16 units, less room for an apostrophe and an ellipsis. */
+constexpr size_t SHEET_CELL_LIMIT = 32765;
 
 struct RowWriter {
     const RowLayout *layout;
@@ -11,6 +15,7 @@ struct RowWriter {
     GString *cell;
     GPtrArray *keys; /* for JSON: what stands before each column's value */
     size_t count;
+    size_t cut_count;
 };
 
 static bool is_negative_number(const char *text)
@@ -30,6 +35,35 @@ static bool starts_like_formula(const char *text)
             return !is_negative_number(text);
     }
     return false;
+}
+
+/* A spreadsheet would read 2412.05710 as 2412.0571, 007 as 7 and 12e3 as 12000. */
+static void keep_id_as_text(GString *out, size_t start)
+{
+    const char *text = out->str + start;
+    const size_t length = out->len - start;
+    const bool is_small_integer =
+        strspn(text, G_CSET_DIGITS) == length && *text != '0' && length < 12;
+    ArxivId id;
+    if (arxiv_id_parse(text, &id) && g_str_has_prefix(text, id.text))
+        g_string_insert(out, (gssize)start, "arXiv:");
+    else if (g_ascii_isdigit(*text) && !is_small_integer &&
+             strspn(text, G_CSET_DIGITS ".,:/eE-") == length)
+        g_string_insert_c(out, (gssize)start, '\'');
+}
+
+/* True where the cell that starts at `start` had to be cut. */
+static bool cut_cell(GString *out, size_t start)
+{
+    if (out->len - start <= SHEET_CELL_LIMIT)
+        return false;
+    const char *at = out->str + start;
+    for (size_t units = 0; *at && units + 1 < SHEET_CELL_LIMIT; at = text_next(at))
+        units += g_utf8_get_char(at) > 0xFFFF ? 2 : 1;
+    if (!*at)
+        return false;
+    g_string_append(g_string_truncate(out, (size_t)(at - out->str)), "…");
+    return true;
 }
 
 /* Makes the clean text from `start` to the end of `out` a cell. Semicolons are quoted because
@@ -75,6 +109,9 @@ static void append_delimited(RowWriter *writer, bool is_header, GString *out)
             text_append_line(out, layout->columns[i].name, -1);
         else if (!append_paragraphs(layout, i, out))
             layout->append_line(layout->data, i, out);
+        if (layout->for_spreadsheet && layout->columns[i].type == TYPE_ID)
+            keep_id_as_text(out, start);
+        writer->cut_count += layout->for_spreadsheet && cut_cell(out, start);
         finish_cell(layout, out, start, writer->cell);
         /* CSV readers drop a blank line. */
         if (layout->syntax == ROWS_CSV && layout->column_count == 1 && out->len == start)
@@ -146,12 +183,13 @@ void row_writer_add(RowWriter *writer, GString *out)
     writer->count++;
 }
 
-void row_writer_end(RowWriter *writer, GString *out)
+size_t row_writer_end(RowWriter *writer, GString *out)
 {
     if (writer->table)
         aligned_end(writer->table, out);
     if (writer->layout->syntax == ROWS_JSON)
         g_string_append(out, writer->count ? "\n]\n" : "]\n");
+    return writer->cut_count;
 }
 
 void row_writer_free(RowWriter *writer)

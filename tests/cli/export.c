@@ -1,22 +1,38 @@
 #include "refdesk/desk/export.h"
 
+#include "support/records.h"
 #include "support/support.h"
 
 #define SECRET "I suspect that a single"
 
-TEST_TIMES(every_export_has_the_paper_and_hides_confidential_remarks, FORMAT_LIST_TABLE)
+TEST_TIMES(every_export_has_the_paper_and_hides_confidential_remarks, LISTING_TABLE)
 {
-    const FormatInfo *format = format_info(_i);
+    const ExportInfo *format = export_info(_i);
     g_autofree char *text = output_of("refdesk mark 0000.00001 keep --note 'my words' &&"
                                       " refdesk export -q mark:keep --format %s \"$SAMPLES\"",
                                       format->name);
     assert_contains(text, "0000.00001");
     assert_lacks(text, "0000.00005");
     assert_lacks(text, SECRET);
-    if (_i != FORMAT_RESPONSE)
+    if (_i != EXPORT_RESPONSE)
         assert_contains(text, "my words");
     g_autofree char *help = output_of("refdesk export --help");
     assert_contains(help, format->name);
+}
+
+TEST_TIMES(a_paper_reviewed_again_is_written_once_by_its_latest_review, LISTING_TABLE)
+{
+    write_records("in.jsonl",
+                  "id=a | arxiv_id=2412.05710 | paper_version:=1 | created_at=2026-01-01 | "
+                  "one_line_summary=Older",
+                  "id=b | arxiv_id=2412.05710 | paper_version:=2 | created_at=2026-02-01 | "
+                  "one_line_summary=Newer");
+    g_autofree char *text = output_of("refdesk export --format %s in.jsonl", export_info(_i)->name);
+    assert_contains(text, "2412.05710");
+    assert_lacks(text, "Older");
+    assert_lacks(text, "2412.05710v1");
+    g_autofree char *all = output_of("refdesk export --format jsonl --by review in.jsonl");
+    assert_contains(all, "Older");
 }
 
 static const char *const whole_formats[] = {"markdown", "html", "jsonl"};
@@ -83,7 +99,7 @@ TEST(a_cancelled_export_leaves_the_file_as_it_was)
     while (!desk_wait(desk, false, 1000))
         continue;
     const Row row = desk_find(desk, "0000.00001");
-    const ExportRequest request = {FORMAT_HTML, &row, 1, "out/all.html", .progress = refuse};
+    const ExportRequest request = {EXPORT_HTML, &row, 1, "out/all.html", .progress = refuse};
     ck_assert(!desk_export(desk, &request, nullptr));
     assert_only_the_old_file();
 }

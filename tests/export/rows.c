@@ -41,7 +41,8 @@ static const struct {
      "id,n,text\n2412.05710,6.5,\"\"\"Deep\"\" 深層 nets, again\"\nx,,'=1+1\n",
      "id,n,text\n"},
     {{ROWS_TSV, .for_spreadsheet = true},
-     "\uFEFFid\tn\ttext\r\n2412.05710\t6.5\t\"\"\"Deep\"\" 深層 nets, again\"\r\nx\t\t'=1+1\r\n",
+     "\uFEFFid\tn\ttext\r\narXiv:2412.05710\t6.5\t\"\"\"Deep\"\" 深層 nets, "
+     "again\"\r\nx\t\t'=1+1\r\n",
      "\uFEFFid\tn\ttext\r\n"},
     {{ROWS_JSON},
      "[\n{\"id\":\"2412.05710\",\"n\":6.5,\"text\":\"\\\"Deep\\\" 深層 nets, again\"},\n"
@@ -74,6 +75,36 @@ TEST_EACH(text_that_starts_like_a_formula_stays_text, csv_cells)
         write_rows((RowLayout){ROWS_CSV}, (const char *[]){"", "", csv_cells[_i][0], nullptr});
     g_autofree char *expected = g_strdup_printf("id,n,text\n,,%s\n", csv_cells[_i][1]);
     ck_assert_str_eq(text, expected);
+}
+
+static const char *const sheet_ids[][2] = {
+    {"0704.0010", "arXiv:0704.0010"},
+    {"hep-th/9901001", "arXiv:hep-th/9901001"},
+    {"007", "'007"},
+    {"12e3", "'12e3"},
+    {"3-4", "'3-4"},
+    {"42", "42"},
+    {"https://arxiv.org/abs/0704.0010", "https://arxiv.org/abs/0704.0010"}};
+
+TEST_EACH(a_spreadsheet_gets_ids_that_it_keeps_as_text, sheet_ids)
+{
+    g_autofree char *text = write_rows((RowLayout){ROWS_CSV, .for_spreadsheet = true},
+                                       (const char *[]){sheet_ids[_i][0], "", "", nullptr});
+    g_autofree char *expected = g_strdup_printf("\n%s,,\r\n", sheet_ids[_i][1]);
+    assert_contains(text, expected);
+}
+
+TEST(a_cell_is_cut_to_what_a_spreadsheet_holds)
+{
+    g_autoptr(GString) note = g_string_new("=");
+    for (int i = 0; i < 20000; i++)
+        g_string_append(note, "𝟙");
+    g_autofree char *text = write_rows((RowLayout){ROWS_TSV, .for_spreadsheet = true},
+                                       (const char *[]){"", "", note->str, nullptr});
+    glong units = 0;
+    g_free(g_utf8_to_utf16(strrchr(text, '\t') + 1, -1, nullptr, &units, nullptr));
+    ck_assert_int_eq(units, 32767 + strlen("\r\n"));
+    ck_assert(g_str_has_suffix(text, "𝟙…\r\n"));
 }
 
 TEST(a_table_never_cuts_an_id_that_comes_after_the_measured_rows)

@@ -49,8 +49,8 @@ TEST(the_manual_names_every_field_and_format)
         g_autofree char *name = g_strdup_printf("`%s`", field_info(field)->name);
         assert_contains(queries, name);
     }
-    for (Format format = 0; format < FORMAT_COUNT; format++) {
-        g_autofree char *name = g_strdup_printf("`%s`", format_info(format)->name);
+    for (ExportFormat format = 0; format < EXPORT_FORMATS; format++) {
+        g_autofree char *name = g_strdup_printf("`%s`", export_info(format)->name);
         assert_contains(exports, name);
     }
 }

@@ -4,6 +4,9 @@
 #include "refdesk/base/json.h"
 #include "refdesk/record/field.h"
 
+/* Under the header. */
+constexpr size_t SHEET_ROW_LIMIT = 1048575;
+
 typedef enum { ROWS_TABLE, ROWS_TSV, ROWS_CSV, ROWS_JSON, ROWS_JSONL } RowSyntax;
 
 typedef struct {
@@ -18,7 +21,8 @@ typedef struct {
     RowSyntax syntax;
     const RowColumn *columns;
     size_t column_count;
-    bool for_spreadsheet; /* CSV and TSV get a header, a byte-order mark and CRLF */
+    bool for_spreadsheet; /* CSV and TSV get a header, a byte-order mark and CRLF, and ids stay text
+                           */
     int width;            /* of a table; 0 for no limit */
     bool colour;
     /* Appends the current row's cell as one clean line; nothing where it is missing. */
@@ -33,5 +37,6 @@ typedef struct RowWriter RowWriter;
 /* The layout must outlive the writer. A table holds its first rows back, to measure them. */
 RowWriter *row_writer_new(const RowLayout *layout, GString *out);
 void row_writer_add(RowWriter *writer, GString *out);
-void row_writer_end(RowWriter *writer, GString *out);
+/* Returns how many cells were too long for a spreadsheet, and were cut. */
+size_t row_writer_end(RowWriter *writer, GString *out);
 void row_writer_free(RowWriter *writer);

@@ -4,12 +4,12 @@
 
 #include <string.h>
 
-typedef enum { EXPORT_LISTED, EXPORT_KEPT, EXPORT_CURRENT, EXPORT_SCOPES } ExportScope;
+typedef enum { SCOPE_LISTED, SCOPE_KEPT, SCOPE_CURRENT, SCOPE_COUNT } ExportScope;
 
 typedef struct {
     ExportScope scope;
     bool scope_was_chosen;
-    Format format;
+    ExportFormat format;
     char *path;
 } Exporting;
 
@@ -25,30 +25,30 @@ static void clear(void *state)
 
 static const struct {
     char key;
-    Format format;
+    ExportFormat format;
 } formats[] = {
-    {'c', FORMAT_CSV},   {'m', FORMAT_MARKDOWN}, {'h', FORMAT_HTML},     {'b', FORMAT_BIBTEX},
-    {'J', FORMAT_JSONL}, {'t', FORMAT_TSV},      {'r', FORMAT_RESPONSE},
+    {'c', EXPORT_CSV}, {'m', EXPORT_MARKDOWN}, {'h', EXPORT_HTML}, {'b', EXPORT_BIBTEX},
+    {'R', EXPORT_RIS}, {'J', EXPORT_JSONL},    {'t', EXPORT_TSV},  {'r', EXPORT_RESPONSE},
 };
 
 static const struct {
     char key;
     const char *name;
     const char *file_stem;
-} scopes[EXPORT_SCOPES] = {
-    [EXPORT_LISTED] = {'l', "listed", "reviews"},
-    [EXPORT_KEPT] = {'+', "kept", "shortlist"},
-    [EXPORT_CURRENT] = {'.', "this one", "review"},
+} scopes[SCOPE_COUNT] = {
+    [SCOPE_LISTED] = {'l', "listed", "reviews"},
+    [SCOPE_KEPT] = {'+', "kept", "shortlist"},
+    [SCOPE_CURRENT] = {'.', "this one", "review"},
 };
 
 static GArray *rows_in(Stage *stage, ExportScope scope)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
     const Row row = list_row(stage->list);
-    if (scope == EXPORT_CURRENT)
+    if (scope == SCOPE_CURRENT)
         return g_array_append_vals(rows, &row, row != ROW_NONE);
     g_autoptr(Query) query =
-        scope == EXPORT_KEPT ? desk_compile(stage->desk, "mark:keep", nullptr) : nullptr;
+        scope == SCOPE_KEPT ? desk_compile(stage->desk, "mark:keep", nullptr) : nullptr;
     g_autoptr(Selection) kept =
         query ? selection_new(stage->desk, query, list_sort(stage->list), nullptr) : nullptr;
     const Selection *selection = kept ? kept : list_selection(stage->list);
@@ -60,19 +60,19 @@ static void build(void *owner, Menu *menu, Page *page)
     Stage *stage = owner;
     page_heading(page, "Format");
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        const FormatInfo *info = format_info(formats[i].format);
+        const ExportInfo *info = export_info(formats[i].format);
         menu_add_line(menu, page,
                       (MenuEntry){.key = (Key)formats[i].key, .number = (int)formats[i].format},
                       info->name, info->help);
     }
     page_heading(page, "Which reviews");
-    for (int scope = 0; scope < EXPORT_SCOPES; scope++) {
+    for (int scope = 0; scope < SCOPE_COUNT; scope++) {
         g_autoptr(GArray) rows = rows_in(stage, (ExportScope)scope);
         g_autofree char *help =
             g_strdup_printf("%u review%s%s", rows->len, text_plural(rows->len),
                             scope == (int)exporting_of(stage)->scope ? "  ✓ chosen" : "");
         menu_add_line(menu, page,
-                      (MenuEntry){.key = (Key)scopes[scope].key, .number = FORMAT_COUNT + scope},
+                      (MenuEntry){.key = (Key)scopes[scope].key, .number = EXPORT_FORMATS + scope},
                       scopes[scope].name, help);
     }
 }
@@ -94,6 +94,7 @@ static Outcome write_file(void *owner, const char *)
                                    .count = rows->len,
                                    .path = exporting->path,
                                    .confidential = stage->options->confidential,
+                                   .keeps_superseded = exporting->scope == SCOPE_CURRENT,
                                    .progress = show_progress,
                                    .data = stage};
     g_autoptr(GError) error = nullptr;
@@ -136,9 +137,9 @@ static void ask_path(Stage *stage)
     }
     menu_close(stage->menu);
     const char *stem =
-        exporting->format == FORMAT_RESPONSE ? "response" : scopes[exporting->scope].file_stem;
+        exporting->format == EXPORT_RESPONSE ? "response" : scopes[exporting->scope].file_stem;
     g_autofree char *name =
-        g_strconcat(stem, ".", format_info(exporting->format)->extension, nullptr);
+        g_strconcat(stem, ".", export_info(exporting->format)->extension, nullptr);
     g_autofree char *label =
         g_strdup_printf("Write %u review%s to: ", rows->len, text_plural(rows->len));
     prompt_open(stage->prompt, &path, stage, label, name);
@@ -148,16 +149,16 @@ static Outcome choose(void *owner, const MenuEntry *entry)
 {
     Stage *stage = owner;
     Exporting *exporting = exporting_of(stage);
-    if (entry->number >= FORMAT_COUNT) {
-        exporting->scope = (ExportScope)(entry->number - FORMAT_COUNT);
+    if (entry->number >= EXPORT_FORMATS) {
+        exporting->scope = (ExportScope)(entry->number - EXPORT_FORMATS);
         exporting->scope_was_chosen = true;
         return STALE_MENU;
     }
-    exporting->format = (Format)entry->number;
+    exporting->format = (ExportFormat)entry->number;
     /* A letter answers one review, unless the user says otherwise. */
-    if (exporting->format == FORMAT_RESPONSE && !exporting->scope_was_chosen)
-        exporting->scope = EXPORT_CURRENT;
-    if (exporting->scope == EXPORT_CURRENT || stage_list_is_whole(stage))
+    if (exporting->format == EXPORT_RESPONSE && !exporting->scope_was_chosen)
+        exporting->scope = SCOPE_CURRENT;
+    if (exporting->scope == SCOPE_CURRENT || stage_list_is_whole(stage))
         ask_path(stage);
     return DONE;
 }
@@ -166,7 +167,7 @@ static Outcome show_exports(Stage *stage, int)
 {
     static const MenuKind menu = {
         .title = "Export", .choose_hint = "choose", .build = build, .choose = choose};
-    exporting_of(stage)->scope = EXPORT_LISTED;
+    exporting_of(stage)->scope = SCOPE_LISTED;
     exporting_of(stage)->scope_was_chosen = false;
     return menu_open(stage->menu, &menu, stage);
 }
