@@ -50,6 +50,7 @@ tests_bench_generate_LDADD = $(GLIB_LIBS)
 
 SCORE_PAPERS = $(srcdir)/../shared/papers
 SCORE_LOCATORS = $(srcdir)/../shared/locators.tsv
+SCORE_LINKS = $(srcdir)/../shared/links
 
 .PHONY: tidy fuzz bench bench-smoke score
 tidy: include/config.h
@@ -64,7 +65,7 @@ bench: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
 bench-smoke: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py --smoke $(BENCH_FLAGS)
 score: refdesk$(EXEEXT)
-	$(srcdir)/tests/bench/score ./refdesk$(EXEEXT) '$(SCORE_PAPERS)' '$(SCORE_LOCATORS)'
+	$(srcdir)/tests/bench/score ./refdesk$(EXEEXT) '$(SCORE_PAPERS)' '$(SCORE_LOCATORS)' '$(SCORE_LINKS)'
 
 ## Files
 
@@ -135,9 +136,10 @@ librefdesk_a_SOURCES = \
 	src/config/settings.c \
 	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
 	src/desk/download.c src/desk/export.c src/desk/export_cards.c src/desk/export_cards.h \
-	src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c src/desk/marked.c \
-	src/desk/marking.c src/desk/papers.c src/desk/private.h src/desk/read_ahead.c \
-	src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c src/desk/titles.c \
+	src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c src/desk/lectern.c \
+	src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
+	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
+	src/desk/titles.c \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/card.c \
 	src/export/document.c src/export/html.c src/export/markdown.c src/export/markup.h \
 	src/export/person.c src/export/person.h src/export/plain.c src/export/record.c \
@@ -224,10 +226,11 @@ librefdesk_a_SOURCES = \
 	src/term/sequence.c src/term/sequence.h src/term/signals.c src/term/signals.h \
 	src/ui/app.c src/ui/frame.c src/ui/frame.h src/ui/grid.c src/ui/hints.c src/ui/hints.h \
 	src/ui/key.c src/ui/mouse.c src/ui/mouse.h src/ui/session.c src/ui/session.h \
-	src/ui/feature/features.h src/ui/feature/fetching.c src/ui/feature/filtering.c \
-	src/ui/feature/finding.c src/ui/feature/following.c src/ui/feature/general.c \
-	src/ui/feature/marking.c src/ui/feature/marking.h src/ui/feature/moving.c \
-	src/ui/feature/paper.c src/ui/feature/reading.c src/ui/feature/undoing.c \
+	src/ui/feature/choosing.c src/ui/feature/features.h src/ui/feature/fetching.c \
+	src/ui/feature/filtering.c src/ui/feature/finding.c src/ui/feature/following.c \
+	src/ui/feature/general.c src/ui/feature/marking.c src/ui/feature/marking.h \
+	src/ui/feature/moving.c src/ui/feature/paper.c src/ui/feature/reading.c \
+	src/ui/feature/undoing.c \
 	src/ui/menu/export.c src/ui/menu/facets.c src/ui/menu/help.c src/ui/menu/outline.c \
 	src/ui/menu/problems.c src/ui/menu/similar.c src/ui/menu/sort.c \
 	src/ui/pane/aim.c src/ui/pane/aim.h src/ui/pane/columns.c src/ui/pane/columns.h \
@@ -251,7 +254,7 @@ tests_suite_SOURCES = \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
 	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
 	tests/config/settings.c \
-	tests/desk/arrivals.c tests/desk/facets.c \
+	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c \
 	tests/export/bibliography.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \

@@ -33,9 +33,14 @@ static Status run(const Invocation *invocation)
         .marks_path = invocation_value(invocation, OPTION_MARKS),
         .screener = invocation_screener(invocation),
         .papers_folder = invocation_papers_folder(invocation),
+        .paper_file = invocation_value(invocation, OPTION_PAPER),
         .confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != nullptr,
     };
     g_autoptr(GError) error = nullptr;
+    if (options.paper_file && access(options.paper_file, R_OK) != 0) {
+        fail_errno(&error, options.paper_file);
+        return output_error(error);
+    }
     return any_exists(paths, &error) && loop_run(options, &error) ? STATUS_DONE
                                                                   : output_error(error);
 }

@@ -1,6 +1,7 @@
 #include "refdesk/cli/load.h"
 
 #include "refdesk/cli/output.h"
+#include "refdesk/desk/papers.h"
 
 constexpr int PROGRESS_MILLISECONDS = 100;
 
@@ -93,6 +94,17 @@ static bool read_by(const Invocation *invocation, bool *by_paper)
     return false;
 }
 
+static bool give_paper(Load *load, const Invocation *invocation)
+{
+    const char *path = invocation_value(invocation, OPTION_PAPER);
+    g_autoptr(GError) error = nullptr;
+    if (!path || desk_give_paper(load->desk, selection_rows(load->selection),
+                                 selection_count(load->selection), path, &error))
+        return true;
+    load->status = output_error(error);
+    return false;
+}
+
 bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDepth depth)
 {
     *load = (Load){.status = STATUS_USAGE};
@@ -120,7 +132,7 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
         confirm_phrases(load);
     } while (selection_is_partial(load->selection));
     report_problems(load, depth == LOAD_THOROUGHLY);
-    return load->selection != nullptr;
+    return load->selection && give_paper(load, invocation);
 }
 
 bool load_open(Load *load, const Invocation *invocation, size_t first)

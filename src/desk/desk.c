@@ -1,5 +1,4 @@
 #include "private.h"
-#include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
 #include "refdesk/query/query.h"
@@ -22,6 +21,7 @@ Desk *desk_open(const DeskOptions *options)
                                             .waker = {options->wake, options->wake_data}});
     desk->table = table_new(desk->index);
     table_set_by_paper(desk->table, options->by_paper);
+    desk->shelf = shelf_new();
     titles_open(desk);
     arrivals_open(desk);
     marked_open(desk);
@@ -39,6 +39,8 @@ void desk_free(Desk *desk)
         return;
     review_reader_clear(&desk->reader);
     g_ptr_array_unref(desk->input_folders);
+    shelf_free(desk->shelf);
+    g_free(desk->given_path);
     arrivals_close(desk);
     desk_reload_catalog(desk);
     marked_close(desk);
@@ -175,31 +177,6 @@ GArray *desk_reviews_of_paper(Desk *desk, Row row)
 GArray *desk_current_reviews(Desk *desk, Row row)
 {
     return copy_rows(papers_current(desk->table, row));
-}
-
-char **desk_paper_folders(Desk *desk, Row row)
-{
-    GPtrArray *folders = g_ptr_array_new();
-    const Source *source = index_source(desk->index, row);
-    if (desk->options.papers_folder)
-        g_ptr_array_add(folders, g_strdup(desk->options.papers_folder));
-    if (source && !source->is_pipe) {
-        g_autofree char *beside = g_path_get_dirname(source->path);
-        g_ptr_array_add(folders, g_build_filename(beside, "papers", nullptr));
-        g_ptr_array_add(folders, g_build_filename(beside, "..", "papers", nullptr));
-    }
-    for (guint i = 0; i < desk->input_folders->len; i++)
-        g_ptr_array_add(folders,
-                        g_build_filename(desk->input_folders->pdata[i], "papers", nullptr));
-    g_ptr_array_add(folders, file_home_path(HOME_DATA, "papers"));
-    g_ptr_array_add(folders, nullptr);
-    return (char **)g_ptr_array_free(folders, FALSE);
-}
-
-char *desk_download_folder(const Desk *desk)
-{
-    const char *chosen = desk->options.papers_folder;
-    return chosen ? g_strdup(chosen) : file_home_path(HOME_DATA, "papers");
 }
 
 bool desk_is_input(Desk *desk, const char *path)

@@ -1,169 +1,158 @@
+/* Which file is a row's paper. A wrong paper is worse than none, so each rule asks for evidence. */
 #include "refdesk/desk/papers.h"
 
-#include "refdesk/base/hash.h"
-#include "refdesk/paper/shelf.h"
+#include "private.h"
+#include "refdesk/base/error.h"
+#include "refdesk/base/file.h"
 
-#include <stdlib.h>
-#include <sys/stat.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+static int version_of(const Desk *desk, Row row)
+{
+    return (int)fmax(index_number(desk->index, row, FIELD_VERSION), 0);
+}
 
 bool desk_arxiv_id(Desk *desk, Row row, ArxivId *id)
 {
-    g_autoptr(GString) text = g_string_new(nullptr);
-    desk_append_field(desk, row, FIELD_ARXIV_ID, text);
-    if (!arxiv_id_parse(text->str, id))
+    if (!arxiv_id_parse(index_text(desk->index, row, FIELD_ARXIV_ID), id))
         return false;
-    desk_append_field(desk, row, FIELD_VERSION, g_string_truncate(text, 0));
-    id->version = (int)strtol(text->str, nullptr, 10);
+    id->version = version_of(desk, row);
     return true;
+}
+
+/* nullptr for a pipe. */
+static char *folder_beside(const Desk *desk, Row row)
+{
+    const Source *source = index_source(desk->index, row);
+    return source && !source->is_pipe ? g_path_get_dirname(source->path) : nullptr;
+}
+
+char **desk_paper_folders(Desk *desk, Row row)
+{
+    GPtrArray *folders = g_ptr_array_new();
+    g_autofree char *beside = folder_beside(desk, row);
+    if (desk->options.papers_folder)
+        g_ptr_array_add(folders, g_strdup(desk->options.papers_folder));
+    if (beside) {
+        g_ptr_array_add(folders, g_build_filename(beside, "papers", nullptr));
+        g_ptr_array_add(folders, g_build_filename(beside, "..", "papers", nullptr));
+    }
+    for (guint i = 0; i < desk->input_folders->len; i++)
+        g_ptr_array_add(folders,
+                        g_build_filename(desk->input_folders->pdata[i], "papers", nullptr));
+    g_ptr_array_add(folders, file_home_path(HOME_DATA, "papers"));
+    g_ptr_array_add(folders, nullptr);
+    return (char **)g_ptr_array_free(folders, FALSE);
+}
+
+char *desk_download_folder(const Desk *desk)
+{
+    const char *chosen = desk->options.papers_folder;
+    return chosen ? g_strdup(chosen) : file_home_path(HOME_DATA, "papers");
+}
+
+bool desk_give_paper(Desk *desk, const Row *rows, size_t count, const char *path, GError **error)
+{
+    if (access(path, R_OK) != 0)
+        return fail_errno(error, path);
+    for (size_t i = 1; i < count; i++) {
+        if (papers_current(desk->table, rows[i]).rows[0] !=
+            papers_current(desk->table, rows[0]).rows[0])
+            return fail(error, ERROR_USAGE,
+                        "--paper is for the reviews of one paper, and these are of several; "
+                        "narrow them with -q, or name a folder with --papers");
+    }
+    g_free(desk->given_path);
+    desk->given_path = count ? g_strdup(path) : nullptr;
+    desk->given_paper = count ? index_paper(desk->index, rows[0]) : 0;
+    return true;
+}
+
+/* A choice is a symbolic link, named after the paper and the version that was reviewed. */
+static char *choice_link(const Desk *desk, Row row)
+{
+    g_autofree char *name = g_strdup_printf("chosen/%016" PRIx64 "v%d",
+                                            index_paper(desk->index, row), version_of(desk, row));
+    return file_home_path(HOME_DATA, name);
+}
+
+bool desk_choose_paper(Desk *desk, Row row, const char *path, GError **error)
+{
+    if (!index_paper(desk->index, row))
+        return fail(error, ERROR_FAILED, "this review names no paper to remember a file for");
+    if (path && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return fail(error, ERROR_FAILED, "%s is not a file", path);
+    g_autofree char *link = choice_link(desk, row);
+    g_autofree char *target = path ? g_canonicalize_filename(path, nullptr) : nullptr;
+    if (!file_make_parents(link, error))
+        return false;
+    if ((unlink(link) != 0 && errno != ENOENT) || (target && symlink(target, link) != 0))
+        return fail_errno(error, link);
+    if (desk->given_paper == index_paper(desk->index, row))
+        g_clear_pointer(&desk->given_path, g_free);
+    return true;
+}
+
+static char *named_path(const Desk *desk, Row row)
+{
+    if (desk->given_path && desk->given_paper == index_paper(desk->index, row))
+        return g_strdup(desk->given_path);
+    g_autofree char *link = choice_link(desk, row);
+    g_autofree char *chosen = g_file_read_link(link, nullptr);
+    return chosen && access(chosen, F_OK) == 0 ? g_steal_pointer(&chosen) : nullptr;
+}
+
+static bool is_alone_in_folder(Desk *desk, Row row, const char *folder)
+{
+    const RowSpan leads = papers_leads(desk->table);
+    for (size_t i = 0; i < leads.count; i++) {
+        g_autofree char *other = folder_beside(desk, leads.rows[i]);
+        if (g_strcmp0(other, folder) == 0 &&
+            index_paper(desk->index, leads.rows[i]) != index_paper(desk->index, row))
+            return false;
+    }
+    return !index_progress(desk->index).loading;
+}
+
+/* A text file beside the review that bears its key is more likely the review than the paper. */
+static char *pdf_beside(Desk *desk, Row row, ShelfWish wish, bool has_arxiv_id, int *file_version)
+{
+    g_autofree char *beside = folder_beside(desk, row);
+    if (!beside || wish.kind == SHELF_HTML)
+        return nullptr;
+    wish.kind = SHELF_PDF;
+    char *named = shelf_find(desk->shelf, (const char *[]){beside, nullptr}, wish, file_version);
+    if (named || has_arxiv_id)
+        return named;
+    g_autofree char *only = shelf_find_only_pdf(desk->shelf, beside);
+    return only && is_alone_in_folder(desk, row, beside) ? g_steal_pointer(&only) : nullptr;
+}
+
+char *desk_paper_of_kind(Desk *desk, Row row, ShelfKind kind, int *file_version)
+{
+    *file_version = 0;
+    g_autofree char *named = named_path(desk, row);
+    if (named && (kind == SHELF_ANY || kind == shelf_kind_of(named)))
+        return g_steal_pointer(&named);
+    ArxivId id = {};
+    const bool has_arxiv_id = desk_arxiv_id(desk, row, &id);
+    const ShelfWish wish = {has_arxiv_id ? id.text : table_paper_key(desk->table, row),
+                            version_of(desk, row), kind};
+    g_auto(GStrv) folders = desk_paper_folders(desk, row);
+    char *path = shelf_find(desk->shelf, (const char *const *)folders, wish, file_version);
+    return path ? path : pdf_beside(desk, row, wish, has_arxiv_id, file_version);
 }
 
 char *desk_paper_path(Desk *desk, Row row, int *file_version)
 {
-    ArxivId id = {};
-    *file_version = 0;
-    if (!desk_arxiv_id(desk, row, &id))
-        return nullptr;
-    g_auto(GStrv) folders = desk_paper_folders(desk, row);
-    return shelf_find((const char *const *)folders, &id, file_version);
+    return desk_paper_of_kind(desk, row, SHELF_ANY, file_version);
 }
 
 Paper *desk_read_paper(const char *path, GError **error)
 {
     return paper_load(path, nullptr, error);
-}
-
-struct Lectern {
-    Desk *desk;
-    Waker waker;
-    Row row;
-    PaperFile file;
-    uint64_t stamp; /* of the file when its reading began */
-    bool is_outdated;
-    Task *task;
-    GPtrArray *abandoned; /* cancelled tasks that are still ending */
-};
-
-typedef struct {
-    char *path;
-    Paper *paper;
-    GError *error;
-} Reading;
-
-static void read_paper(Task *task, void *data)
-{
-    Reading *reading = data;
-    reading->paper = paper_load(reading->path, task_stop(task), &reading->error);
-}
-
-static void free_reading(void *data)
-{
-    Reading *reading = data;
-    g_free(reading->path);
-    g_clear_pointer(&reading->paper, paper_free);
-    g_clear_error(&reading->error);
-    g_free(reading);
-}
-
-static uint64_t stamp_of(const char *path)
-{
-    struct stat status = {};
-    if (stat(path, &status) != 0)
-        return 0;
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                             status.st_ctim.tv_nsec};
-    return hash_bytes(facts, sizeof facts, 0);
-}
-
-Lectern *lectern_new(Desk *desk, Waker waker)
-{
-    const Lectern lectern = {.desk = desk,
-                             .waker = waker,
-                             .row = ROW_NONE,
-                             .abandoned =
-                                 g_ptr_array_new_with_free_func((GDestroyNotify)task_free)};
-    return g_memdup2(&lectern, sizeof lectern);
-}
-
-void lectern_free(Lectern *lectern)
-{
-    lectern_turn_to(lectern, ROW_NONE);
-    g_ptr_array_unref(lectern->abandoned);
-    g_free(lectern);
-}
-
-void lectern_turn_to(Lectern *lectern, Row row)
-{
-    PaperFile *file = &lectern->file;
-    if (lectern->task) {
-        task_cancel(lectern->task);
-        g_ptr_array_add(lectern->abandoned, g_steal_pointer(&lectern->task));
-    }
-    g_clear_pointer(&file->paper, paper_free);
-    g_free(file->path);
-    g_free(file->failure);
-    *file = (PaperFile){};
-    lectern->row = row;
-    lectern->is_outdated = false;
-}
-
-const PaperFile *lectern_file(const Lectern *lectern)
-{
-    return &lectern->file;
-}
-
-const PaperFile *lectern_find(Lectern *lectern)
-{
-    PaperFile *file = &lectern->file;
-    if (!file->path && lectern->row != ROW_NONE) {
-        file->has_id = desk_arxiv_id(lectern->desk, lectern->row, &file->id);
-        file->path = desk_paper_path(lectern->desk, lectern->row, &file->version);
-    }
-    return file;
-}
-
-void lectern_find_again(Lectern *lectern)
-{
-    lectern->is_outdated = true;
-}
-
-void lectern_read(Lectern *lectern, int wait_milliseconds)
-{
-    const PaperFile *file = lectern_find(lectern);
-    if (!file->path || lectern->task || file->paper || file->failure)
-        return;
-    Reading *reading = g_new0(Reading, 1);
-    reading->path = g_strdup(file->path);
-    lectern->stamp = stamp_of(file->path);
-    lectern->file.is_reading = true;
-    lectern->task =
-        task_start(&(TaskPlan){read_paper, reading, free_reading, lectern->waker, YIELD_NOT});
-    lectern_wait(lectern, wait_milliseconds);
-}
-
-bool lectern_wait(Lectern *lectern, int milliseconds)
-{
-    return !lectern->task || task_is_done(lectern->task, milliseconds);
-}
-
-bool lectern_update(Lectern *lectern)
-{
-    PaperFile *file = &lectern->file;
-    for (guint i = lectern->abandoned->len; i-- > 0;) {
-        if (task_is_done(lectern->abandoned->pdata[i], 0))
-            g_ptr_array_remove_index(lectern->abandoned, i);
-    }
-    if (lectern->is_outdated ||
-        ((file->paper || file->failure) && stamp_of(file->path) != lectern->stamp)) {
-        lectern_turn_to(lectern, lectern->row);
-        lectern_read(lectern, 0);
-        return true;
-    }
-    if (!lectern->task || !task_is_done(lectern->task, 0))
-        return false;
-    Reading *reading = task_data(lectern->task);
-    file->paper = g_steal_pointer(&reading->paper);
-    file->failure = reading->error ? text_line(reading->error->message, -1) : nullptr;
-    file->is_reading = false;
-    g_clear_pointer(&lectern->task, task_free);
-    return true;
 }

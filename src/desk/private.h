@@ -1,6 +1,7 @@
 #pragma once
 
 #include "refdesk/desk/desk.h"
+#include "refdesk/paper/shelf.h"
 #include "refdesk/table/papers.h"
 
 typedef struct MarksJoin MarksJoin;
@@ -16,6 +17,9 @@ struct Desk {
     LastVisit *visit;
     Catalog *catalog; /* nullptr until it is needed */
     ReviewReader reader;
+    Shelf *shelf;
+    char *given_path; /* of the paper whose key has this hash; or nullptr */
+    uint64_t given_paper;
 };
 
 /* marked.c. After the marks have changed: by these MarkEdit, or for nullptr in any way. */

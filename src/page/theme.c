@@ -11,6 +11,7 @@ static const struct {
 } styles[STYLE_COUNT] = {
     [STYLE_PLAIN] = {"plain", "default"},
     [STYLE_STRONG] = {"strong", "bold"},
+    [STYLE_EMPHASIS] = {"emphasis", "italic"},
     [STYLE_HEADING] = {"heading", "bold magenta 133"},
     [STYLE_LABEL] = {"label", "30"},
     [STYLE_LINK] = {"link", "underline 32"},

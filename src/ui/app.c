@@ -13,11 +13,13 @@ constexpr size_t FIRST_ROWS = 30;
 
 /* In the order of help. */
 static const Feature *const features[] = {
-    &moving_feature,  &reading_feature,  &following_feature, &paper_feature,
-    &outline_menu,    &fetching_feature, &finding_feature,   &filtering_feature,
-    &facets_menu,     &sort_menu,        &similar_menu,      &marking_feature,
-    &undoing_feature, &export_menu,      &problems_menu,     &help_menu,
-    &general_feature, nullptr,
+    &moving_feature,   &reading_feature, &following_feature,
+    &paper_feature,    &outline_menu,    &fetching_feature,
+    &choosing_feature, &finding_feature, &filtering_feature,
+    &facets_menu,      &sort_menu,       &similar_menu,
+    &marking_feature,  &undoing_feature, &export_menu,
+    &problems_menu,    &help_menu,       &general_feature,
+    nullptr,
 };
 
 struct App {

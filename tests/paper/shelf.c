@@ -27,8 +27,8 @@ TEST_EACH(prefers_the_reviewed_version, shelves)
     ArxivId id;
     ck_assert(arxiv_id_parse(shelves[_i].id, &id));
     int version = -1;
-    g_autofree char *best =
-        shelf_find((const char *const[]){"a", "absent", "b", nullptr}, &id, &version);
+    g_autofree char *best = shelf_find_kind((const char *const[]){"a", "absent", "b", nullptr}, &id,
+                                            SHELF_ANY, &version);
     ck_assert_pstr_eq(best, shelves[_i].best);
     ck_assert_int_eq(version, shelves[_i].version);
 }

@@ -6,6 +6,7 @@
 typedef enum {
     STYLE_PLAIN,
     STYLE_STRONG,
+    STYLE_EMPHASIS,
     STYLE_HEADING,
     STYLE_LABEL,
     STYLE_LINK,

@@ -21,11 +21,12 @@ typedef struct {
 typedef struct {
     const Settings *settings;
     const char *const *paths;
-    const char *query; /* these five may be nullptr */
+    const char *query; /* these six may be nullptr */
     const char *sort;
     const char *marks_path;
     const char *screener;
     const char *papers_folder;
+    const char *paper_file;
     bool confidential;
     Host host;
 } AppOptions;

@@ -9,6 +9,7 @@ extern const Feature following_feature;
 extern const Feature paper_feature;
 extern const Feature outline_menu;
 extern const Feature fetching_feature;
+extern const Feature choosing_feature;
 extern const Feature finding_feature;
 extern const Feature filtering_feature;
 extern const Feature facets_menu;

@@ -5,6 +5,8 @@
 
 static Outcome copy_current(Stage *stage, int)
 {
+    if (stage->tiling.focus == PANE_PAPER && paper_pane_shows_paper(stage->paper))
+        return stage_run_named(stage, "copy-passage");
     const Dossier *dossier = stage_dossier(stage);
     const Review *review = dossier->review;
     const Comment *comment = review_pane_tab(stage->review) == TAB_COMMENTS
