@@ -109,8 +109,8 @@ librefdesk_a_SOURCES = \
 	include/refdesk/page/annotations.h include/refdesk/page/bar.h \
 	include/refdesk/page/dossier.h include/refdesk/page/history_page.h \
 	include/refdesk/page/maths.h include/refdesk/page/page.h include/refdesk/page/paper_page.h \
-	include/refdesk/page/tabs.h include/refdesk/page/targets.h include/refdesk/page/theme.h \
-	include/refdesk/page/wrap.h \
+	include/refdesk/page/prose.h include/refdesk/page/tabs.h include/refdesk/page/targets.h \
+	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
 	include/refdesk/paper/locate.h include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
 	include/refdesk/paper/match/concordance.h include/refdesk/paper/match/links.h \
 	include/refdesk/paper/match/targets.h \
@@ -172,8 +172,8 @@ librefdesk_a_SOURCES = \
 	src/page/annotations.c src/page/bar.c src/page/changes.c src/page/claims.c \
 	src/page/comments.c src/page/dossier.c src/page/history_page.c src/page/overview.c \
 	src/page/page.c src/page/paper_page.c src/page/paper_spots.c src/page/places.c \
-	src/page/raw.c src/page/reports.c src/page/tabs.c src/page/targets.c src/page/theme.c \
-	src/page/wrap.c \
+	src/page/prose.c src/page/prose_inline.c src/page/prose_inline.h src/page/raw.c \
+	src/page/reports.c src/page/tabs.c src/page/targets.c src/page/theme.c src/page/wrap.c \
 	src/paper/cache.c src/paper/load.c src/paper/paper.c src/paper/print.c src/paper/readers.h \
 	src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \
@@ -260,7 +260,7 @@ tests_suite_SOURCES = \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
-	tests/page/bar.c tests/page/tabs.c \
+	tests/page/bar.c tests/page/prose.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/locate.c \
 	tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/picture.c \
 	tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \

@@ -7,8 +7,19 @@ Dossier *dossier_new(Review *review)
     Dossier *dossier = g_new0(Dossier, 1);
     dossier->review = review;
     dossier->mentions = mentions_find(review);
+    dossier->targets = targets_of_review(review, nullptr);
     dossier->maths = true;
     return dossier;
+}
+
+void dossier_set_paper(Dossier *dossier, const Concordance *concordance)
+{
+    if (!concordance && !dossier->concordance)
+        return;
+    dossier->concordance = concordance;
+    dossier->paper = concordance ? concordance_paper(concordance) : nullptr;
+    g_array_unref(dossier->targets);
+    dossier->targets = targets_of_review(dossier->review, concordance);
 }
 
 void dossier_free(Dossier *dossier)
@@ -19,19 +30,26 @@ void dossier_free(Dossier *dossier)
     review_free(dossier->other);
     mark_sheet_free(dossier->sheet);
     g_array_unref(dossier->mentions);
+    g_array_unref(dossier->targets);
     g_free(dossier);
+}
+
+const Target *dossier_target(const Dossier *dossier, int index)
+{
+    GArray *targets = dossier->targets;
+    return (guint)index < targets->len ? &g_array_index(targets, Target, index) : nullptr;
 }
 
 const Mention *dossier_mention(const Dossier *dossier, int index)
 {
-    GArray *mentions = dossier->mentions;
-    return (guint)index < mentions->len ? &g_array_index(mentions, Mention, index) : nullptr;
+    const Target *target = dossier_target(dossier, index);
+    return target ? &target->mention : nullptr;
 }
 
 int dossier_first_mention(const Dossier *dossier, int passage)
 {
     int low = 0;
-    for (int high = (int)dossier->mentions->len; low < high;) {
+    for (int high = (int)dossier->targets->len; low < high;) {
         const int middle = low + (high - low) / 2;
         if (dossier_mention(dossier, middle)->passage < passage)
             low = middle + 1;
@@ -71,41 +89,31 @@ char *dossier_name(const Dossier *dossier)
     return g_strconcat("arXiv:", facts->arxiv_id, nullptr);
 }
 
-/* Adds bytes [from, to) of a passage, which hold no formula. Returns the next mention to place. */
-static int add_linked(const Dossier *dossier, Page *page, int passage, TextRange part, int next,
-                      Style style)
+RichText dossier_rich_text(const Dossier *dossier, int passage, Style style)
 {
-    const char *text = review_passage(dossier->review, passage)->text;
-    size_t at = part.start;
-    for (const Mention *mention; (mention = dossier_mention(dossier, next)) &&
-                                 mention->passage == passage && mention->words.end <= part.end;
-         next++) {
-        if (mention->words.start < at)
-            continue;
-        page_add(page, style, text + at, (gssize)(mention->words.start - at));
-        const size_t start = page->text->len;
-        page_add(page, STYLE_LINK, text + mention->words.start,
-                 (gssize)(mention->words.end - mention->words.start));
-        page_link(page, start, LINK_PLACE, next, &mention->place);
-        at = mention->words.end;
-    }
-    page_add(page, style, text + at, (gssize)(part.end - at));
-    return next;
+    const Passage *source = review_passage(dossier->review, passage);
+    return (RichText){
+        .text = source->text, .length = source->length, .style = style, .maths = dossier->maths};
 }
 
 void dossier_add_passage(const Dossier *dossier, Page *page, int index, Style style)
 {
-    const Passage *passage = review_passage(dossier->review, index);
-    g_array_index(page->blocks, Block, page->blocks->len - 1).passage = index;
-    int next = dossier_first_mention(dossier, index);
-    size_t at = 0;
-    for (Formula formula;
-         dossier->maths && maths_find(passage->text, passage->length, at, &formula);
-         at = formula.whole.end) {
-        next = add_linked(dossier, page, index, (TextRange){at, formula.whole.start}, next, style);
-        page_add_formula(page, style, passage->text, &formula);
+    g_autoptr(GArray) accents = g_array_new(FALSE, FALSE, sizeof(Accent));
+    const Target *target = nullptr;
+    for (int i = dossier_first_mention(dossier, index);
+         (target = dossier_target(dossier, i)) && target->mention.passage == index; i++) {
+        const Accent accent = {target->mention.words, target, i, target};
+        Accent *last = accents->len ? &g_array_index(accents, Accent, accents->len - 1) : nullptr;
+        /* The places of a range share their words, and the worst gives the sign. */
+        if (last && last->words.start == accent.words.start)
+            last->sign = target->finding == FINDING_UNFOUND ? target : last->sign;
+        else if (accent.words.start < accent.words.end)
+            g_array_append_val(accents, accent);
     }
-    add_linked(dossier, page, index, (TextRange){at, passage->length}, next, style);
+    RichText rich = dossier_rich_text(dossier, index, style);
+    rich.accents = accents;
+    g_array_index(page->blocks, Block, page->blocks->len - 1).passage = index;
+    page_add_rich(page, &rich);
 }
 
 bool dossier_has_role(const Dossier *dossier, Role first, Role last)

@@ -53,7 +53,7 @@ Page *tabs_whole_review(const Dossier *dossier, bool with_places)
     comments_append(dossier, page);
     reports_append(dossier, page);
     claims_append(dossier, page);
-    if (with_places && dossier->mentions->len) {
+    if (with_places && dossier->targets->len) {
         page_heading(page, "Places cited");
         places_append(dossier, page);
     }

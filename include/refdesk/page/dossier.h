@@ -3,17 +3,19 @@
 
 #include "refdesk/arxiv/catalog.h"
 #include "refdesk/marks/sheet.h"
-#include "refdesk/page/page.h"
+#include "refdesk/page/prose.h"
 #include "refdesk/paper/paper.h"
 #include "refdesk/place/mention.h"
 
 typedef struct {
     Review *review;            /* owned */
     GArray *mentions;          /* owned */
+    GArray *targets;           /* owned: see targets_of_review */
     Review *other;             /* owned; another review of the paper to compare with, or nullptr */
     MarkSheet *sheet;          /* owned; nullptr without marks */
-    const CatalogEntry *entry; /* these three are borrowed, and may be nullptr */
+    const CatalogEntry *entry; /* these are borrowed, and may be nullptr */
     const Paper *paper;
+    const Concordance *concordance;
     Marks *marks;
     bool confidential; /* show the confidential remarks */
     bool offers_folds; /* where they are hidden, say so with a link */
@@ -24,7 +26,11 @@ typedef struct {
 Dossier *dossier_new(Review *review);
 void dossier_free(Dossier *dossier);
 
-/* nullptr for an index out of range. */
+/* Leads the reviews into a paper, or with nullptr into none. The targets' indices change. */
+void dossier_set_paper(Dossier *dossier, const Concordance *concordance);
+
+/* A target and its mention; nullptr for an index out of range. */
+const Target *dossier_target(const Dossier *dossier, int index);
 const Mention *dossier_mention(const Dossier *dossier, int index);
 
 /* The index of the first mention in this passage or a later one. */
@@ -39,7 +45,9 @@ char *dossier_comment_name(const Comment *comment);
 /* "arXiv:2412.05717v1", or the record id. The caller frees it. */
 char *dossier_name(const Dossier *dossier);
 
-/* Adds a passage to the current block, each mention a link. */
+/* A passage's text, to be given accents or a limit. */
+RichText dossier_rich_text(const Dossier *dossier, int passage, Style style);
+/* Adds a passage as page_add_rich does, with its targets' links and signs. */
 void dossier_add_passage(const Dossier *dossier, Page *page, int index, Style style);
 
 /* Whether any passage has a role from `first` to `last`. */
