@@ -297,10 +297,10 @@ EXTRA_DIST = \
 	sample-data/source/0000.00001v1.ms \
 	tests/bench/bench.py tests/bench/corpus.py tests/bench/keys.py tests/bench/part_browser.py \
 	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
-	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_wide.py \
-	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
-	tests/bench/score tests/bench/score_links tests/bench/score_tables tests/bench/screen.py \
-	tests/bench/terminal.py tests/bench/workspace.py \
+	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_pictures.py \
+	tests/bench/part_wide.py tests/bench/peers.py tests/bench/process.py tests/bench/report.py \
+	tests/bench/ruff.toml tests/bench/score tests/bench/score_links tests/bench/score_tables \
+	tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
 	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
 	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \

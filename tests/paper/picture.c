@@ -125,7 +125,7 @@ TEST(a_huge_or_damaged_page_is_refused)
     assert_contains(damaged->failure, "page 1 is damaged");
     order.clipping.box = (PaperBox){1, 0, 0, 900000, 900000};
     g_autoptr(Picture) huge = picture_make("huge.pdf", &order, nullptr);
-    assert_contains(huge->failure, "limit of 14400 points");
+    assert_contains(huge->failure, "limit of 7200 points");
 }
 
 static void wake(void *stop)

@@ -128,12 +128,12 @@ void paper_pane_update(PaperPane *pane, const Dossier *dossier)
         return;
     const Paper *paper = dossier->paper;
     const PaperSpot spot = aim_spot(aim, dossier);
-    pane->shows_paper = aim->mode == AIM_PAPER && paper && paper->blocks->len &&
-                        (spot.found || spot.enclosing || !*aim->place.key);
     if (paper) {
         aim->printed &= paper->pages > 0 && paper_pane_has_pictures(pane);
         darkroom_use(pane->darkroom, paper->path);
     }
+    pane->shows_paper = aim->mode == AIM_PAPER && paper && paper->blocks->len &&
+                        (spot.found || spot.enclosing || !*aim->place.key || aim->printed);
     view_show(&pane->notice, paper_notice(pane->file, dossier, aim, pane->keymap));
     if (!pane->shows_paper)
         paper_view_show_other(&pane->main, passages_page(aim, dossier));

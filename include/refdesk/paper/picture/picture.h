@@ -8,7 +8,7 @@
 constexpr int PICTURE_SECONDS = 4;
 constexpr int PICTURE_RENDER_MEGABYTES = 1024;
 constexpr int PICTURE_MEGAPIXELS = 16;
-constexpr int PICTURE_PAGE_POINTS = 14400;
+constexpr int PICTURE_PAGE_POINTS = 7200;
 
 constexpr int PICTURE_ROWS = 100; /* a taller one is drawn smaller */
 constexpr int SIXEL_BAND = 6;     /* pixels */
