@@ -94,15 +94,26 @@ static bool read_by(const Invocation *invocation, bool *by_paper)
     return false;
 }
 
-static bool give_paper(Load *load, const Invocation *invocation)
+static void settle_selection(Load *load, const Invocation *invocation, LoadDepth depth)
+{
+    /* A search that meets a damaged cache is partial, and has that part built again. */
+    do {
+        wait_for(load, depth == LOAD_WORDS || query_needs_words(load->query));
+        if (!select_rows(load, invocation))
+            break;
+        confirm_phrases(load);
+    } while (selection_is_partial(load->selection));
+}
+
+static bool give_paper(Load *load, const Invocation *invocation, LoadDepth depth)
 {
     const char *path = invocation_value(invocation, OPTION_PAPER);
     g_autoptr(GError) error = nullptr;
-    if (!path || desk_give_paper(load->desk, selection_rows(load->selection),
-                                 selection_count(load->selection), path, &error))
-        return true;
-    load->status = output_error(error);
-    return false;
+    if (path && !desk_give_paper(load->desk, load->selection, path, &error))
+        load->status = output_error(error);
+    else if (path)
+        settle_selection(load, invocation, depth);
+    return !error && load->selection;
 }
 
 bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDepth depth)
@@ -124,15 +135,9 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
     if (!select_rows(load, invocation))
         return false;
     use_fields(load, invocation);
-    /* A search that meets a damaged cache is partial, and has that part built again. */
-    do {
-        wait_for(load, depth == LOAD_WORDS || query_needs_words(load->query));
-        if (!select_rows(load, invocation))
-            break;
-        confirm_phrases(load);
-    } while (selection_is_partial(load->selection));
+    settle_selection(load, invocation, depth);
     report_problems(load, depth == LOAD_THOROUGHLY);
-    return load->selection && give_paper(load, invocation);
+    return load->selection && give_paper(load, invocation, depth);
 }
 
 bool load_open(Load *load, const Invocation *invocation, size_t first)

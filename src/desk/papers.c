@@ -55,10 +55,13 @@ char *desk_download_folder(const Desk *desk)
     return chosen ? g_strdup(chosen) : file_home_path(HOME_DATA, "papers");
 }
 
-bool desk_give_paper(Desk *desk, const Row *rows, size_t count, const char *path, GError **error)
+bool desk_give_paper(Desk *desk, const Selection *selection, const char *path, GError **error)
 {
     if (access(path, R_OK) != 0)
         return fail_errno(error, path);
+    const RowSpan all = papers_leads(desk->table);
+    const Row *rows = all.count == 1 ? all.rows : selection_rows(selection);
+    const size_t count = all.count == 1 ? 1 : selection_count(selection);
     for (size_t i = 1; i < count; i++) {
         if (papers_current(desk->table, rows[i]).rows[0] !=
             papers_current(desk->table, rows[0]).rows[0])

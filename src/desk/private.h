@@ -5,6 +5,7 @@
 #include "refdesk/table/papers.h"
 
 typedef struct MarksJoin MarksJoin;
+typedef struct Verifier Verifier;
 typedef struct LastVisit LastVisit;
 
 struct Desk {
@@ -17,6 +18,7 @@ struct Desk {
     LastVisit *visit;
     Catalog *catalog; /* nullptr until it is needed */
     ReviewReader reader;
+    Verifier *verifier;
     Shelf *shelf;
     char *given_path; /* of the paper whose key has this hash; or nullptr */
     uint64_t given_paper;
@@ -30,6 +32,11 @@ void marked_close(Desk *desk);
 /* arrivals.c. Closing a live desk remembers the visit. */
 void arrivals_open(Desk *desk);
 void arrivals_close(Desk *desk);
+
+/* verify.c. verify_again follows a download, or the choice of a file. */
+void verify_open(Desk *desk);
+void verify_again(Desk *desk);
+void verify_close(Desk *desk);
 
 /* titles.c */
 void titles_open(Desk *desk);

@@ -3,7 +3,7 @@
 
 #include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/task.h"
-#include "refdesk/desk/desk.h"
+#include "refdesk/desk/selection.h"
 #include "refdesk/paper/match/concordance.h"
 #include "refdesk/paper/shelf.h"
 
@@ -17,9 +17,9 @@
 char *desk_paper_path(Desk *desk, Row row, int *file_version);
 char *desk_paper_of_kind(Desk *desk, Row row, ShelfKind kind, int *file_version);
 
-/* Makes a file the paper of these rows while the desk is open. ERROR_USAGE where they are of
- * several papers. */
-[[nodiscard]] bool desk_give_paper(Desk *desk, const Row *rows, size_t count, const char *path,
+/* Makes a file that of the input's one paper, or else of the selection's, while the desk is
+ * open. ERROR_USAGE where that has several. */
+[[nodiscard]] bool desk_give_paper(Desk *desk, const Selection *selection, const char *path,
                                    GError **error);
 /* The same for good; nullptr forgets the choice. */
 [[nodiscard]] bool desk_choose_paper(Desk *desk, Row row, const char *path, GError **error);

@@ -23,9 +23,7 @@ static Choice *choice_of(Stage *stage)
 static Outcome give(Stage *stage, const char *path)
 {
     g_autoptr(GError) error = nullptr;
-    const Selection *selection = list_selection(stage->list);
-    if (!desk_give_paper(stage->desk, selection_rows(selection), selection_count(selection), path,
-                         &error))
+    if (!desk_give_paper(stage->desk, list_selection(stage->list), path, &error))
         g_ptr_array_add(stage->settings_problems, g_strdup(error->message));
     lectern_find_again(stage->lectern);
     return STALE_DESK;
