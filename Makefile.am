@@ -112,6 +112,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/page/prose.h include/refdesk/page/tabs.h include/refdesk/page/targets.h \
 	include/refdesk/page/theme.h include/refdesk/page/wrap.h \
 	include/refdesk/paper/locate.h include/refdesk/paper/paper.h include/refdesk/paper/shelf.h \
+	include/refdesk/paper/formula/formula.h \
 	include/refdesk/paper/match/concordance.h include/refdesk/paper/match/links.h \
 	include/refdesk/paper/match/targets.h \
 	include/refdesk/paper/picture/bitmap.h include/refdesk/paper/picture/clipping.h \
@@ -182,6 +183,10 @@ librefdesk_a_SOURCES = \
 	src/paper/find/supplement.h \
 	src/paper/float/caption.c src/paper/float/float.h src/paper/float/floats.c \
 	src/paper/float/reach.c src/paper/float/walls.c \
+	src/paper/formula/formula.c src/paper/formula/grids.c src/paper/formula/ink.h \
+	src/paper/formula/names.c src/paper/formula/outlines.c src/paper/formula/pieces.c \
+	src/paper/formula/postscript.c src/paper/formula/rows.c src/paper/formula/stacks.c \
+	src/paper/formula/system.c \
 	src/paper/layout/area.c src/paper/layout/displays.c src/paper/layout/draft.c \
 	src/paper/layout/draft.h src/paper/layout/flow.c src/paper/layout/hyphen.c \
 	src/paper/layout/layout.c src/paper/layout/layout.h src/paper/layout/rows.c \
@@ -261,9 +266,10 @@ tests_suite_SOURCES = \
 	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/prose.c tests/page/tabs.c \
-	tests/paper/cache.c tests/paper/commands.c tests/paper/html.c tests/paper/locate.c \
-	tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h tests/paper/picture.c \
-	tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c tests/paper/shelf.c \
+	tests/paper/cache.c tests/paper/commands.c tests/paper/formula.c tests/paper/html.c \
+	tests/paper/locate.c tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h \
+	tests/paper/picture.c tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c \
+	tests/paper/shelf.c \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \

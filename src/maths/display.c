@@ -143,7 +143,9 @@ static TextBox set_broken(GArray *pieces, int columns, GArray *baselines)
         int baseline = top;
         for (int indent = 0; first < end; indent = CONTINUATION_INDENT) {
             const guint last = find_break(pieces, first, end, columns - indent - 1);
-            g_auto(TextBox) line = pieces_set(pieces, first, last, false, indent > 0, nullptr);
+            g_auto(TextBox) line = pieces_set(
+                pieces, first, last, false,
+                top > 0 && (indent > 0 || piece_at(pieces, first)->kind == MATHS_BINARY), nullptr);
             baseline = top + line.above;
             box_place(&box, baseline, indent, &line);
             top = baseline + box_below(&line) + 2;

@@ -254,6 +254,8 @@ void pieces_add(GArray *pieces, const MathsNode *list, bool tight)
             break;
         case MATHS_GROUP:
         case MATHS_FONT:
+            if (!node->parts[0] && node->next && node->next->kind == MATHS_SCRIPT)
+                add_box(pieces, MATHS_OPERAND, box_of(""), false);
             pieces_add(pieces, node->parts[0], tight);
             break;
         case MATHS_SCRIPT:

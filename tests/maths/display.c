@@ -30,6 +30,7 @@ static const char *const displays[][2] = {
     {"$abc$ $=1$    (1a)\n$d$ $\\le 2$    (1b)", "abc = 1   (1a)\n"
                                                  "  d ≤ 2   (1b)"},
     {"$\\begin{aligned}a&=b\\\\&=c\\end{aligned}$", "a = b\n  = c"},
+    {"$u\\,{}^{14}C$", "u ¹⁴C"},
     {"$x=" MATHS_GAP "+\\mine{y}$", "x = " MATHS_GAP " + \\mine{y}"},
 };
 
