@@ -181,8 +181,9 @@ librefdesk_a_SOURCES = \
 	src/paper/find/headings.h src/paper/find/notes.c src/paper/find/numbered.c \
 	src/paper/find/run_in.c src/paper/find/sequence.c src/paper/find/supplement.c \
 	src/paper/find/supplement.h \
-	src/paper/float/caption.c src/paper/float/float.h src/paper/float/floats.c \
-	src/paper/float/reach.c src/paper/float/walls.c \
+	src/paper/float/boxes.c src/paper/float/caption.c src/paper/float/float.h \
+	src/paper/float/floats.c src/paper/float/lanes.c src/paper/float/reach.c \
+	src/paper/float/walls.c \
 	src/paper/formula/formula.c src/paper/formula/grids.c src/paper/formula/ink.h \
 	src/paper/formula/names.c src/paper/formula/outlines.c src/paper/formula/pieces.c \
 	src/paper/formula/postscript.c src/paper/formula/rows.c src/paper/formula/stacks.c \

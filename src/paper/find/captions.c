@@ -76,7 +76,8 @@ static int weigh(const Layout *layout, guint position, const PlaceRef *ref)
     if (!has_stop && g_ascii_islower(*title) && !(is_marked && stands_out) &&
         !(line->spaced && stands_out && place_kind_is_float(place_kind(&ref->place))))
         return 0;
-    int weight = (line->starts ? 2 : -1) + line->spaced + (is_marked ? 3 : 0) + stands_out;
+    int weight = (line->starts || (line->spaced && mark == ':') ? 2 : -1) + line->spaced +
+                 (is_marked ? 3 : 0) + stands_out;
     weight += mark == ':' ? 2 : has_stop || !*title || g_ascii_isupper(*title);
     weight += !sizes_match(line->size, layout->body.size) || label_font.face != layout->body.face;
     weight += line->left - line->column_left > 3 * line->size;

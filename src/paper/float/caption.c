@@ -34,7 +34,9 @@ static bool continues(const Layout *layout, const Line *first, const Line *line,
     if (ABS(step) <= slack + size / 4)
         return (last->has_maths || line->has_maths || awaits_title) && line->right > last->right &&
                line->left - last->right < size * (awaits_title ? 3 : 1);
-    if (step < 0 || (line_widest_gap(layout, line) > size * (is_justified ? 2 : 1) + size / 5))
+    /* A narrow measure stretches the spaces, but no table starts so close. */
+    const int gaps = is_justified && step * 100 < size * 130 ? 5 : is_justified ? 2 : 1;
+    if (step < 0 || line_widest_gap(layout, line) > size * gaps + size / 5)
         return false;
     if (awaits_title)
         return step * 10 < MAX(size * 24, layout->leading * 13) &&
@@ -44,9 +46,10 @@ static bool continues(const Layout *layout, const Line *first, const Line *line,
                             ? last->base - last[-1].base
                             : MAX(size * 5 / 4, layout->leading * size / layout->body.size);
     if (!sizes_match(line->size, last->size) && last != first && !last->has_maths &&
-        !line->has_maths)
+        !line->has_maths && strpbrk(line->text, G_CSET_a_2_z))
         return false;
-    if (step * 100 > leading * 115 && line->top - last->bottom > size / 3 &&
+    if (step * 100 > leading * 115 &&
+        line_ink(layout, line).top - line_ink(layout, last).bottom > size / 3 &&
         !(step < 2 * size + slack && last->full && !line_ends_sentence(last) &&
           g_ascii_islower(*line->text)))
         return false;

@@ -11,6 +11,8 @@ typedef enum {
     WALL_HIGH, /* it bounds every float */
 } Wall;
 
+constexpr int SURE_LEAN = 50;
+
 typedef enum { SIDE_ABOVE, SIDE_BELOW } FloatSide;
 
 /* A caption, and what has been found of its body. */
@@ -20,8 +22,11 @@ typedef struct {
     PlaceKind kind;
     Area caption;
     Area lane; /* the strip of the frame, from top to bottom, in which the body may stand */
+    Area span; /* the widest that the lane may become, across columns */
     Area body;
     guint site; /* as in Line */
+    int lean;   /* more than 0 where the body seems to be below; the further from 0, the surer */
+    bool is_picture; /* its body is a room, and not rows */
     bool is_settled;
 } Claim;
 
@@ -46,7 +51,13 @@ typedef struct {
 Wall *float_find_walls(const Layout *layout);
 /* One past the last line of the caption that starts at `first`. */
 guint float_caption_end(const Layout *layout, guint first);
+/* Narrows each claim's lane, which starts as its caption's column, and sets its span. */
+void float_find_lanes(const Board *board);
 Reach float_reach(const Board *board, const Claim *claim, FloatSide side);
+/* The same, but widens the lane where the float seems to cross the columns. */
+Reach float_reach_widely(const Board *board, Claim *claim, FloatSide side);
+/* Sets the areas of the sites of claims that are all settled. */
+void float_record_boxes(const Board *board);
 /* Pairs the captions of plain text with the verbatim lines next to them. */
 void float_pair_in_text(Layout *layout);
 /* Gives the caption's lines their role and a new site, which it returns. */

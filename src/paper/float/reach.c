@@ -116,12 +116,13 @@ static FloatRow row_of(const Walk *walk, guint position)
                       .far = far_of(walk, area),
                       .base = walk->side == SIDE_BELOW ? line->base : -line->base,
                       .size = line->size,
-                      .cells = line_count_cells(line),
+                      .cells = line_count_columns(line),
                       .wall = board->walls[position],
                       .is_foreign =
                           !(font.style & STYLE_MATHS) &&
                           !g_hash_table_contains(board->native_faces, GUINT_TO_POINTER(font.face)),
-                      .is_formula = line->role == LINE_FORMULA,
+                      .is_formula = line->role == LINE_FORMULA &&
+                                    (!strchr(line->text, '\t') || line_has_relation(line)),
                       .is_mono = font.style & STYLE_MONO,
                       .line = line,
                       .area = area};
@@ -168,11 +169,6 @@ static void find_rows(const Walk *walk)
     g_array_set_size(walk->rows, kept);
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 /* The white between two rows that ends a run: more than a rule adds to what is usual here. */
 static int parting_gap(const Walk *walk)
 {
@@ -180,20 +176,26 @@ static int parting_gap(const Walk *walk)
     size_t count = 0;
     for (guint i = 1; i < walk->rows->len && count < G_N_ELEMENTS(gaps); i++)
         gaps[count++] = MAX(row_at(walk, i)->near - row_at(walk, i - 1)->far, 0);
-    qsort(gaps, count, sizeof *gaps, compare_numbers);
+    qsort(gaps, count, sizeof *gaps, compare_lengths);
     const int size = walk->board->layout->body.size;
     return size * 17 / 20 + (count > 0 ? MIN(gaps[(count - 1) / 2], size * 3 / 2) : 0);
 }
 
-/* An algorithm has room round its formulae, and little before the prose that follows it. */
-static int leeway(const Walk *walk, const FloatRow *row)
+/* An algorithm has room round its formulae. It and a table may have little before the running
+ * text, which is the last thing before a wall. */
+static int leeway(const Walk *walk, guint position)
 {
+    const FloatRow *row = row_at(walk, position);
     const int size = walk->board->layout->body.size;
-    if (!place_kind_has_steps(walk->claim->kind))
-        return 0;
-    if (row->is_formula || row[-1].is_formula)
-        return size / 2;
-    return row->wall == WALL_HIGH && !g_ascii_isdigit(*row->line->text) ? -size / 3 : 0;
+    if (!place_kind_has_steps(walk->claim->kind)) {
+        const bool is_last = position + 1 == walk->rows->len;
+        return is_last && row->wall != WALL_NONE && row[-1].cells > 1 && row->size == size
+                   ? -size / 2
+                   : 0;
+    }
+    if (row->wall == WALL_HIGH && !g_ascii_isdigit(*row->line->text))
+        return -size / 3;
+    return row->is_formula || row[-1].is_formula ? size / 2 : 0;
 }
 
 static RowRun read_run(const Walk *walk, guint first, int reached, int parting)
@@ -201,7 +203,7 @@ static RowRun read_run(const Walk *walk, guint first, int reached, int parting)
     RowRun run = {.first = first, .end = first, .gap = row_at(walk, first)->near - reached};
     for (int far = row_at(walk, first)->far; run.end < walk->rows->len; run.end++) {
         const FloatRow *row = row_at(walk, run.end);
-        if (run.end > first && row->near - far > parting + leeway(walk, row))
+        if (run.end > first && row->near - far > parting + leeway(walk, run.end))
             break;
         far = MAX(far, row->far);
         run.tabular += row->cells > 1;
@@ -296,7 +298,11 @@ static RowRun read_body(const Walk *walk)
     const int left_over = walk->limit - far_of(walk, body.area);
     const bool touches_rival = walk->rival && left_over < 4 * walk->board->layout->body.size;
     const bool faces_figure = walk->rival && place_kind_is_picture(walk->rival->kind);
-    return touches_rival && widest > left_over && (!faces_figure || walk->side == SIDE_BELOW)
+    const bool has_no_other =
+        touches_rival && !faces_figure &&
+        (walk->side == SIDE_BELOW ? -walk->rival->lean : walk->rival->lean) > SURE_LEAN;
+    return touches_rival && (widest > left_over || has_no_other) &&
+                   (!faces_figure || walk->side == SIDE_BELOW)
                ? before_gap
                : body;
 }
@@ -322,9 +328,13 @@ Reach float_reach(const Board *board, const Claim *claim, FloatSide side)
     find_limits(&walk);
     find_rows(&walk);
     Reach reach = {.room = claim->lane};
-    reach.room.top =
-        side == SIDE_BELOW ? claim->caption.bottom : claim->caption.top - walk.low_limit;
-    reach.room.bottom = reach.room.top + walk.low_limit;
+    /* What leaves a figure no room above its caption is the figure: a text in a frame. */
+    const bool is_framed = side == SIDE_ABOVE && place_kind_is_picture(claim->kind) &&
+                           rows->len > 2 && row_at(&walk, 0)->wall == WALL_NONE &&
+                           walk.low_limit < 5 * board->layout->body.size;
+    const int height = is_framed ? walk.limit : walk.low_limit;
+    reach.room.top = side == SIDE_BELOW ? claim->caption.bottom : claim->caption.top - height;
+    reach.room.bottom = reach.room.top + height;
     if (rows->len > 0) {
         const RowRun body = read_body(&walk);
         reach.likeness = judge(&walk, &body);

@@ -89,15 +89,6 @@ static bool has_equation_number(const Layout *layout, const Line *line)
                              : !after && tag[-1] == '\t';
 }
 
-static bool is_emphatic(const Layout *layout, const Line *line)
-{
-    const Font font = line_font(layout, line, 0);
-    return line->size * 100 >= layout->body.size * 78 && line->words > 0 &&
-           line_widest_gap(layout, line) < 2 * line->size && line_count_cells(line) <= 2 &&
-           ((font.style & (STYLE_BOLD | STYLE_CAPS | STYLE_ITALIC)) ||
-            line->size > layout->body.size || !strpbrk(line->text, G_CSET_a_2_z));
-}
-
 /* "3.1 Data", "B. Proofs", "IV. RESULTS" */
 static bool starts_with_number(const Line *line)
 {
@@ -107,11 +98,36 @@ static bool starts_with_number(const Line *line)
            (length == 1 || memchr(line->text, '.', length) || g_ascii_isdigit(*line->text));
 }
 
+static bool is_emphatic(const Layout *layout, const Line *line)
+{
+    const Font font = line_font(layout, line, 0);
+    return line->size * 100 >= layout->body.size * 78 && line->words > 0 &&
+           line_widest_gap(layout, line) < 2 * line->size &&
+           line_count_columns(line) <= 1 + starts_with_number(line) &&
+           ((font.style & (STYLE_BOLD | STYLE_CAPS | STYLE_ITALIC)) ||
+            line->size > layout->body.size || !strpbrk(line->text, G_CSET_a_2_z));
+}
+
+/* A table that was scaled to its column may have larger type than the headings. */
+static bool is_amid_rows(const Layout *layout, guint position)
+{
+    const Line *line = layout_line(layout, position);
+    for (guint i = position - 1; i != position + 3; i += 2) {
+        const Line *row = layout_line(layout, i);
+        if (row && row->frame == line->frame && row->size == line->size &&
+            ABS(row->base - line->base) < 2 * line->size && line_count_columns(row) > 2)
+            return line->size != layout->body.size || line_count_cells(line) > 2;
+    }
+    return false;
+}
+
 static Wall own_wall(const Layout *layout, guint position)
 {
     const Line *line = layout_line(layout, position);
     if (line->role == LINE_STATEMENT || has_equation_number(layout, line))
         return WALL_HIGH;
+    if (is_amid_rows(layout, position))
+        return WALL_NONE;
     const Wall prose = prose_wall(layout, position);
     if (prose != WALL_NONE)
         return prose;
@@ -120,9 +136,9 @@ static Wall own_wall(const Layout *layout, guint position)
         return starts_with_number(line) || line->size > layout->body.size + 1 ? WALL_HIGH
                                                                               : WALL_LOW;
     const int indent = line->left - line->column_left;
-    const bool is_placed =
-        is_flush_left(line) || (indent > 0 && indent < 3 * line->size &&
-                                (line_ends_sentence(line) || line_starts_item(line)));
+    const bool is_placed = is_flush_left(line) ||
+                           (indent > 0 && indent < 3 * line->size &&
+                            ((line->starts && line_ends_sentence(line)) || line_starts_item(line)));
     return is_placed && is_body_size(layout, line) && line->words > 0 && !starts_panel(line) &&
                    is_unbroken(layout, line) &&
                    (font.face == layout->body.face || (font.style & STYLE_MONO))

@@ -12,23 +12,6 @@ static bool is_flush(const Line *line)
     return line->left - line->column_left < line->size / 2;
 }
 
-/* A tall symbol hangs from its top, and is centred on its formula. */
-static Area inked_area(const Layout *layout, const Line *line)
-{
-    Area area = line_area(line);
-    for (guint i = 0; i < line->spans; i++) {
-        const Span *span = layout_span(layout, line->first_span + i);
-        if (!span_is_large_symbol(span))
-            continue;
-        const int top = span->base - span->font.size / 3;
-        const int axis = line->base - line->size / 4;
-        area.top = MIN(area.top, top);
-        area.bottom = MAX(area.bottom, CLAMP(2 * axis - top, top + span->font.size * 2 / 3,
-                                             top + 3 * span->font.size));
-    }
-    return area;
-}
-
 /* True where the line takes up, at the same height, a line of prose that ends just before it. */
 static bool takes_up(const Line *last, const Line *line)
 {
@@ -63,23 +46,13 @@ static void mend_prose(const Layout *layout)
     }
 }
 
-static bool has_relation(const Line *line)
-{
-    static const char *const signs[] = {"=", "≤", "≥", "<", ">", "≈", "→", "∈", "∼", "⊂", "≡", "←"};
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        if (strstr(line->text, signs[i]))
-            return true;
-    }
-    return false;
-}
-
 /* Words or wide gaps do not keep a centred line with a relation from being a formula. */
 static bool is_display(const Layout *layout, const Line *line)
 {
     const int off_centre = line->left + line->right - line->column_left - line->column_right;
     return line->has_maths && sizes_match(line->size, layout->body.size) &&
            ABS(off_centre) < line->size && line->left - line->column_left > line->size * 3 / 2 &&
-           line->starts && line->spaced && has_relation(line) &&
+           line->starts && line->spaced && line_has_relation(line) &&
            (line + 1 == layout_line(layout, layout->lines->len - 1) + 1 || line[1].starts);
 }
 
@@ -89,7 +62,7 @@ static bool joins(const Layout *layout, const Line *line, const Line *formula)
         formula->frame != line->frame)
         return false;
     const int size = layout->body.size;
-    const int gap = -area_shared_height(inked_area(layout, line), inked_area(layout, formula));
+    const int gap = -area_shared_height(line_ink(layout, line), line_ink(layout, formula));
     const int indent = line->left - line->column_left;
     const bool is_inset = indent > size * 5 / 2 && line->column_left >= formula->column_left - size;
     if (!line->starts && line->role == LINE_TEXT && line[-1].role != LINE_FORMULA)
@@ -132,7 +105,7 @@ guint display_end(const Layout *layout, guint first)
     guint end = first;
     for (const Line *line; (line = layout_line(layout, end)) && line->role == LINE_FORMULA; end++) {
         const bool is_numbered = *line->place.key;
-        const Area own = layout->is_plain_text ? (Area){} : inked_area(layout, line);
+        const Area own = layout->is_plain_text ? (Area){} : line_ink(layout, line);
         const int shared = area_shared_height(area, own);
         const bool is_level = shared * 2 > own.bottom - own.top;
         if (end > first && (line->page != opening->page || line->frame != opening->frame ||
@@ -142,9 +115,9 @@ guint display_end(const Layout *layout, guint first)
             /* What was drawn before the next number and is level with it belongs to that. */
             while (is_numbered && !layout->is_plain_text &&
                    layout_line(layout, end - 1) > numbered &&
-                   area_shared_height(inked_area(layout, layout_line(layout, end - 1)), own) >
-                       area_shared_height(inked_area(layout, layout_line(layout, end - 1)),
-                                          inked_area(layout, numbered)))
+                   area_shared_height(line_ink(layout, layout_line(layout, end - 1)), own) >
+                       area_shared_height(line_ink(layout, layout_line(layout, end - 1)),
+                                          line_ink(layout, numbered)))
                 end--;
             break;
         }
@@ -161,7 +134,7 @@ Area display_area(const Layout *layout, guint first, guint end)
     Area core = {};
     Area text = {};
     for (guint i = first; i < end; i++) {
-        core = area_join(core, inked_area(layout, layout_line(layout, i)));
+        core = area_join(core, line_ink(layout, layout_line(layout, i)));
         text = area_join(text, line_area(layout_line(layout, i)));
     }
     Area area = {core.left - size / 3, core.top - size / 2, core.right + size / 3,
@@ -169,7 +142,7 @@ Area display_area(const Layout *layout, guint first, guint end)
     for (guint i = first - MIN(first, NEIGHBOURS); i < MIN(end + NEIGHBOURS, layout->lines->len);
          i++) {
         const Line *line = layout_line(layout, i);
-        const Area other = line->role == LINE_FORMULA ? inked_area(layout, line) : line_area(line);
+        const Area other = line->role == LINE_FORMULA ? line_ink(layout, line) : line_area(line);
         if ((i >= first && i < end) || line->frame != layout_line(layout, first)->frame ||
             area_shared_width(other, area) <= 0)
             continue;

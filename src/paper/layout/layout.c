@@ -61,6 +61,53 @@ int line_count_cells(const Line *line)
     return cells;
 }
 
+bool word_is_value(const char *text, size_t length)
+{
+    return length > 0 && strspn(text, G_CSET_DIGITS ".%-*") >= length &&
+           !(length == 1 && !g_ascii_isdigit(*text)) && text[length - 1] != '.';
+}
+
+int line_count_columns(const Line *line)
+{
+    int columns = 1;
+    bool follows_value = false;
+    for (const char *at = line->text; *at; at += *at != '\0') {
+        const size_t length = strcspn(at, " \t");
+        const bool is_value = word_is_value(at, length);
+        columns += at > line->text && (at[-1] == '\t' || (is_value && follows_value));
+        follows_value = is_value && (line->words < 4 || columns > 1);
+        at += length;
+    }
+    return columns;
+}
+
+/* A tall symbol hangs from its top, and is centred on its formula. */
+Area line_ink(const Layout *layout, const Line *line)
+{
+    Area area = line_area(line);
+    for (guint i = 0; i < line->spans; i++) {
+        const Span *span = layout_span(layout, line->first_span + i);
+        if (!span_is_large_symbol(span))
+            continue;
+        const int top = span->base - span->font.size / 3;
+        const int axis = line->base - line->size / 4;
+        area.top = MIN(area.top, top);
+        area.bottom = MAX(area.bottom, CLAMP(2 * axis - top, top + span->font.size * 2 / 3,
+                                             top + 3 * span->font.size));
+    }
+    return area;
+}
+
+bool line_has_relation(const Line *line)
+{
+    static const char *const signs[] = {"=", "≤", "≥", "<", ">", "≈", "→", "∈", "∼", "⊂", "≡", "←"};
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+        if (strstr(line->text, signs[i]))
+            return true;
+    }
+    return false;
+}
+
 int line_widest_gap(const Layout *layout, const Line *line)
 {
     int widest = 0;
@@ -132,6 +179,11 @@ int count_words(const char *text)
 bool sizes_match(int a, int b)
 {
     return ABS(a - b) * 16 <= MAX(a, b);
+}
+
+int compare_lengths(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
 }
 
 bool font_equal(Font a, Font b)

@@ -158,14 +158,22 @@ Font line_font(const Layout *layout, const Line *line, size_t offset);
 /* `line` may be nullptr. */
 bool line_has_place(const Line *line, PlaceKind kind);
 int line_count_cells(const Line *line);
+/* The same, but numbers that only a space parts count too, as in a tight table. */
+int line_count_columns(const Line *line);
+/* The line's area with its tall symbols. */
+Area line_ink(const Layout *layout, const Line *line);
+bool line_has_relation(const Line *line);
 int line_widest_gap(const Layout *layout, const Line *line);
 bool line_ends_sentence(const Line *line);
 /* True for a row of a table of contents, which ends in a page number. */
 bool line_is_contents(const Line *line);
 bool line_starts_item(const Line *line);
 int count_words(const char *text);
+bool word_is_value(const char *text, size_t length);
 bool font_equal(Font a, Font b);
 bool sizes_match(int a, int b);
+/* For sorting an array of int. */
+int compare_lengths(const void *a, const void *b);
 
 static inline bool span_is_large_symbol(const Span *span)
 {

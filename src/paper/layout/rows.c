@@ -60,12 +60,6 @@ static void add_cell(const Layout *layout, const Line *line, TextRange part, GAr
         g_array_append_val(cells, cell);
 }
 
-static bool is_value(const char *text, size_t length)
-{
-    return length > 0 && strspn(text, G_CSET_DIGITS ".%-*") >= length &&
-           !(length == 1 && !g_ascii_isdigit(*text)) && text[length - 1] != '.';
-}
-
 /* In a tight table the gap between two cells is no wider than a space may be in prose. */
 static bool parts_cells(const Layout *layout, const Line *line, size_t word, size_t space)
 {
@@ -73,7 +67,8 @@ static bool parts_cells(const Layout *layout, const Line *line, size_t word, siz
     const size_t next_length = strcspn(next, " \t");
     const bool is_thousands = next_length == 3 && !memchr(line->text + word, '.', space - word) &&
                               strspn(next, G_CSET_DIGITS) == 3;
-    if (is_value(line->text + word, space - word) && is_value(next, next_length) && !is_thousands)
+    if (word_is_value(line->text + word, space - word) && word_is_value(next, next_length) &&
+        !is_thousands)
         return true;
     return position_of(layout, line, space + 1, false) - position_of(layout, line, space, true) >
            line->size * 7 / 10;
@@ -249,10 +244,10 @@ static void size_columns(const GArray *cells, const GArray *columns)
             if (cell->first == position) {
                 column->left_spread += cell->left - column->left;
                 column->right_spread += column->right - cell->right;
-                column->numbers +=
-                    is_value(cell->line->text + cell->part.start, cell->part.end - cell->part.start)
-                        ? 1
-                        : -1;
+                column->numbers += word_is_value(cell->line->text + cell->part.start,
+                                                 cell->part.end - cell->part.start)
+                                       ? 1
+                                       : -1;
             }
         }
     }

@@ -115,8 +115,14 @@ static char *take_apart(Composer *composer, const Span *end)
 
 static bool is_one_term(const char *body)
 {
-    const bool is_bracketed = *body == '(' && strchr(body, ')') == body + strlen(body) - 1;
-    return is_bracketed || (!strpbrk(body, " +-=,/") && !strstr(body, "−") && !strstr(body, "∈"));
+    if (*body == '(' && strchr(body, ')') == body + strlen(body) - 1)
+        return true;
+    for (const char *at = body; *at; at = text_next(at)) {
+        const gunichar character = g_utf8_get_char(at);
+        if (g_utf8_strchr(" +-=,/<>|−∈×·≤≥∼→⊗", -1, character))
+            return false;
+    }
+    return true;
 }
 
 static void append_script(GString *text, const char *body, Level level)
@@ -137,10 +143,26 @@ static void append_script(GString *text, const char *body, Level level)
     }
 }
 
-static void append_fraction(GString *text, const char *upper, const char *lower)
+/* True where a letter, a digit or a bracket comes next, and so would read as part of what is being
+ * written. */
+static bool is_factor_next(const Composer *composer)
 {
+    const Span *next = composer->next;
+    if (next == composer->end || next->left - composer->right > composer->line->size / 5)
+        return false;
+    return span_is_large_symbol(next)
+               ? strcmp(next->text, "¦") != 0
+               : *next->text == '(' || g_unichar_isalnum(g_utf8_get_char(next->text));
+}
+
+static void append_fraction(const Composer *composer, const char *upper, const char *lower)
+{
+    GString *text = composer->text;
+    const bool is_bracketed = is_factor_next(composer);
+    g_string_append(text, is_bracketed ? "(" : "");
     g_string_append_printf(text, is_one_term(upper) ? "%s/" : "(%s)/", upper);
     g_string_append_printf(text, is_one_term(lower) ? "%s" : "(%s)", lower);
+    g_string_append(text, is_bracketed ? ")" : "");
 }
 
 /* Small type above and below is a fraction where one is centred on the other and neither
@@ -157,14 +179,15 @@ static void take_script(Composer *composer, int base)
                                 ? script_end(composer, end, base)
                                 : nullptr;
     const bool is_fraction =
-        lower_end && MIN(span->left, end->left) - composer->right > size / 14 &&
+        lower_end &&
+        (composer->text->len == 0 || MIN(span->left, end->left) - composer->right > size / 14) &&
         ABS(span->left + end[-1].right - end->left - lower_end[-1].right) < size / 6;
     if (is_limit || is_fraction || span->left - composer->right > size / 3)
         take_gap(composer);
     g_autofree char *body = take_apart(composer, end);
     if (is_fraction) {
         g_autofree char *lower = take_apart(composer, lower_end);
-        append_fraction(composer->text, body, lower);
+        append_fraction(composer, body, lower);
         return;
     }
     if (is_limit)
@@ -181,6 +204,12 @@ static void take_term(Composer *composer)
     for (Level level;
          (level = level_of(composer, composer->next, base)) == LEVEL_UPPER || level == LEVEL_LOWER;)
         take_script(composer, base);
+    /* "w_k h" is not "w_kh". */
+    GString *text = composer->text;
+    if (composer->next > span + 1 && text->len > 0 && is_factor_next(composer) &&
+        *composer->next->text != '(' &&
+        g_unichar_isalpha(g_utf8_get_char(g_utf8_prev_char(text->str + text->len))))
+        g_string_append_c(text, ' ');
 }
 
 static char *take_fraction_part(Composer *composer, Level level)
@@ -213,7 +242,7 @@ static void take_fraction(Composer *composer)
     g_autofree char *upper = take_fraction_part(composer, LEVEL_NUMERATOR);
     g_autofree char *lower = take_fraction_part(composer, LEVEL_DENOMINATOR);
     if (*lower)
-        append_fraction(composer->text, upper, lower);
+        append_fraction(composer, upper, lower);
     else
         g_string_append(composer->text, upper);
 }

@@ -2,6 +2,7 @@
 #include "pdf.h"
 
 constexpr guint SPANS_PER_LINE = 400;
+constexpr int OPENING_SPANS = 12;
 
 /* A float that the text wraps round has its caption level with that text. */
 static bool starts_caption(const Span *span)
@@ -15,15 +16,25 @@ static bool starts_caption(const Span *span)
            ((span->font.style & STYLE_BOLD) && !*paper_skip_separator(rest));
 }
 
-/* True where all of the line so far is a numerator, and the span is under it. */
-static bool is_under_line(const Line *line, const Span *span)
+/* True where the line so far ends in a numerator: the spans from `span` on are centred under it,
+ * further down than a next line would be. A bracket or a root sign may stand before it. */
+static bool is_under_line(const Line *line, const Span *span, const Span *end)
 {
     const int below = span_drop(span, line, line->base);
-    const int width = line->right - line->left;
-    return line->words == 0 && below > 122 && below < 146 && !span_is_large_symbol(span) &&
-           !span_is_smaller(span, line) && width < 12 * line->size && span->left < line->right &&
-           span->left > line->left - 6 * line->size &&
-           (line->has_maths || (span->font.style & STYLE_MATHS));
+    if (line->words > 0 || below < 128 || below > 143 || span_is_large_symbol(span) ||
+        span_is_smaller(span, line) || span->left >= line->right ||
+        !(line->has_maths || (span->font.style & STYLE_MATHS)))
+        return false;
+    int right = span->right;
+    for (const Span *next = span + 1;
+         next < end && next - span < SPANS_PER_LINE && next->left < right + line->size / 2 &&
+         next->left > span->left - line->size &&
+         (span_drop(next, line, line->base) > 80 || next->right < line->right);
+         next++)
+        right = MAX(right, next->right);
+    const int off_centre = span->left + right - line->left - line->right;
+    return off_centre > -line->size && off_centre < line->size * 3 / 2 &&
+           line->right - line->left < 20 * line->size;
 }
 
 /* Whether a span that is neither level with the line nor beyond its end is part of its formula. */
@@ -78,14 +89,41 @@ static bool is_truer(const Span *span, const Span *main)
     return span->font.size > main->font.size && strlen(main->text) < 8;
 }
 
+/* A line may open with a small fraction or a tall bracket. Returns the first span of full size
+ * that follows closely, or nullptr where the line needs none. */
+static const Span *find_main_ahead(const Span *first, const Span *end)
+{
+    int right = first->right;
+    const int small = span_is_large_symbol(first) ? first->font.size * 4 / 5 : first->font.size;
+    for (const Span *span = first + 1; span < end && span - first < OPENING_SPANS; span++) {
+        const int size = MAX(span->font.size, small);
+        if (span->left > right + size / 2 || span->left < first->left - size ||
+            ABS(span->base - first->base) > size * 3 / 2)
+            return nullptr;
+        if (!span_is_large_symbol(span) && span->font.size * 87 > small * 100)
+            return span->left > right - size / 4 && span->font.size < 2 * small &&
+                           ABS(span->base - first->base) < size
+                       ? span
+                       : nullptr;
+        right = MAX(right, span->right);
+    }
+    return nullptr;
+}
+
 static guint gather(const Layout *layout, Line *line)
 {
     const Span *first = layout_span(layout, line->first_span);
-    const Span *main = nullptr;
-    for (const Span *span = first; line->first_span + line->spans < layout->spans->len; span++) {
-        if (main && line->base == main->base && is_under_line(line, span))
+    const Span *end = first + (layout->spans->len - line->first_span);
+    const Span *main = find_main_ahead(first, end);
+    if (main) {
+        line->size = main->font.size;
+        line->base = main->base;
+    }
+    for (const Span *span = first; span < end; span++) {
+        if (main && main < span && line->base == main->base && is_under_line(line, span, end))
             line->base = (line->base + span->base) / 2;
-        else if (span > first && !goes_on(line, span - 1, span, main != nullptr))
+        else if (span > first && !(main && span <= main) &&
+                 !goes_on(line, span - 1, span, main != nullptr))
             break;
         line->spans++;
         line->left = MIN(line->left, span->left);
@@ -96,7 +134,7 @@ static guint gather(const Layout *layout, Line *line)
         }
         line->has_maths |= (span->font.style & STYLE_MATHS) != 0;
         line->words += span->font.style & STYLE_MATHS ? 0 : count_words(span->text);
-        if (is_truer(span, main)) {
+        if (!(main && span < main) && is_truer(span, main)) {
             main = span;
             line->size = span->font.size;
             line->base = span->base;

@@ -139,6 +139,14 @@ static Edges edges_of_text(const Layout *layout, guint first, guint end)
                    0};
 }
 
+/* A supplement may have margins of its own. Prose that runs round a float is narrower still. */
+static bool has_own_margins(const Layout *layout, const Edges *own, const Edges *usual)
+{
+    return own->lines >= 8 && ABS(own->right - usual->right) > 6 &&
+           own->left < usual->left + layout->body.size / 2 &&
+           (own->right - own->left) * 5 > (usual->right - usual->left) * 4;
+}
+
 static void assign_columns(Layout *layout)
 {
     Edges usual[2][COLUMN_KINDS];
@@ -154,10 +162,9 @@ static void assign_columns(Layout *layout)
         memcpy(edges, usual[frame->page % 2], sizeof edges);
         if (!is_odd_size)
             two_columns = has_two_columns(own, edges, two_columns);
-        /* A supplement may have margins of its own. */
+
         for (Column column = 0; column < COLUMN_KINDS; column++) {
-            if (own[column].lines >= 8 && ABS(own[column].right - edges[column].right) > 6 &&
-                own[column].left < edges[column].left + layout->body.size / 2)
+            if (has_own_margins(layout, &own[column], &edges[column]))
                 edges[column] = own[column];
         }
         if (is_odd_size)
@@ -176,31 +183,40 @@ static void assign_columns(Layout *layout)
     }
 }
 
-/* Where prose starts on the pages that start with it, the others start too. */
-static void find_tops(const Layout *layout)
+/* The highest point at which the text of two pages starts, else 0. */
+static int find_usual_top(const Layout *layout)
 {
-    int highest[2] = {G_MAXINT, G_MAXINT};
+    g_autoptr(GArray) tops = g_array_new(FALSE, FALSE, sizeof(int));
     for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
         end = layout_frame_end(layout, first);
         int top = G_MAXINT;
         for (guint i = first; i < end; i++) {
             const Line *line = layout_line(layout, i);
-            if (is_prose(layout, line) && line->size == layout->body.size &&
-                !layout_frame(layout, line->frame)->turn)
+            if (line->words > 1 && !layout_frame(layout, line->frame)->turn)
                 top = MIN(top, line->top);
         }
-        highest[1] = MIN(highest[1], MAX(highest[0], top));
-        highest[0] = MIN(highest[0], top);
+        if (top < G_MAXINT)
+            g_array_append_val(tops, top);
     }
-    if (highest[1] == G_MAXINT || highest[1] - highest[0] > layout->leading)
-        return;
+    g_array_sort(tops, compare_lengths);
+    for (guint i = 1; i < tops->len; i++) {
+        if (g_array_index(tops, int, i) - g_array_index(tops, int, i - 1) < layout->body.size / 2)
+            return g_array_index(tops, int, i - 1);
+    }
+    return 0;
+}
+
+/* A page that starts with a picture starts where the others do. */
+static void find_tops(const Layout *layout)
+{
+    const int usual = find_usual_top(layout);
     for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
         end = layout_frame_end(layout, first);
         Frame *frame = layout_frame(layout, layout_line(layout, first)->frame);
-        int top = highest[0] - 2 * layout->leading;
+        int top = usual - 2 * layout->body.size;
         for (guint i = first; i < end; i++)
-            top = MIN(top, layout_line(layout, i)->top - layout->leading);
-        if (sizes_match(frame->width, layout->width) && top < frame->height / 5)
+            top = MIN(top, layout_line(layout, i)->top - layout->body.size);
+        if (sizes_match(frame->width, layout->width) && top < frame->height / 6)
             frame->room.top = MAX(frame->room.top, top);
     }
 }
@@ -266,8 +282,9 @@ static void judge_start(const Layout *layout, Line *line, const Line *last)
         !sizes_match(line->size, last->size)) {
         line->starts = true;
     } else if (line->spaced) {
-        line->starts = !(runs_on && step * 100 < leading * 165 &&
-                         (starts_lower(line) || line->has_maths || last->has_maths));
+        line->starts =
+            !(runs_on && step * 100 < leading * 165 && line->left < last->left + 3 * line->size &&
+              (starts_lower(line) || line->has_maths || last->has_maths));
     } else if (line->left - last->left > line->size / 2) {
         /* Indented: a new paragraph, unless it hangs from an item's first line. */
         line->starts = !runs_on && !(last->starts && line->left - last->left < line->size * 3 &&
