@@ -5,7 +5,7 @@
 
 constexpr int LIKELY_COUNT = 3;
 /* Beside the best paragraph, how likely another must be to be offered, or to bear out a hint. */
-constexpr float RUNNER_UP_SCORE = 0.3F;
+constexpr float RUNNER_UP_SCORE = 0.25F;
 constexpr float HINT_SCORE = 0.8F;
 /* A shorter section is read from its heading. */
 constexpr uint32_t LONG_SECTION_STEMS = 200;

@@ -23,9 +23,9 @@ constexpr float SENTENCE_PADDING = 8; /* words, so that a short sentence is not 
 constexpr float HEADING_WEIGHT = 0.5F;
 constexpr float LATENESS_COST = 0.08F; /* a thing is mostly meant where it is first said */
 
-/* A block fits where it has this share of the comment's telling words, by rarity, or as much as so
- * many words that stand nowhere else. */
-constexpr float FITTING_SHARE = 0.16F;
+/* A comment fits the paper where a block has this share of its telling words, by rarity, or as much
+ * as so many words that stand nowhere else. */
+constexpr float FITTING_SHARE = 0.09F;
 constexpr float FITTING_WORDS = 2.2F;
 
 typedef struct {
@@ -141,6 +141,7 @@ Likeness *likeness_of(const Concordance *concordance, const Words *comment)
     const float enough = MIN(FITTING_SHARE * total + unique / 4, FITTING_WORDS * unique);
     Likeness *likeness = g_new0(Likeness, count);
     float best = FLT_MIN;
+    bool fits = false;
     for (guint i = 0; i < count; i++) {
         const BlockFacts *facts = &concordance->blocks[i];
         if (!facts->is_passage)
@@ -149,10 +150,12 @@ Likeness *likeness_of(const Concordance *concordance, const Words *comment)
         const float score = tallies[i].score + SENTENCE_WEIGHT * tallies[i].best_sentence +
                             (has_heading ? HEADING_WEIGHT * tallies[facts->heading].shared : 0);
         likeness[i].score = score * (1 - LATENESS_COST * (float)i / (float)count);
-        likeness[i].fits = tallies[i].shared >= enough;
+        fits |= tallies[i].shared >= enough;
         best = MAX(best, likeness[i].score);
     }
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         likeness[i].score /= best;
+        likeness[i].fits = fits && likeness[i].score > 0 && tallies[i].shared > 0;
+    }
     return likeness;
 }
