@@ -265,6 +265,7 @@ tests_suite_SOURCES = \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
 	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
+	tests/match/matching.c tests/match/matching.h tests/match/targets.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/prose.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/formula.c tests/paper/html.c \

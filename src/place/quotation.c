@@ -97,8 +97,8 @@ TextRange clue_unquote(const char *quotation, size_t length)
 #define REPORTING                                                                                  \
     "states|stated|says|said|claims|claimed|writes|wrote|reads|calls|called|describes|"            \
     "described|asserts|concludes|mentions|mentioned|reports|notes|argues|statement|"               \
-    "the sentence|the phrase|the claim|instead of|rather than|remove|delete|replace|change|"       \
-    "rephrase|reword"
+    "the sentence|the phrase|the claim|instead of|rather than|remove|delete"
+#define EDITING "replace|replacing|change|changing|rephrase|reword|rewrite|revise|correct|amend"
 #define PROPOSING                                                                                  \
     "should|could|might|perhaps|maybe|suggest|suggested|suggestion|recommend|propose|consider|"    \
     "prefer|better|rather|instead|how about|what about|something like|for example|for instance|"   \
@@ -109,11 +109,15 @@ TextRange clue_unquote(const char *quotation, size_t length)
 static bool follows_proposal(const Scan *scan, size_t start)
 {
     size_t at = start - (scan_byte(scan, start - 1) == ' ');
-    if (scan_follows(scan, at, "->|-->|=>|→|⇒|\\to$|arrow$") ||
-        (scan_take_back(scan, &at, "to|with|by|into|as") && scan_follows(scan, at, "\"|”|'|’")))
+    scan_skip_back(scan, &at, ":");
+    const bool is_outcome = scan_take_back(scan, &at, "to|with|by|into|as");
+    if (scan_follows(scan, at,
+                     is_outcome ? DOUBLE_MARKS "|" SINGLE_MARKS : "->|=>|→|⇒|\\to$|arrow$"))
         return true;
     for (at = start; at > 0 && start - at < CUE_REACH; at--) {
         size_t cue = at;
+        if (scan_take_back(scan, &cue, EDITING))
+            return is_outcome;
         if (scan_take_back(scan, &cue, REPORTING))
             return false;
         if (!g_ascii_isalpha(scan_byte(scan, at)) && scan_take_back(scan, &cue, PROPOSING))

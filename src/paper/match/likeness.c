@@ -27,11 +27,13 @@ constexpr float LATENESS_COST = 0.08F; /* a thing is mostly meant where it is fi
  * as so many words that stand nowhere else. */
 constexpr float FITTING_SHARE = 0.09F;
 constexpr float FITTING_WORDS = 2.2F;
+constexpr float LONE_WORD_SHARE = 0.18F; /* one word may be shared by chance */
 
 typedef struct {
     float score;
     float best_sentence;
-    float shared; /* the rarity of the comment's telling words that it has */
+    int words;    /* how many of the comment's telling words it has, */
+    float shared; /* and their rarity */
 } Tally;
 
 typedef struct {
@@ -94,8 +96,10 @@ static void add_to_sentences(const Scoring *scoring, uint32_t stem, float rarity
     for (uint32_t at = chain_first(chains, stem); at != CHAIN_END; at = chain_next(chains, at)) {
         const Word *word = paper_word(scoring, at);
         Tally *tally = &scoring->blocks[word->block];
-        if (is_telling && (!last || last->block != word->block))
+        if (is_telling && (!last || last->block != word->block)) {
+            tally->words++;
             tally->shared += rarity;
+        }
         if (!last || last->sentence != word->sentence) {
             const uint32_t size =
                 g_array_index(concordance->sentence_stems, uint32_t, word->sentence);
@@ -150,7 +154,8 @@ Likeness *likeness_of(const Concordance *concordance, const Words *comment)
         const float score = tallies[i].score + SENTENCE_WEIGHT * tallies[i].best_sentence +
                             (has_heading ? HEADING_WEIGHT * tallies[facts->heading].shared : 0);
         likeness[i].score = score * (1 - LATENESS_COST * (float)i / (float)count);
-        fits |= tallies[i].shared >= enough;
+        fits |= tallies[i].shared >=
+                (tallies[i].words > 1 ? enough : LONE_WORD_SHARE * total + unique / 4);
         best = MAX(best, likeness[i].score);
     }
     for (guint i = 0; i < count; i++) {

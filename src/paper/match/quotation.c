@@ -19,6 +19,7 @@ constexpr size_t WORD_SLACK = 12; /* letters by which a word between runs may ha
 constexpr double SHORT_SHARE = 0.75;
 constexpr double LONG_SHARE = 0.55;
 constexpr double LONG_LETTERS = 120;
+constexpr size_t LEAST_LETTERS = 12;
 
 typedef struct {
     int quoted; /* the first letter, in the quotation and in the paper */
@@ -158,7 +159,7 @@ static Agreement compare_words(const GString *printed, const Words *quotation, G
 static bool is_enough(size_t matched, size_t letters)
 {
     const double longness = MIN(1, (double)letters / LONG_LETTERS);
-    return matched >= 2 * SEED_LETTERS &&
+    return matched >= LEAST_LETTERS &&
            (double)matched >=
                (double)letters * (SHORT_SHARE + (LONG_SHARE - SHORT_SHARE) * longness);
 }
@@ -217,8 +218,11 @@ QuotationMatch quotation_find(const Concordance *concordance, const char *text, 
     /* "state-of-the-art" is one word. */
     for (size_t i = 0; i < quotation.list->len; i++) {
         const Word *word = word_at(&quotation, i);
-        match.words += !word->is_loose && (i == 0 || word->start != word[-1].end + 1 ||
-                                           strchr(" \n", text[word[-1].end]));
+        const bool is_symbol =
+            word->end - word->start == 1 && !strchr("aAI", text[word->start]) && !word->is_number;
+        match.words +=
+            !word->is_loose && !is_symbol &&
+            (i == 0 || word->start != word[-1].end + 1 || strchr(" \n", text[word[-1].end]));
     }
     if (quotation.letters->len > 1 && quotation.letters->len <= RUN_LETTERS)
         match.spot = find_exactly(concordance, &quotation, favour);

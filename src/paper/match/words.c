@@ -154,6 +154,7 @@ typedef struct {
     Words *words;
     Word next; /* what the next word inherits */
     bool after_stop;
+    int braces; /* of LaTeX that lacks its dollar signs */
 } Splitter;
 
 /* Steps over what is no word, and notes what it says of the next. */
@@ -163,6 +164,7 @@ static const char *read_gap(Splitter *splitter, const char *at, const char *end)
         splitter->next.is_loose = *at == '[' && memchr(at, ']', MIN((size_t)(end - at), 80));
     if (g_str_has_prefix(at, "…") || g_str_has_prefix(at, "..") || g_str_has_prefix(at, ". ."))
         splitter->next.piece++;
+    splitter->braces = MAX(0, splitter->braces + (*at == '{') - (*at == '}'));
     splitter->next.sentence += *at == '\n';
     splitter->after_stop |= *at == '.' || *at == '?' || *at == '!';
     return text_next(at);
@@ -194,7 +196,7 @@ static void split(Splitter *splitter, const char *text, TextRange part, const Fo
         word.sentence = splitter->next.sentence;
         word.start = (uint32_t)(formula ? formula->whole.start : (size_t)(start - text));
         word.end = (uint32_t)(formula ? formula->whole.end : (size_t)(at - text));
-        word.is_loose |= formula && !formula->is_text;
+        word.is_loose |= (formula && !formula->is_text) || splitter->braces > 0;
         g_array_append_val(splitter->words->list, word);
     }
 }
