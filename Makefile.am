@@ -92,7 +92,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h \
 	include/refdesk/desk/download.h include/refdesk/desk/export.h \
 	include/refdesk/desk/facets.h include/refdesk/desk/marking.h include/refdesk/desk/papers.h \
-	include/refdesk/desk/selection.h \
+	include/refdesk/desk/selection.h include/refdesk/desk/verify.h \
 	include/refdesk/export/bibliography.h include/refdesk/export/card.h \
 	include/refdesk/export/document.h include/refdesk/export/plain.h \
 	include/refdesk/export/record.h include/refdesk/export/rows.h \
@@ -140,7 +140,7 @@ librefdesk_a_SOURCES = \
 	src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c src/desk/lectern.c \
 	src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
 	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
-	src/desk/titles.c \
+	src/desk/titles.c src/desk/verify.c src/desk/verify_audit.c src/desk/verify_audit.h \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/card.c \
 	src/export/document.c src/export/html.c src/export/markdown.c src/export/markup.h \
 	src/export/person.c src/export/person.h src/export/plain.c src/export/record.c \

@@ -42,8 +42,10 @@ static void collect_block(Concordance *concordance, guint index)
         if (!spot.found)
             g_hash_table_add(concordance->named, g_strdup(link.place.key));
         /* A statement and its proof lead to each other. */
-if (spot.found && spot.block == index && (place_kind_is_statement(kind) || kind == PLACE_PROOF)) {
-link.place = kind == PLACE_PROOF ? place_proved(&ref->place) : place_make(PLACE_PROOF, ref->place.key);
+        if (spot.found && spot.block == index &&
+            (place_kind_is_statement(kind) || kind == PLACE_PROOF)) {
+            link.place = kind == PLACE_PROOF ? place_proved(&ref->place)
+                                             : place_make(PLACE_PROOF, ref->place.key);
             spot = paper_locate(paper, &link.place);
         }
         /* A paper's "page 7" is another work's. */
