@@ -96,11 +96,12 @@ librefdesk_a_SOURCES = \
 	include/refdesk/export/bibliography.h include/refdesk/export/card.h \
 	include/refdesk/export/document.h include/refdesk/export/plain.h \
 	include/refdesk/export/record.h include/refdesk/export/rows.h \
-	include/refdesk/index/entry.h include/refdesk/index/index.h include/refdesk/index/row.h \
-	include/refdesk/index/sort.h include/refdesk/index/word.h include/refdesk/index/words.h \
-	include/refdesk/input/format.h include/refdesk/input/scan.h include/refdesk/input/source.h \
-	include/refdesk/input/splitter.h include/refdesk/input/walk.h \
-	include/refdesk/input/watch.h include/refdesk/input/window.h \
+	include/refdesk/index/index.h include/refdesk/index/row.h include/refdesk/index/sort.h \
+	include/refdesk/index/word.h include/refdesk/index/words.h \
+	include/refdesk/input/format.h include/refdesk/input/marker.h include/refdesk/input/scan.h \
+	include/refdesk/input/source.h include/refdesk/input/splitter.h \
+	include/refdesk/input/tape.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
+	include/refdesk/input/window.h \
 	include/refdesk/marks/agreement.h include/refdesk/marks/former.h \
 	include/refdesk/marks/history.h include/refdesk/marks/marks.h \
 	include/refdesk/marks/request.h include/refdesk/marks/sheet.h \
@@ -122,10 +123,10 @@ librefdesk_a_SOURCES = \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
-	include/refdesk/record/facts.h include/refdesk/record/field.h \
-	include/refdesk/record/prune.h include/refdesk/record/review.h \
-	include/refdesk/record/skim.h include/refdesk/record/spelling.h \
-	include/refdesk/record/unpack.h \
+	include/refdesk/record/compose.h include/refdesk/record/confidential.h \
+	include/refdesk/record/dialect.h include/refdesk/record/facts.h \
+	include/refdesk/record/field.h include/refdesk/record/record.h \
+	include/refdesk/record/review.h include/refdesk/record/skim.h \
 	include/refdesk/table/field.h include/refdesk/table/papers.h include/refdesk/table/table.h \
 	include/refdesk/term/events.h include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
@@ -146,17 +147,18 @@ librefdesk_a_SOURCES = \
 	src/export/person.c src/export/person.h src/export/plain.c src/export/record.c \
 	src/export/ris.c src/export/rows.c \
 	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
-	src/index/columns.c src/index/details.c src/index/details.h src/index/errand.c \
-	src/index/harvest.h src/index/index.c src/index/job.c src/index/job.h src/index/loader.c \
-	src/index/loader.h src/index/plan.c src/index/plan.h src/index/private.h \
-	src/index/problems.c src/index/segment.c src/index/segment.h src/index/sort.c \
-	src/index/words.h \
+	src/index/cells.c src/index/cells.h src/index/columns.c src/index/demand.c \
+	src/index/derived.c src/index/derived.h src/index/index.c src/index/joins.c \
+	src/index/listing.c src/index/load_job.c src/index/load_job.h src/index/loader.c \
+	src/index/loader.h src/index/path_column.c src/index/path_column.h src/index/plan.c \
+	src/index/plan.h src/index/private.h src/index/problems.c src/index/runs.h \
+	src/index/segment.c src/index/segment.h src/index/sort.c \
 	src/index/words/cursor.c src/index/words/format.h src/index/words/gathered.h \
-	src/index/words/harvest.c src/index/words/invert.c src/index/words/word.c \
-	src/index/words/writer.c src/index/words/writer.h \
-	src/input/format.c src/input/scan.c src/input/source.c src/input/splitter.c \
-	src/input/stream.c src/input/stream.h src/input/walk.c src/input/watch.c \
-	src/input/window.c \
+	src/index/words/gatherer.c src/index/words/gatherer.h src/index/words/invert.c \
+	src/index/words/word.c src/index/words/writer.c src/index/words/writer.h \
+	src/input/format.c src/input/marker.c src/input/scan.c src/input/source.c \
+	src/input/splitter.c src/input/stream.c src/input/stream.h src/input/tape.c \
+	src/input/tape_node.c src/input/walk.c src/input/watch.c src/input/window.c \
 	src/marks/agreement.c src/marks/bundle.c src/marks/bundle.h src/marks/change.c \
 	src/marks/change.h src/marks/clerk.c src/marks/clerk.h src/marks/database.c \
 	src/marks/database.h src/marks/folder.c src/marks/folder.h src/marks/former.c \
@@ -217,8 +219,12 @@ librefdesk_a_SOURCES = \
 	src/query/lookup.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
 	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
 	src/query/token.c src/query/token.h \
-	src/record/facts.c src/record/field.c src/record/prune.c src/record/review.c \
-	src/record/role.c src/record/skim.c src/record/spelling.c src/record/unpack.c \
+	src/record/compose.c src/record/composer.h src/record/confidential.c src/record/facts.c \
+	src/record/field.c src/record/finder.c src/record/finder.h src/record/gather.c \
+	src/record/grammar.c src/record/grammar.h src/record/packed.c src/record/packed.h \
+	src/record/record.c src/record/review.c src/record/role.c src/record/skim.c \
+	src/record/time.c \
+	src/record/dialect/list.c src/record/dialect/pith.c \
 	src/record/report/chunk.c src/record/report/chunk.h src/record/report/line.c \
 	src/record/report/line.h src/record/report/mail.c src/record/report/mail.h \
 	src/record/report/opening.c src/record/report/opening.h src/record/report/prose.c \
@@ -263,7 +269,7 @@ tests_suite_SOURCES = \
 	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c \
 	tests/export/bibliography.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
-	tests/input/damage.c tests/input/packing.c tests/input/shapes.c \
+	tests/input/damage.c tests/input/packing.c tests/input/shapes.c tests/input/tape.c \
 	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
 	tests/match/matching.c tests/match/matching.h tests/match/targets.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
@@ -275,14 +281,13 @@ tests_suite_SOURCES = \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
-	tests/record/facts.c tests/record/prune.c tests/record/skim.c \
+	tests/record/facts.c \
 	tests/report/prose.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
 	tests/support/indexing.c tests/support/indexing.h tests/support/marking.c \
 	tests/support/marking.h tests/support/records.c tests/support/records.h \
-	tests/support/runner.c tests/support/skimming.h tests/support/support.c \
-	tests/support/support.h \
+	tests/support/runner.c tests/support/support.c tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
 	tests/ui/following.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
 	tests/ui/robustness.c tests/ui/triage.c

@@ -7,7 +7,9 @@ static Status run(const Invocation *invocation)
     g_auto(Load) load = {0};
     if (!load_open_as(&load, invocation, 0, LOAD_WORDS))
         return load.status;
-    desk_sweep_cache(load.desk);
+    g_autoptr(GError) error = nullptr;
+    if (!desk_sweep_cache(load.desk, &error))
+        return output_error(error);
     const size_t reviews = desk_progress(load.desk).reviews;
     if (output_is_terminal())
         printf("%zu review%s indexed\n", reviews, text_plural(reviews));

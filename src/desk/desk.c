@@ -9,19 +9,21 @@ Desk *desk_open(const DeskOptions *options)
 {
     Desk *desk = g_new0(Desk, 1);
     desk->options = *options;
-    desk->index = index_open(&(IndexOptions){.paths = options->paths,
-                                             .live = options->live,
-                                             .thorough = options->thorough,
-                                             .wake = options->wake,
-                                             .wake_data = options->wake_data});
     desk->marks = marks_new(&(MarksOptions){.path = options->marks_path,
                                             .screener = options->screener,
                                             .live = options->live,
                                             .sync_folder = options->sync_folder,
                                             .waker = {options->wake, options->wake_data}});
+    desk->index = index_open(&(IndexOptions){.paths = options->paths,
+                                             .store = marks_path(desk->marks),
+                                             .live = options->live,
+                                             .thorough = options->thorough,
+                                             .wake = options->wake,
+                                             .wake_data = options->wake_data});
     desk->table = table_new(desk->index);
     table_set_by_paper(desk->table, options->by_paper);
     desk->shelf = shelf_new();
+    verify_open(desk);
     titles_open(desk);
     arrivals_open(desk);
     marked_open(desk);
@@ -43,6 +45,7 @@ void desk_free(Desk *desk)
     g_free(desk->given_path);
     arrivals_close(desk);
     desk_reload_catalog(desk);
+    verify_close(desk);
     marked_close(desk);
     table_free(desk->table);
     marks_free(desk->marks);
@@ -73,9 +76,9 @@ const GArray *desk_problems(Desk *desk)
     return index_problems(desk->index);
 }
 
-void desk_sweep_cache(const Desk *desk)
+bool desk_sweep_cache(const Desk *desk, GError **error)
 {
-    index_sweep_cache(desk->index);
+    return index_sweep_cache(desk->index, error);
 }
 
 bool desk_field(Desk *desk, const char *name, Field *field, GError **error)

@@ -9,8 +9,6 @@
 #include "refdesk/export/bibliography.h"
 #include "refdesk/export/document.h"
 #include "refdesk/export/record.h"
-#include "refdesk/record/prune.h"
-#include "refdesk/record/unpack.h"
 #include "refdesk/table/papers.h"
 
 #include <errno.h>
@@ -225,61 +223,40 @@ static void add_document(Export *export, Row row, Review *review)
     document_append(export->out, export->format->document, dossier, export->written);
 }
 
-static void *parse_review(const GString *record, const void *data G_GNUC_UNUSED, GError **error)
-{
-    return review_parse(record->str, record->len, error);
-}
-
-static void free_review(void *review)
-{
-    review_free(review);
-}
-
-/* Rows need only the members on their paths. */
-static void *parse_members(const GString *record, const void *paths, GError **error)
-{
-    g_autoptr(GString) pruned = g_string_sized_new(256);
-    record_prune(pruned, record, paths);
-    json_object *members = json_parse(pruned->str, pruned->len, nullptr, error);
-    record_unpack(members);
-    return members;
-}
-
-static void free_members(void *members)
-{
-    json_object_put(members);
-}
-
 static void start_reading(Export *export)
 {
+    const ExportRequest *request = export->request;
     const GPtrArray *paths = export->cells ? cells_paths(export->cells) : nullptr;
-    const Parsing parsing = paths ? (Parsing){parse_members, free_members, paths}
-                                  : (Parsing){parse_review, free_review, nullptr};
-    if (paths ? paths->len > 0 : export->format->method != WRITE_CARDS)
+    const RowSpan rows = export->rows;
+    if (paths && paths->len > 0)
         export->records =
-            read_ahead_new(export->desk, export->rows.rows, export->rows.count, parsing);
+            read_ahead_values(export->desk, rows.rows, rows.count, paths, request->confidential);
+    else if (!paths && export->format->method != WRITE_CARDS)
+        export->records = read_ahead_reviews(export->desk, rows.rows, rows.count);
 }
 
 static bool add(Export *export, Row row, GError **error)
 {
-    const bool confidential = export->request->confidential;
-    void *parsed = export->records ? read_ahead_next(export->records, error) : nullptr;
-    if (export->records && !parsed)
+    const Method method = export->format->method;
+    g_autoptr(json_object) values = nullptr;
+    g_autoptr(Review) review = nullptr;
+    if (export->records && method == WRITE_ROWS)
+        values = read_ahead_next_values(export->records, error);
+    else if (export->records)
+        review = read_ahead_next_review(export->records, error);
+    if (export->records && !values && !review)
         return false;
-    switch (export->format->method) {
+    switch (method) {
     case WRITE_ROWS:
-        if (!confidential)
-            record_redact(parsed);
-        cells_move(export->cells, row, parsed);
+        cells_move(export->cells, row, values);
         row_writer_add(export->writer, export->out);
-        json_object_put(parsed);
         break;
     case WRITE_DOCUMENT:
-        add_document(export, row, parsed);
+        add_document(export, row, g_steal_pointer(&review));
         break;
     case WRITE_RECORDS:
-        record_append_line(export->out, parsed, desk_marks(export->desk), confidential);
-        review_free(parsed);
+        record_append_line(export->out, review, desk_marks(export->desk),
+                           export->request->confidential);
         break;
     case WRITE_CARDS:
         add_card(export, row);

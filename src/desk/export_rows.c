@@ -16,7 +16,7 @@ typedef struct {
     SourceKind kind;
     Field field;
     Field fallback; /* shown where the field is missing; FIELD_COUNT for none */
-    char **steps;   /* of a path; borrowed */
+    guint path;     /* its place among the paths */
 } CellSource;
 
 struct Cells {
@@ -27,14 +27,14 @@ struct Cells {
     size_t count;
     GPtrArray *paths;
     Row row;
-    json_object *record;
+    json_object *values;
 };
 
 static bool is_member(Desk *desk, const ExportRequest *request, const char *name)
 {
     for (size_t i = 0; i < MIN(request->count, MEMBER_SEARCH_LIMIT); i++) {
         g_autoptr(Review) review = desk_review(desk, request->rows[i], nullptr);
-        if (review && json_object_object_get_ex(review->record, name, nullptr))
+        if (review && tape_member(review->top, name))
             return true;
     }
     return false;
@@ -79,8 +79,8 @@ static bool add_column(Cells *cells, const ExportRequest *request, const char *n
     }
     source->kind = SOURCE_PATH;
     *column = (RowColumn){.name = name, .heading = name, .type = TYPE_TEXT, .has_value = true};
-    source->steps = json_path_steps(name);
-    g_ptr_array_add(cells->paths, source->steps);
+    source->path = cells->paths->len;
+    g_ptr_array_add(cells->paths, json_path_steps(name));
     return check_path(cells->desk, request, name, error);
 }
 
@@ -121,9 +121,9 @@ static void append_url(const Cells *cells, GString *out)
         g_string_truncate(out, start);
 }
 
-static void append_path(const Cells *cells, char *const *steps, GString *out)
+static void append_path(const Cells *cells, guint path, GString *out)
 {
-    json_object *value = json_at_steps(cells->record, steps);
+    json_object *value = json_item(cells->values, path);
     size_t length = 0;
     const char *scalar = json_scalar(value, &length);
     if (scalar)
@@ -144,7 +144,7 @@ static void append_line(void *data, size_t column, GString *out)
     } else if (source->kind == SOURCE_URL) {
         append_url(cells, out);
     } else {
-        append_path(cells, source->steps, out);
+        append_path(cells, source->path, out);
     }
 }
 
@@ -153,7 +153,7 @@ static json_object *cell_value(void *data, size_t column)
     const Cells *cells = data;
     const CellSource *source = &cells->sources[column];
     if (source->kind == SOURCE_PATH)
-        return json_object_get(json_at_steps(cells->record, source->steps));
+        return json_object_get(json_item(cells->values, source->path));
     if (source->field == FIELD_NOTE) {
         const char *note = desk_paper_marks(cells->desk, cells->row)->note;
         return *note ? json_object_new_string(note) : nullptr;
@@ -176,8 +176,8 @@ const GPtrArray *cells_paths(const Cells *cells)
     return cells->paths;
 }
 
-void cells_move(Cells *cells, Row row, json_object *record)
+void cells_move(Cells *cells, Row row, json_object *values)
 {
     cells->row = row;
-    cells->record = record;
+    cells->values = values;
 }

@@ -15,5 +15,5 @@ void cells_describe(Cells *cells, RowLayout *layout);
 /* The steps of each JSON path among the cells; with none, the record is not needed. */
 const GPtrArray *cells_paths(const Cells *cells);
 
-/* Makes the row current. Its record is borrowed, and is nullptr unless there are paths. */
-void cells_move(Cells *cells, Row row, json_object *record);
+/* Makes the row current. `values` has one for each path, and is borrowed. */
+void cells_move(Cells *cells, Row row, json_object *values);

@@ -112,7 +112,7 @@ static void count_review(Census *census, Row row, Row review)
         for (size_t length = 0; *text; found.item++, text += length + (text[length] == '\n')) {
             length = strcspn(text, "\n");
             g_autofree char *value = g_strndup(text, length);
-            count_key(census, entry_keyword_key(value), found);
+            count_key(census, facts_keyword_key(value), found);
         }
     }
 }

@@ -135,6 +135,23 @@ static char *pdf_beside(Desk *desk, Row row, ShelfWish wish, bool has_arxiv_id, 
     return only && is_alone_in_folder(desk, row, beside) ? g_steal_pointer(&only) : nullptr;
 }
 
+/* The text that a record holds of its paper becomes a file in the cache, like any other paper. */
+static char *path_of_own_text(Desk *desk, Row row)
+{
+    if (!dialect_holds_paper(index_text(desk->index, row, FIELD_FORMAT)))
+        return nullptr;
+    g_autofree char *name =
+        g_strdup_printf("papers/%016" PRIx64 ".md", index_hash(desk->index, row));
+    g_autofree char *path = file_home_path(HOME_CACHE, name);
+    if (access(path, R_OK) == 0)
+        return g_steal_pointer(&path);
+    g_autoptr(Review) review = desk_review(desk, row, nullptr);
+    return review && review->paper_text && file_make_parents(path, nullptr) &&
+                   file_replace(path, review->paper_text, strlen(review->paper_text), true, nullptr)
+               ? g_steal_pointer(&path)
+               : nullptr;
+}
+
 char *desk_paper_of_kind(Desk *desk, Row row, ShelfKind kind, int *file_version)
 {
     *file_version = 0;
@@ -147,7 +164,8 @@ char *desk_paper_of_kind(Desk *desk, Row row, ShelfKind kind, int *file_version)
                             version_of(desk, row), kind};
     g_auto(GStrv) folders = desk_paper_folders(desk, row);
     char *path = shelf_find(desk->shelf, (const char *const *)folders, wish, file_version);
-    return path ? path : pdf_beside(desk, row, wish, has_arxiv_id, file_version);
+    path = path ? path : pdf_beside(desk, row, wish, has_arxiv_id, file_version);
+    return path || kind != SHELF_ANY ? path : path_of_own_text(desk, row);
 }
 
 char *desk_paper_path(Desk *desk, Row row, int *file_version)

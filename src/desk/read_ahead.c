@@ -5,7 +5,9 @@
 
 #include <pthread.h>
 
-enum { BATCH_ROWS = 64, BATCH_BYTES = 2 << 20, BATCHES_PER_THREAD = 3 };
+constexpr size_t BATCH_ROWS = 64;
+constexpr size_t BATCH_BYTES = 2 << 20;
+constexpr unsigned BATCHES_PER_THREAD = 3;
 
 typedef struct {
     ReadAhead *ahead;
@@ -21,23 +23,39 @@ struct ReadAhead {
     const Index *index;
     const Row *rows; /* those not yet in a batch */
     size_t count;
-    Parsing parsing;
+    const GPtrArray *paths; /* nullptr for whole reviews */
+    bool confidential;
     Pool *pool;
     GQueue batches;
     pthread_mutex_t lock; /* guards each batch's `done` */
     pthread_cond_t finished;
 };
 
-static void read_batch(void *task, void **local G_GNUC_UNUSED)
+static json_object *read_values(const ReadAhead *ahead, Row row, ReviewReader *reader,
+                                GError **error)
+{
+    size_t item = 0;
+    if (!index_load(ahead->index, row, reader, &item, error))
+        return nullptr;
+    g_autoptr(GString) text = g_string_new("[");
+    for (guint i = 0; i < ahead->paths->len; i++)
+        record_append_path(i ? g_string_append_c(text, ',') : text, &reader->record, item,
+                           ahead->paths->pdata[i], ahead->confidential);
+    g_string_append_c(text, ']');
+    return json_parse(text->str, text->len, nullptr, error);
+}
+
+static void read_batch(void *task, void **)
 {
     Batch *batch = task;
     ReadAhead *ahead = batch->ahead;
-    g_auto(Reader) reader = {0};
-    g_autoptr(GString) record = g_string_new(nullptr);
-
+    g_auto(ReviewReader) reader = {};
     for (size_t i = 0; i < batch->count; i++) {
-        if (index_read(ahead->index, batch->rows[i], &reader, record, &batch->errors[i]))
-            batch->parsed[i] = ahead->parsing.parse(record, ahead->parsing.data, &batch->errors[i]);
+        if (ahead->paths)
+            batch->parsed[i] = read_values(ahead, batch->rows[i], &reader, &batch->errors[i]);
+        else
+            batch->parsed[i] =
+                index_review(ahead->index, batch->rows[i], &reader, &batch->errors[i]);
     }
     pthread_mutex_lock(&ahead->lock);
     batch->done = true;
@@ -50,7 +68,7 @@ static void start_batch(ReadAhead *ahead)
     Batch *batch = g_new(Batch, 1);
     *batch = (Batch){.ahead = ahead, .rows = ahead->rows};
     for (size_t bytes = 0; batch->count < MIN(ahead->count, BATCH_ROWS) && bytes < BATCH_BYTES;)
-        bytes += index_entry(ahead->index, batch->rows[batch->count++])->length;
+        bytes += index_size(ahead->index, batch->rows[batch->count++]);
     ahead->rows += batch->count;
     ahead->count -= batch->count;
     g_queue_push_tail(&ahead->batches, batch);
@@ -61,19 +79,24 @@ static void free_batch(void *data)
 {
     Batch *batch = data;
     for (size_t i = batch->taken; i < batch->count; i++) {
-        batch->ahead->parsing.free(batch->parsed[i]);
+        if (batch->ahead->paths)
+            json_object_put(batch->parsed[i]);
+        else
+            review_free(batch->parsed[i]);
         g_clear_error(&batch->errors[i]);
     }
     g_free(batch);
 }
 
-ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, Parsing parsing)
+ReadAhead *read_ahead_values(Desk *desk, const Row *rows, size_t count, const GPtrArray *paths,
+                             bool confidential)
 {
     ReadAhead *ahead = g_new(ReadAhead, 1);
     *ahead = (ReadAhead){.index = desk->index,
                          .rows = rows,
                          .count = count,
-                         .parsing = parsing,
+                         .paths = paths,
+                         .confidential = confidential,
                          .pool = pool_new(read_batch, nullptr, YIELD_NOT),
                          .batches = G_QUEUE_INIT};
     pthread_mutex_init(&ahead->lock, nullptr);
@@ -81,6 +104,11 @@ ReadAhead *read_ahead_new(Desk *desk, const Row *rows, size_t count, Parsing par
     for (unsigned i = BATCHES_PER_THREAD * thread_count(); i > 0 && ahead->count > 0; i--)
         start_batch(ahead);
     return ahead;
+}
+
+ReadAhead *read_ahead_reviews(Desk *desk, const Row *rows, size_t count)
+{
+    return read_ahead_values(desk, rows, count, nullptr, false);
 }
 
 void read_ahead_free(ReadAhead *ahead)
@@ -92,7 +120,7 @@ void read_ahead_free(ReadAhead *ahead)
     g_free(ahead);
 }
 
-void *read_ahead_next(ReadAhead *ahead, GError **error)
+static void *take_next(ReadAhead *ahead, GError **error)
 {
     Batch *batch = g_queue_peek_head(&ahead->batches);
     pthread_mutex_lock(&ahead->lock);
@@ -108,4 +136,14 @@ void *read_ahead_next(ReadAhead *ahead, GError **error)
             start_batch(ahead);
     }
     return parsed;
+}
+
+Review *read_ahead_next_review(ReadAhead *ahead, GError **error)
+{
+    return take_next(ahead, error);
+}
+
+json_object *read_ahead_next_values(ReadAhead *ahead, GError **error)
+{
+    return take_next(ahead, error);
 }

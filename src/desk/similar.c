@@ -42,13 +42,7 @@ static void read_profile(Profile *profile, const Review *review)
 {
     for (guint i = 0; i < review->facts.keywords->len; i++) {
         const char *keyword = review->facts.keywords->pdata[i];
-        add_trait(profile, entry_keyword_key(keyword), keyword, true);
-    }
-    for (guint i = 0; i < review->citations->len; i++) {
-        const Passage *title =
-            review_passage(review, g_array_index(review->citations, Citation, i).title);
-        if (title)
-            add_trait(profile, entry_title_key(title->text, title->length), title->text, false);
+        add_trait(profile, facts_keyword_key(keyword), keyword, true);
     }
 }
 
@@ -65,8 +59,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Profile, clear_profile)
 static uint64_t shared_traits(const Profile *profile, const Index *index, Row row, bool is_keyword)
 {
     size_t count = 0;
-    const uint64_t *keys =
-        is_keyword ? index_keyword_keys(index, row, &count) : index_cited_keys(index, row, &count);
+    const uint64_t *keys = is_keyword ? index_keyword_keys(index, row, &count) : nullptr;
     uint64_t shared = 0;
     for (size_t i = 0; i < count; i++) {
         const uint32_t position = profile->sieve[keys[i] % SIEVE_SIZE]
@@ -80,15 +73,14 @@ static uint64_t shared_traits(const Profile *profile, const Index *index, Row ro
 static GArray *find_neighbours(Profile *profile, const Index *index, Row own)
 {
     GArray *neighbours = g_array_new(FALSE, FALSE, sizeof(Neighbour));
-    const uint64_t paper = index_entry(index, own)->paper;
+    const uint64_t paper = index_paper(index, own);
     size_t count = 0;
     const Row *rows = index_rows(index, &count);
     for (size_t i = 0; i < count; i++) {
         const Neighbour neighbour = {.row = rows[i],
                                      .shared = shared_traits(profile, index, rows[i], true) |
                                                shared_traits(profile, index, rows[i], false)};
-        if (!neighbour.shared || rows[i] == own ||
-            (paper && index_entry(index, rows[i])->paper == paper))
+        if (!neighbour.shared || rows[i] == own || (paper && index_paper(index, rows[i]) == paper))
             continue;
         g_array_append_val(neighbours, neighbour);
         for (uint64_t bits = neighbour.shared; bits; bits &= bits - 1)
@@ -116,11 +108,11 @@ static GArray *choose_closest(const Index *index, const GArray *neighbours, size
             place--;
         if (place >= limit)
             continue;
-        const uint64_t paper = index_entry(index, next->row)->paper;
+        const uint64_t paper = index_paper(index, next->row);
         g_array_insert_vals(best, place, next, 1);
         for (guint other = 0; paper && other < best->len; other++) {
             if (other != place &&
-                index_entry(index, g_array_index(best, Neighbour, other).row)->paper == paper) {
+                index_paper(index, g_array_index(best, Neighbour, other).row) == paper) {
                 g_array_remove_index(best, MAX(other, place));
                 break;
             }

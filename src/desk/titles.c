@@ -16,6 +16,7 @@ const CatalogEntry *desk_catalog_entry(Desk *desk, Row row)
 void desk_reload_catalog(Desk *desk)
 {
     g_clear_pointer(&desk->catalog, catalog_free);
+    verify_again(desk);
 }
 
 static const char *read_text(void *data, Row row, Field field, GString *scratch)

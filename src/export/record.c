@@ -1,6 +1,6 @@
 #include "refdesk/export/record.h"
 
-#include "refdesk/record/unpack.h"
+#include "refdesk/record/record.h"
 
 json_object *record_new_list(const char *const *items)
 {
@@ -45,13 +45,20 @@ static json_object *new_marks(const Review *review, Marks *marks, const PaperMar
     return object;
 }
 
-void record_append_line(GString *out, Review *review, Marks *marks, bool confidential)
+void record_append_line(GString *out, const Review *review, Marks *marks, bool confidential)
 {
-    if (!confidential)
-        record_redact(review->record);
     const PaperMarks *paper = marks_paper(marks, facts_paper_key(&review->facts));
-    if (*paper->key)
-        json_object_object_add(review->record, "refdesk", new_marks(review, marks, paper));
-    json_append(out, review->record);
-    g_string_append_c(out, '\n');
+    const size_t start = g_string_append_c(out, '{')->len;
+    for (const TapeNode *each = tape_first(review->top); each;
+         each = tape_next(review->top, each)) {
+        if ((confidential || !each->withheld) && !tape_has_key(each, RECORD_EXPORT_KEY))
+            tape_append_member(out->len > start ? g_string_append_c(out, ',') : out, each,
+                               confidential);
+    }
+    if (*paper->key) {
+        g_autoptr(json_object) mine = new_marks(review, marks, paper);
+        g_string_append_printf(out, "%s\"" RECORD_EXPORT_KEY "\":", out->len > start ? "," : "");
+        json_append(out, mine);
+    }
+    g_string_append(out, "}\n");
 }

@@ -3,17 +3,18 @@
 
 #include "segment.h"
 
-typedef struct Builder Builder;
+typedef struct SegmentBuilder SegmentBuilder;
 
-Builder *builder_new(void);
-void builder_free(Builder *builder);
+[[nodiscard]] SegmentBuilder *builder_new(void);
+void builder_free(SegmentBuilder *builder);
 
-void builder_reset(Builder *builder);
-size_t builder_count(const Builder *builder);
+void builder_reset(SegmentBuilder *builder);
+size_t builder_count(const SegmentBuilder *builder);
 
+void builder_add_entry(SegmentBuilder *builder, const Extent *extent, const Facts *facts);
 /* `source` counts within the segment. */
-void builder_add_review(Builder *builder, uint32_t source, const Piece *piece, const Skim *skim);
-void builder_add_problem(Builder *builder, uint32_t source, const Piece *piece);
+void builder_add_problem(SegmentBuilder *builder, uint32_t source, const Piece *piece);
 
 /* A segment's block, from what is there so far and what `head` says of the sources. */
-GBytes *builder_finish(const Builder *builder, SegmentHead head, uint64_t stamp);
+[[nodiscard]] GBytes *builder_finish(const SegmentBuilder *builder, SegmentHead head,
+                                     uint64_t stamp);

@@ -1,5 +1,6 @@
 #include "cache.h"
 
+#include "refdesk/base/error.h"
 #include "refdesk/base/evict.h"
 #include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
@@ -13,7 +14,7 @@
 #include <unistd.h>
 
 /* Raise this with any change to what is stored: the layouts, facts, passages, words or places. */
-#define CACHE_FORMAT "3"
+#define CACHE_FORMAT "4"
 #define NOTE_NAME "source"
 
 enum { DEFAULT_CAP_MB = 2048, NAME_LENGTH = 16 };
@@ -27,12 +28,18 @@ void cache_init(Cache *cache, bool wanted)
     cache->root = wanted && megabytes ? file_home_path(HOME_CACHE, "index") : nullptr;
     cache->cap = megabytes << 20;
     cache->opened = g_get_real_time() / G_USEC_PER_SEC;
-    atomic_init(&cache->grown, false);
 }
 
 void cache_clear(Cache *cache)
 {
     g_clear_pointer(&cache->root, g_free);
+}
+
+bool cache_check_writes(const Cache *cache, GError **error)
+{
+    const int failure = atomic_load(&cache->failure);
+    return !failure || fail(error, ERROR_FAILED, "cannot write the cache in %s: %s", cache->root,
+                            g_strerror(failure));
 }
 
 uint64_t cache_checksum(const void *bytes, size_t length)
@@ -53,25 +60,33 @@ char *cache_folder(const Cache *cache, const char *path)
 }
 
 /* Returns the new file, still open, or -1. */
-static int write_whole(const char *path, const void *bytes, size_t length)
+static int write_whole(Cache *cache, const char *path, const void *bytes, size_t length)
 {
     g_autofree char *draft = g_strconcat(path, "-XXXXXX", nullptr);
     const int fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
-    if (fd < 0 || (file_write_all(fd, bytes, length) && rename(draft, path) == 0))
+    if (fd >= 0 && file_write_all(fd, bytes, length) && rename(draft, path) == 0)
         return fd;
-    unlink(draft);
-    close(fd);
+    /* Another process that prunes the folder takes drafts away, and has written the same. */
+    if (errno != ENOENT)
+        atomic_store(&cache->failure, errno);
+    if (fd >= 0) {
+        unlink(draft);
+        close(fd);
+    }
     return -1;
 }
 
-bool cache_make_folder(const char *folder, const char *path)
+bool cache_make_folder(Cache *cache, const char *folder, const char *path)
 {
     g_autofree char *note = g_build_filename(folder, NOTE_NAME, nullptr);
     if (access(note, F_OK) == 0)
         return true;
+    if (g_mkdir_with_parents(folder, 0700) != 0) {
+        atomic_store(&cache->failure, errno);
+        return false;
+    }
     g_autofree char *absolute = g_canonicalize_filename(path, nullptr);
-    const int fd =
-        file_make_parents(note, nullptr) ? write_whole(note, absolute, strlen(absolute)) : -1;
+    const int fd = write_whole(cache, note, absolute, strlen(absolute));
     return fd >= 0 && close(fd) == 0;
 }
 
@@ -99,8 +114,8 @@ GBytes *cache_read(const char *stem, const char *ending)
 bool cache_write(Cache *cache, const char *stem, const char *ending, GBytes **block)
 {
     g_autofree char *path = g_strconcat(stem, ending, nullptr);
-    GBytes *mapped =
-        map_file(write_whole(path, g_bytes_get_data(*block, nullptr), g_bytes_get_size(*block)));
+    GBytes *mapped = map_file(
+        write_whole(cache, path, g_bytes_get_data(*block, nullptr), g_bytes_get_size(*block)));
     if (!mapped)
         return false;
     g_bytes_unref(*block);
@@ -130,10 +145,9 @@ void cache_prune(const char *folder, GHashTable *stems)
     g_autoptr(GPtrArray) paths = file_list(folder);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        const bool is_whole =
-            g_str_has_suffix(path, CACHE_COLUMNS) || g_str_has_suffix(path, CACHE_WORDS);
+        const char *dot = strchr(path + strlen(folder), '.');
         g_autofree char *stem =
-            is_whole ? g_strndup(path, (size_t)(strrchr(path, '.') - path)) : nullptr;
+            dot && !strchr(dot, '-') ? g_strndup(path, (size_t)(dot - path)) : nullptr;
         if (stem ? !g_hash_table_contains(stems, stem) : !g_str_has_suffix(path, "/" NOTE_NAME))
             unlink(path);
     }

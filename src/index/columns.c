@@ -1,20 +1,6 @@
-/* What the index knows of each row and each paper. */
-#include "details.h"
+/* What the index knows of each row. */
 #include "private.h"
 #include "refdesk/base/error.h"
-
-#include <math.h>
-#include <string.h>
-
-static const Entry absent = {
-    .created = FACTS_NO_TIME, .novelty = NAN, .version = -1, .majors = -1, .minors = -1};
-
-static const Placed *placed_of(const Index *index, Row row)
-{
-    return row < index->row_limit && index->slots[row].placed != NOWHERE
-               ? index_placed(index, index->slots[row].placed)
-               : nullptr;
-}
 
 size_t index_row_limit(const Index *index)
 {
@@ -27,95 +13,68 @@ const Row *index_rows(const Index *index, size_t *count)
     return (const Row *)(const void *)index->order->data;
 }
 
-const Entry *index_entry(const Index *index, Row row)
+ItemKind index_kind(const Index *index, Row row)
 {
-    const Placed *placed = placed_of(index, row);
-    return placed ? &placed->segment->entries[index->slots[row].entry] : &absent;
+    const EntryRef at = row_entry(index, row);
+    return at.segment ? entry_traits(at).kind : ITEM_NOTHING;
 }
 
 uint64_t index_paper(const Index *index, Row row)
 {
-    return index_entry(index, row)->paper;
+    return entry_key(row_entry(index, row), COLUMN_PAPER_KEY);
 }
 
 uint64_t index_hash(const Index *index, Row row)
 {
-    return index_entry(index, row)->hash;
+    return entry_hash(row_entry(index, row));
 }
 
 size_t index_size(const Index *index, Row row)
 {
-    return index_entry(index, row)->length;
+    return entry_extent(row_entry(index, row)).length;
 }
 
 unsigned index_disputes(const Index *index, Row row)
 {
-    return index_entry(index, row)->disputes;
+    return entry_traits(row_entry(index, row)).disputes;
 }
 
 int64_t index_created(const Index *index, Row row)
 {
-    return index_entry(index, row)->created;
+    const double time = entry_number(row_entry(index, row), FIELD_CREATED);
+    return isnan(time) ? FACTS_NO_TIME : (int64_t)time;
 }
 
 bool index_supersedes(const Index *index, Row row)
 {
-    return placed_of(index, row);
-}
-
-void index_map_labels(const Index *index, Field field, const uint8_t *by_code, uint8_t *by_row)
-{
-    for (Row row = 0; row < index->row_limit; row++)
-        by_row[row] = by_code[index_label(index, row, field)];
-}
-
-void index_map_range(const Index *index, Field field, double low, double high, uint8_t inside,
-                     uint8_t *by_row)
-{
-    for (Row row = 0; row < index->row_limit; row++) {
-        const double number = index_number(index, row, field);
-        by_row[row] = number >= low && number <= high ? inside : 0;
-    }
-}
-
-void review_reader_clear(ReviewReader *reader)
-{
-    reader_clear(&reader->source);
-    if (reader->record)
-        g_string_free(g_steal_pointer(&reader->record), TRUE);
-}
-
-Review *index_review(const Index *index, Row row, ReviewReader *reader, GError **error)
-{
-    if (!reader->record)
-        reader->record = g_string_new(nullptr);
-    return index_read(index, row, &reader->source, reader->record, error)
-               ? review_parse(reader->record->str, reader->record->len, error)
-               : nullptr;
+    return entry_traits(row_entry(index, row)).supersedes;
 }
 
 double index_number(const Index *index, Row row, Field field)
 {
-    const Entry *entry = index_entry(index, row);
-    if (field == FIELD_NOVELTY)
-        return entry->novelty;
-    if (field == FIELD_CREATED)
-        return entry->created == FACTS_NO_TIME ? (double)NAN : (double)entry->created;
-    const int count = field == FIELD_VERSION  ? entry->version
-                      : field == FIELD_MAJORS ? entry->majors
-                                              : entry->minors;
-    return count < 0 ? (double)NAN : count;
+    return record_field_slot(field) > SLOT_LIST ? entry_number(row_entry(index, row), field)
+                                                : (double)NAN;
+}
+
+const char *index_text(const Index *index, Row row, Field field)
+{
+    const char *own = entry_text(row_entry(index, row), field);
+    return *own ? own : entry_text(row_entry(index, joins_find_donor(index, row, field)), field);
+}
+
+static uint32_t own_label(const Index *index, Row row, Field field)
+{
+    const RowSlot slot = row_slot(index, row);
+    const uint32_t code = entry_label(slot_entry(index, slot), field);
+    return code ? index_placed(index, slot.placed)->codes[code] : 0;
 }
 
 uint32_t index_label(const Index *index, Row row, Field field)
 {
-    static const uint8_t columns[RECORD_FIELD_COUNT] = {
-        [FIELD_VERDICT] = 1, [FIELD_CONFIDENCE] = 2, [FIELD_RISK] = 3, [FIELD_RECOMMENDATION] = 4,
-        [FIELD_SKEPTIC] = 5, [FIELD_KIND] = 6,       [FIELD_MODEL] = 7};
-    const Placed *placed = placed_of(index, row);
-    return placed && columns[field]
-               ? placed->codes[index_entry(index, row)->labels[columns[field] - 1]]
-               : 0;
+    if (record_field_info(field)->type != TYPE_LABEL)
+        return 0;
+    const uint32_t own = own_label(index, row, field);
+    return own ? own : own_label(index, joins_find_donor(index, row, field), field);
 }
 
 size_t index_label_count(const Index *index)
@@ -128,101 +87,90 @@ const char *index_label_text(const Index *index, uint32_t code)
     return index->labels->pdata[code];
 }
 
-const char *index_text(const Index *index, Row row, Field field)
+void index_map_labels(const Index *index, Field field, const uint8_t *by_code, uint8_t *by_row)
 {
-    const Placed *placed = placed_of(index, row);
-    if (!placed || record_field_info(field)->type == TYPE_LABEL)
-        return index_label_text(index, index_label(index, row, field));
-    const Entry *entry = index_entry(index, row);
-    if (field == FIELD_ID || field == FIELD_ARXIV_ID) {
-        const char *id = placed->segment->text + entry->text;
-        return field == FIELD_ID ? id : id + strlen(id) + 1;
+    if (record_field_is_of_paper(field)) {
+        for (Row row = 0; row < index->row_limit; row++)
+            by_row[row] = by_code[index_label(index, row, field)];
+        return;
     }
-    if (field != FIELD_SUMMARY && field != FIELD_KEYWORD)
-        return "";
-    const char *summary = details_summary(placed->segment, entry);
-    return field == FIELD_SUMMARY ? summary : summary + strlen(summary) + 1;
+    memset(by_row, by_code[0], index->row_limit);
+    for (guint i = 0; i < index->placed->len; i++) {
+        const PlacedSegment placed = *index_placed(index, i);
+        const uint32_t *labels = cells_of(placed.segment, field);
+        const uint32_t count = labels ? placed.segment->head->entries : 0;
+        for (uint32_t entry = 0; entry < count; entry++) {
+            if (placed.rows[entry] != ROW_NONE)
+                by_row[placed.rows[entry]] = by_code[placed.codes[labels[entry]]];
+        }
+    }
+}
+
+void index_map_range(const Index *index, Field field, double low, double high, uint8_t inside,
+                     uint8_t *by_row)
+{
+    memset(by_row, 0, index->row_limit);
+    for (guint i = 0; i < index->placed->len; i++) {
+        const PlacedSegment placed = *index_placed(index, i);
+        const double *numbers = cells_of(placed.segment, field);
+        const uint32_t count = numbers ? placed.segment->head->entries : 0;
+        for (uint32_t entry = 0; entry < count; entry++) {
+            if (placed.rows[entry] != ROW_NONE)
+                by_row[placed.rows[entry]] =
+                    (uint8_t)(((numbers[entry] >= low) & (numbers[entry] <= high)) * inside);
+        }
+    }
+}
+
+bool index_has_field(const Index *index, Field field)
+{
+    for (guint i = 0; i < index->placed->len; i++) {
+        if (index_placed(index, i)->segment->head->columns[field].size)
+            return true;
+    }
+    return false;
 }
 
 const uint64_t *index_keyword_keys(const Index *index, Row row, size_t *count)
 {
-    const Entry *entry = index_entry(index, row);
-    *count = entry->keyword_count;
-    return entry == &absent ? &absent.hash : details_keys(placed_of(index, row)->segment, entry);
+    const void *keys = entry_run(row_entry(index, row), COLUMN_KEYWORD_KEYS, count);
+    *count /= sizeof(uint64_t);
+    return *count ? keys : nullptr;
 }
 
-const uint64_t *index_cited_keys(const Index *index, Row row, size_t *count)
-{
-    const uint64_t *keywords = index_keyword_keys(index, row, count);
-    const uint64_t *cited = keywords + *count;
-    *count = index_entry(index, row)->cited_count;
-    return cited;
-}
-
-Row index_find_record(const Index *index, uint64_t identity)
-{
-    const Row row = hash_map_get(&index->row_of, identity);
-    return placed_of(index, row) ? row : ROW_NONE;
-}
-
-/* By time, then by the paper's version, then by the input's order. */
-static int compare_age(const void *a, const void *b, void *data)
-{
-    const Index *index = data;
-    const Row rows[] = {*(const Row *)a, *(const Row *)b};
-    const Entry *first = index_entry(index, rows[0]);
-    const Entry *second = index_entry(index, rows[1]);
-    if (first->created != second->created)
-        return first->created < second->created ? -1 : 1;
-    if (first->version != second->version)
-        return first->version - second->version;
-    const Slot slots[] = {index->slots[rows[0]], index->slots[rows[1]]};
-    if (slots[0].placed != slots[1].placed)
-        return slots[0].placed < slots[1].placed ? -1 : 1;
-    return (slots[0].entry > slots[1].entry) - (slots[0].entry < slots[1].entry);
-}
-
-/* Each paper's reviews form a chain that starts at the latest. */
-static void link_papers(Index *index)
-{
-    g_array_set_size(index->older, (guint)index->row_limit);
-    hash_map_reserve(&index->latest, index->order->len);
-    for (; index->papers_done < index->order->len; index->papers_done++) {
-        const Row row = g_array_index(index->order, Row, index->papers_done);
-        const uint64_t paper = index_entry(index, row)->paper;
-        if (!paper)
-            continue;
-        Row *link = hash_map_put(&index->latest, paper);
-        if (*link != ROW_NONE && compare_age(link, &row, index) > 0)
-            link = &g_array_index(index->older, Row, *link);
-        g_array_index(index->older, Row, row) = *link;
-        *link = row;
-    }
-}
-
-Row index_find_latest(Index *index, uint64_t paper)
-{
-    if (index->papers_done < index->order->len)
-        link_papers(index);
-    return hash_map_get(&index->latest, paper);
-}
-
-GArray *index_reviews_of_paper(Index *index, Row row)
+GArray *index_find_records(const Index *index, const HashMap *ids)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    for (Row next = index_find_latest(index, index_entry(index, row)->paper); next != ROW_NONE;
-         next = g_array_index(index->older, Row, next))
-        g_array_append_val(rows, next);
-    if (!rows->len)
-        g_array_append_val(rows, row);
-    g_array_sort_with_data(rows, compare_age, index);
+    for (guint i = 0; ids->count && i < index->placed->len; i++) {
+        const PlacedSegment *placed = index_placed(index, i);
+        const uint64_t *keys = cells_of(placed->segment, COLUMN_ID_KEY);
+        for (uint32_t entry = 0; keys && entry < placed->segment->head->entries; entry++) {
+            if (hash_map_get(ids, keys[entry]) != HASH_ABSENT &&
+                index_kind(index, placed->rows[entry]) == ITEM_REVIEW)
+                g_array_append_val(rows, placed->rows[entry]);
+        }
+    }
     return rows;
+}
+
+Row index_find_record(const Index *index, uint64_t id)
+{
+    g_auto(HashMap) ids = {};
+    *hash_map_put(&ids, id) = 0;
+    g_autoptr(GArray) rows = index_find_records(index, &ids);
+    Row newest = ROW_NONE;
+    for (guint i = 0; i < rows->len; i++) {
+        const Row row = g_array_index(rows, Row, i);
+        if (entry_compare_age(row_entry(index, row), row_entry(index, newest)) >= 0)
+            newest = row;
+    }
+    return newest;
 }
 
 const Source *index_source(const Index *index, Row row)
 {
-    const Placed *placed = placed_of(index, row);
-    return placed ? placed->segment->sources->pdata[index_entry(index, row)->source] : nullptr;
+    const EntryRef at = row_entry(index, row);
+    return at.segment ? at.segment->sources->pdata[entry_extent(at).source] : nullptr;
 }
 
 static bool is_same_file(const Source *source, const struct stat *status)
@@ -237,10 +185,10 @@ static bool is_same_file(const Source *source, const struct stat *status)
 bool index_has_file(const Index *index, const struct stat *status)
 {
     for (guint i = 0; i < index->placed->len; i++) {
-        const Segment *segment = index_placed(index, i)->segment;
+        Segment *segment = index_placed(index, i)->segment;
         g_autofree bool *is_input = g_new0(bool, segment->sources->len);
         for (uint32_t j = 0; j < segment->head->entries; j++)
-            is_input[segment->entries[j].source] = true;
+            is_input[entry_extent((EntryRef){segment, j}).source] = true;
         for (uint32_t j = 0; j < segment->head->problems; j++)
             is_input[segment->problems[j].source] |= segment->problems[j].failure;
         for (guint j = 0; j < segment->sources->len; j++) {
@@ -252,21 +200,38 @@ bool index_has_file(const Index *index, const struct stat *status)
     return false;
 }
 
-bool index_read(const Index *index, Row row, Reader *reader, GString *bytes, GError **error)
+bool index_load(const Index *index, Row row, ReviewReader *reader, size_t *item, GError **error)
 {
-    const Placed *placed = placed_of(index, row);
-    if (!placed)
+    const EntryRef at = row_entry(index, row);
+    if (!at.segment)
         return fail(error, ERROR_NOT_FOUND, "this review is no longer in the input");
-    const Entry *entry = index_entry(index, row);
-    if (segment_read(placed->segment, entry, reader, nullptr, bytes, error))
+    if (entry_load(at, reader, nullptr, item, error))
         return true;
-    g_autofree char *name = placed_entry_name(placed, entry);
+    g_autofree char *name = problems_name_entry(index, row_slot(index, row));
     g_prefix_error(error, "%s: ", name);
     return false;
 }
 
-bool index_has_words(const Index *index, Row row)
+static void add_paper_field(Facts *facts, Field field, const char *text)
 {
-    const Placed *placed = placed_of(index, row);
-    return placed && placed->words;
+    if (record_field_slot(field) == SLOT_LIST ? facts_list(facts, field)->len
+                                              : *facts_text(facts, field) != '\0')
+        return;
+    for (size_t length = 0; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        facts_set(facts, field, text, (gssize)length);
+    }
+}
+
+Review *index_review(const Index *index, Row row, ReviewReader *reader, GError **error)
+{
+    size_t item = 0;
+    if (!index_load(index, row, reader, &item, error))
+        return nullptr;
+    Review *review = record_read_review(&reader->record, item);
+    for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
+        if (record_field_is_of_paper(field))
+            add_paper_field(&review->facts, field, index_text(index, row, field));
+    }
+    return review;
 }

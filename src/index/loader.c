@@ -26,6 +26,7 @@ typedef struct {
 
 struct Loader {
     IndexOptions options;
+    char *store;
     Cache *cache;
     const Stop *stop;
     GPtrArray *lanes;
@@ -63,17 +64,17 @@ void loader_await(Loader *loader, int64_t microseconds)
     pthread_mutex_unlock(&loader->lock);
 }
 
-static const Segment *last_accepted(const Unit *unit)
+static const Segment *last_accepted(const InputUnit *unit)
 {
     return unit->segments->len ? unit->segments->pdata[unit->segments->len - 1] : nullptr;
 }
 
-static Cursor true_start(const Unit *unit)
+static Cursor true_start(const InputUnit *unit)
 {
     return last_accepted(unit) ? last_accepted(unit)->head->end : CURSOR_START;
 }
 
-static bool follows_on(const Unit *unit, const Segment *segment)
+static bool follows_on(const InputUnit *unit, const Segment *segment)
 {
     const Cursor wanted = true_start(unit);
     const Cursor *start = &segment->head->start;
@@ -81,19 +82,19 @@ static bool follows_on(const Unit *unit, const Segment *segment)
            start->reviewed == wanted.reviewed;
 }
 
-static bool is_overtaken(const Job *job)
+static bool is_overtaken(const LoadJob *job)
 {
     const Segment *last = last_accepted(job->unit);
-    return job->unit->closed || (last && last->head->entries &&
-                                 last->entries[last->head->entries - 1].offset >= job->until);
+    return job->unit->closed ||
+           (last && last->head->entries && last->head->last_record >= job->until);
 }
 
 /* Accepts results in the input's order. A stretch whose guessed start proves wrong must be read
  * again from the true one, and is returned. */
-static Job *collect(Lane *lane)
+static LoadJob *collect(Lane *lane)
 {
-    for (Job *job = nullptr; (job = g_queue_peek_head(&lane->jobs));) {
-        Unit *unit = job->unit;
+    for (LoadJob *job = nullptr; (job = g_queue_peek_head(&lane->jobs));) {
+        InputUnit *unit = job->unit;
         if (!job->done && unit->kind != UNIT_STREAM)
             return nullptr;
         const bool fits =
@@ -119,7 +120,7 @@ static Job *collect(Lane *lane)
     return nullptr;
 }
 
-static void take_result(Job *job, Segment *segment, bool draft)
+static void take_result(LoadJob *job, Segment *segment, bool draft)
 {
     Lane *lane = job->lane;
     pthread_mutex_lock(&lane->loader->lock);
@@ -136,13 +137,13 @@ static void take_result(Job *job, Segment *segment, bool draft)
     announce(lane->loader);
 }
 
-static void run_job(void *task, void **worker)
+static void run_job(void *task, void **maker)
 {
-    for (Job *job = task; job;) {
+    for (LoadJob *job = task; job;) {
         Lane *lane = job->lane;
-        if (!*worker)
-            *worker = worker_new(job->thorough);
-        job_run(job, *worker);
+        if (!*maker)
+            *maker = maker_new();
+        job_run(job, *maker);
         pthread_mutex_lock(&lane->loader->lock);
         job->done = true;
         job = collect(lane);
@@ -154,7 +155,7 @@ static void run_job(void *task, void **worker)
     }
 }
 
-static void enqueue(Job *job)
+static void enqueue(LoadJob *job)
 {
     Lane *lane = job->lane;
     pthread_mutex_lock(&lane->loader->lock);
@@ -162,7 +163,7 @@ static void enqueue(Job *job)
     pthread_mutex_unlock(&lane->loader->lock);
 }
 
-static void submit(Job *job)
+static void submit(LoadJob *job)
 {
     const Lane *lane = job->lane;
     enqueue(job);
@@ -171,7 +172,7 @@ static void submit(Job *job)
 
 static void prune_unit(void *path G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)
 {
-    const Unit *unit = value;
+    const InputUnit *unit = value;
     if (!atomic_load(&unit->wrote))
         return;
     g_autoptr(GHashTable) stems = g_hash_table_new(g_str_hash, g_str_equal);
@@ -183,26 +184,27 @@ static void prune_unit(void *path G_GNUC_UNUSED, void *value, void *data G_GNUC_
     cache_prune(unit->folder, stems);
 }
 
-/* Reads the whole lane once. Returns its units, as in Plan. */
+/* Reads the whole lane once. Returns its units, as in LoadPlan. */
 static GHashTable *read_lane(Lane *lane, GHashTable *earlier, Watch *watch)
 {
     Loader *loader = lane->loader;
-    const Plan plan = {.pattern = {.cache = loader->cache,
-                                   .stop = loader->stop,
-                                   .thorough = loader->options.thorough,
-                                   .live = loader->options.live,
-                                   .emit = take_result,
-                                   .lane = lane},
-                       .watch = watch,
-                       .earlier = earlier,
-                       .units = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unit_free),
-                       .submit = submit};
+    const LoadPlan plan = {.pattern = {.cache = loader->cache,
+                                       .stop = loader->stop,
+                                       .live = loader->options.live,
+                                       .emit = take_result,
+                                       .lane = lane},
+                           .store = loader->store,
+                           .watch = watch,
+                           .earlier = earlier,
+                           .units =
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, unit_free),
+                           .submit = submit};
     if (lane->pipe) {
-        Job *job = plan_pipe(&plan, g_steal_pointer(&lane->pipe));
-        void *worker = nullptr;
+        LoadJob *job = plan_pipe(&plan, g_steal_pointer(&lane->pipe));
+        void *maker = nullptr;
         enqueue(job);
-        run_job(job, &worker);
-        worker_free(worker);
+        run_job(job, &maker);
+        maker_free(maker);
     } else {
         plan_paths(&plan, (const char *const *)lane->paths->pdata);
     }
@@ -271,10 +273,11 @@ Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)
     const Yield yield = options->live ? YIELD_SOME : YIELD_NOT;
     Loader *loader = g_new(Loader, 1);
     *loader = (Loader){.options = *options,
+                       .store = g_strdup(options->store),
                        .cache = cache,
                        .stop = stop,
                        .lanes = g_ptr_array_new(),
-                       .pool = pool_new(run_job, worker_free, yield)};
+                       .pool = pool_new(run_job, maker_free, yield)};
     pthread_mutex_init(&loader->lock, nullptr);
     pthread_cond_init(&loader->changed, nullptr);
     Lane *lane = nullptr;
@@ -311,13 +314,14 @@ void loader_free(Loader *loader)
     g_ptr_array_unref(loader->lanes);
     pthread_cond_destroy(&loader->changed);
     pthread_mutex_destroy(&loader->lock);
+    g_free(loader->store);
     g_free(loader);
 }
 
 /* Negative where it is unknown. */
 static double lane_progress(Lane *lane)
 {
-    const Job *job = g_queue_peek_head(&lane->jobs);
+    const LoadJob *job = g_queue_peek_head(&lane->jobs);
     if (!lane->loading || !job || job->unit->kind != UNIT_STREAM)
         return lane->loading ? lane->progress : 1;
     const Source *source = job->unit->sources->pdata[0];
@@ -341,6 +345,10 @@ Offer loader_offer(Loader *loader)
         progress += lane_progress(lane) / loader->lanes->len;
     }
     pthread_mutex_unlock(&loader->lock);
+    for (guint i = 0; i < offer.segments->len; i++) {
+        const SegmentHead *head = ((const Segment *)offer.segments->pdata[i])->head;
+        offer.reviews += head->entries - head->notes;
+    }
     offer.percent = progress < 0 ? -1 : (int)MIN(progress * 100, 100);
     return offer;
 }

@@ -15,6 +15,7 @@ void loader_free(Loader *loader);
 
 typedef struct {
     GPtrArray *segments; /* in the input's order; the caller's */
+    size_t reviews;
     bool loading;
     int percent;
 } Offer;

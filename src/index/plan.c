@@ -15,16 +15,16 @@ enum {
 };
 
 typedef struct {
-    const Plan *plan;
+    const LoadPlan *plan;
     double path_share;
-    Unit *group;
+    InputUnit *group;
     uint64_t group_bytes;
     size_t files;
 } Planner;
 
-static Unit *unit_new(UnitKind kind)
+static InputUnit *unit_new(UnitKind kind)
 {
-    Unit *unit = g_new0(Unit, 1);
+    InputUnit *unit = g_new0(InputUnit, 1);
     unit->kind = kind;
     unit->stamp = 1 + kind;
     unit->sources = g_ptr_array_new_with_free_func(source_unref);
@@ -34,7 +34,7 @@ static Unit *unit_new(UnitKind kind)
 
 void unit_free(void *data)
 {
-    Unit *unit = data;
+    InputUnit *unit = data;
     g_ptr_array_unref(unit->sources);
     g_ptr_array_unref(unit->segments);
     g_free(unit->folder);
@@ -48,7 +48,7 @@ static const char *base_name(const Source *source)
 }
 
 /* How a file was named decides which problems it has, so that is part of the stamp. */
-static void unit_add(Unit *unit, Source *source, double share)
+static void unit_add(InputUnit *unit, Source *source, double share)
 {
     const uint64_t parts[] = {source->stamp, source->named, hash_text(base_name(source))};
     unit->stamp = unit->stamp && source->stamp ? hash_bytes(parts, sizeof parts, unit->stamp) : 0;
@@ -56,9 +56,9 @@ static void unit_add(Unit *unit, Source *source, double share)
     g_ptr_array_add(unit->sources, source);
 }
 
-static Job *job_new(const Plan *plan, Unit *unit)
+static LoadJob *job_new(const LoadPlan *plan, InputUnit *unit)
 {
-    Job *job = g_memdup2(&plan->pattern, sizeof *job);
+    LoadJob *job = g_memdup2(&plan->pattern, sizeof *job);
     job->unit = unit;
     job->share = unit->share;
     job->start = CURSOR_START;
@@ -68,10 +68,11 @@ static Job *job_new(const Plan *plan, Unit *unit)
 }
 
 /* The segments that once covered the unit, from its start on. They are not yet checked. */
-static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
+static GPtrArray *find_earlier(const LoadPlan *plan, const InputUnit *unit)
 {
     const Source *first = unit->sources->pdata[0];
-    const Unit *before = plan->earlier ? g_hash_table_lookup(plan->earlier, first->path) : nullptr;
+    const InputUnit *before =
+        plan->earlier ? g_hash_table_lookup(plan->earlier, first->path) : nullptr;
     GPtrArray *chain = g_ptr_array_new_with_free_func(segment_unref);
     if (before && before->kind == unit->kind) {
         for (guint i = 0; i < before->segments->len; i++)
@@ -97,9 +98,9 @@ static GPtrArray *find_earlier(const Plan *plan, const Unit *unit)
 }
 
 /* Takes over the chain. */
-static void plan_whole(const Plan *plan, Unit *unit, GPtrArray *chain)
+static void plan_whole(const LoadPlan *plan, InputUnit *unit, GPtrArray *chain)
 {
-    Job *job = job_new(plan, unit);
+    LoadJob *job = job_new(plan, unit);
     const Segment *last = chain->len ? chain->pdata[chain->len - 1] : nullptr;
     if (last && last->head->at_end)
         job->earlier = chain;
@@ -117,7 +118,7 @@ static bool can_keep(const Segment *segment, uint64_t size)
            (!head->at_end || (head->settled && head->entries >= TAIL_ROWS));
 }
 
-static void submit_stretch(const Plan *plan, Job *job, Job *next)
+static void submit_stretch(const LoadPlan *plan, LoadJob *job, LoadJob *next)
 {
     const Source *source = job->unit->sources->pdata[0];
     job->share *= (double)(MIN(job->until, source->size) - MIN(job->from, source->size)) /
@@ -126,17 +127,17 @@ static void submit_stretch(const Plan *plan, Job *job, Job *next)
     plan->submit(job);
 }
 
-static void plan_file(const Plan *plan, Unit *unit, const GPtrArray *chain)
+static void plan_file(const LoadPlan *plan, InputUnit *unit, const GPtrArray *chain)
 {
     Source *source = unit->sources->pdata[0];
-    g_autofree Job *next = job_new(plan, unit);
+    g_autofree LoadJob *next = job_new(plan, unit);
     for (guint i = 0; i < chain->len && can_keep(chain->pdata[i], source->size); i++) {
         Segment *segment = chain->pdata[i];
         const SegmentHead *head = segment->head;
         const bool is_last = head->at_end && head->end.spot.offset == source->size;
-        Job *job = g_memdup2(next, sizeof *job);
+        LoadJob *job = g_memdup2(next, sizeof *job);
         job->exact = i == 0;
-        job->until = is_last ? UINT64_MAX : segment->entries[head->entries - 1].offset;
+        job->until = is_last ? UINT64_MAX : head->last_record;
         job->earlier = g_ptr_array_new_with_free_func(segment_unref);
         g_ptr_array_add(job->earlier, segment_ref(segment));
         next->start = head->end;
@@ -147,7 +148,7 @@ static void plan_file(const Plan *plan, Unit *unit, const GPtrArray *chain)
     }
     /* A start taken from a damaged head is caught like any wrong guess. */
     for (bool probed = false; next->from < UINT64_MAX; next->exact = false, probed = true) {
-        Job *job = g_memdup2(next, sizeof *job);
+        LoadJob *job = g_memdup2(next, sizeof *job);
         const uint64_t cut = job_next_cut(MIN(job->from, source->size));
         job->until = cut < source->size ? cut : UINT64_MAX;
         submit_stretch(plan, job, next);
@@ -156,7 +157,7 @@ static void plan_file(const Plan *plan, Unit *unit, const GPtrArray *chain)
     }
 }
 
-static void plan_unit(const Plan *plan, Unit *unit)
+static void plan_unit(const LoadPlan *plan, InputUnit *unit)
 {
     const Source *first = unit->sources->pdata[0];
     /* A path given twice is read twice, but cached once. */
@@ -182,16 +183,16 @@ static void close_group(Planner *planner)
 static bool classify(Source *source, const Stop *stop, UnitKind *kind)
 {
     *kind = UNIT_GROUP;
-    g_auto(Reader) reader = {0};
-    if (source->size <= SMALL_PACKED_FILE || !reader_open(&reader, source, nullptr))
+    g_auto(SourceReader) reader = {0};
+    if (source->size <= SMALL_PACKED_FILE || !source_reader_open(&reader, source, nullptr))
         return true;
     char head[FORMAT_HEAD_SIZE] = "";
-    const gssize got = reader_read(&reader, 0, head, sizeof head - 1,
-                                   &(Patience){.stop = stop, .milliseconds = -1}, nullptr);
+    const gssize got = source_reader_read(&reader, 0, head, sizeof head - 1,
+                                          &(Patience){.stop = stop, .milliseconds = -1}, nullptr);
     const Format format = format_of(source, head, (size_t)MAX(got, 0));
     if (format.readable && (reader.packed || source->size > SMALL_FILE))
         *kind = reader.packed ? UNIT_STREAM : UNIT_FILE;
-    return format.readable || format.complaint;
+    return format.readable || format.complaint || format.is_report;
 }
 
 static void visit(Source *source, double share, void *data)
@@ -215,25 +216,25 @@ static void visit(Source *source, double share, void *data)
         close_group(planner);
 }
 
-void plan_paths(const Plan *plan, const char *const *paths)
+void plan_paths(const LoadPlan *plan, const char *const *paths)
 {
     size_t count = 0;
     while (paths[count])
         count++;
     Planner planner = {.plan = plan, .path_share = 1.0 / (double)MAX(count, 1)};
-    const Walk walk = {visit, &planner, plan->watch, plan->pattern.stop};
+    const Walk walk = {visit, &planner, plan->watch, plan->pattern.stop, plan->store};
     for (size_t i = 0; i < count && !stop_is_raised(walk.stop); i++)
         walk_path(&walk, paths[i]);
     close_group(&planner);
 }
 
-Job *plan_pipe(const Plan *plan, Source *source)
+LoadJob *plan_pipe(const LoadPlan *plan, Source *source)
 {
-    Unit *unit = unit_new(UNIT_STREAM);
+    InputUnit *unit = unit_new(UNIT_STREAM);
     source_spool(source);
     unit_add(unit, source, 1);
     g_hash_table_insert(plan->units, g_strdup(source->path), unit);
-    Job *job = job_new(plan, unit);
+    LoadJob *job = job_new(plan, unit);
     job->wants_drafts = plan->pattern.live;
     return job;
 }

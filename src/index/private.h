@@ -1,31 +1,48 @@
-/* The index as its own thread sees it. A Row is tied to a record id, and its slot says where the
- * last record with that id stands, so rows outlive the segments that held them. */
+/* The index as its own thread sees it. A Row is tied to a review's identity, and its slot says
+ * where the newest record with that identity stands, so rows outlive the segments that held them.
+ */
 #pragma once
 
+#include "cells.h"
+#include "derived.h"
 #include "loader.h"
-#include "refdesk/base/hash.h"
 #include "refdesk/base/threads.h"
 
-/* The making or loading of a segment's word index. Counts its references. */
-typedef struct Errand Errand;
+typedef struct {
+    Derivation *derivation; /* nullptr until it is wanted */
+    GBytes *block;          /* borrowed from that, once it has been taken in */
+} DerivedSlot;
+
+/* Among a segment's DerivedSlots. Each IndexPath follows. */
+constexpr guint DERIVED_WORDS = 0;
 
 /* A segment in its place in the input. */
 typedef struct {
     Segment *segment;
-    Row *rows;       /* of each entry */
+    Row *rows;       /* of each entry; ROW_NONE for a hidden repeat */
     uint32_t *codes; /* the index's code for each of the segment's labels */
     Spot origin;     /* where it starts in its source */
-    Errand *errand;
-    GBytes *words;       /* borrowed from the errand once that is done */
-    const char *failure; /* likewise */
-} Placed;
+    GArray *derived; /* DerivedSlot */
+} PlacedSegment;
 
 typedef struct {
     uint32_t placed; /* NOWHERE for a row that has left the input */
     uint32_t entry;
-} Slot;
+} RowSlot;
 
-#define NOWHERE UINT32_MAX
+constexpr uint32_t NOWHERE = UINT32_MAX;
+
+/* An entry that another of the same identity hides. */
+typedef struct {
+    RowSlot slot;
+    Row row;
+} Repeat;
+
+typedef struct {
+    char *path; /* nullptr for the words */
+    bool is_wanted;
+    unsigned version;
+} DerivedKind;
 
 struct Index {
     IndexOptions options;
@@ -35,58 +52,87 @@ struct Index {
     Loader *loader;
     bool loading;
     int percent;
+    size_t offered; /* reviews that the loader has so far */
     unsigned generation;
 
-    GArray *placed;
-    Slot *slots;
+    /* listing.c */
+    GArray *placed; /* PlacedSegment */
+    RowSlot *slots;
     size_t row_limit;
+    size_t present; /* rows that are in the input */
     HashMap row_of; /* by identity */
     GArray *order;  /* Row */
-    size_t repeats; /* records that a later one with the same id hides */
+    GArray *repeats;
     GPtrArray *labels;
     GHashTable *label_codes;
 
-    /* Made on demand, for the first `papers_done` rows of the order. */
-    HashMap latest; /* by paper */
-    GArray *older;  /* Row: for each row, the next review of its paper, in no order */
-    size_t papers_done;
+    /* joins.c, for the first `joins_done` segments */
+    HashMap joint_of; /* by paper */
+    GArray *joints;
+    GArray *next_note; /* Row, by row */
+    guint joins_done;
 
-    /* Made on demand, for the first `problems_done` segments. */
+    /* problems.c, made on demand for the first `problems_done` segments */
     GArray *problems;
-    size_t problems_done;
+    guint problems_done;
     guint problems_kept; /* those that belong to these segments, and not to the whole */
-    size_t repeats_told;
+    guint repeats_done;
+    size_t rivals; /* repeats that differ from what hides them */
     bool problems_fresh;
 
-    Pool *indexers;
-    bool wants_words;
+    /* demand.c */
+    Pool *derivers;
+    DerivationHost host;
+    GArray *kinds; /* DerivedKind */
 };
 
-static inline Placed *index_placed(const Index *index, size_t position)
+static inline PlacedSegment *index_placed(const Index *index, size_t position)
 {
-    return &g_array_index(index->placed, Placed, position);
+    return &g_array_index(index->placed, PlacedSegment, position);
 }
 
-static inline bool index_lists(const Index *index, uint32_t placed, uint32_t entry)
+static inline EntryRef slot_entry(const Index *index, RowSlot slot)
 {
-    const Slot slot = index->slots[index_placed(index, placed)->rows[entry]];
-    return slot.placed == placed && slot.entry == entry;
+    return (EntryRef){slot.placed == NOWHERE ? nullptr : index_placed(index, slot.placed)->segment,
+                      slot.entry};
 }
 
+static inline RowSlot row_slot(const Index *index, Row row)
+{
+    return row < index->row_limit ? index->slots[row] : (RowSlot){NOWHERE, 0};
+}
+
+static inline EntryRef row_entry(const Index *index, Row row)
+{
+    return slot_entry(index, row_slot(index, row));
+}
+
+void listing_open(Index *index);
+void listing_close(Index *index);
+/* Gives rows to the entries of the segments, as many as it can by the deadline. True where
+ * anything changed. */
+bool listing_take(Index *index, const GPtrArray *segments, int64_t deadline);
 /* Where a spot of the segment lies in its source. */
-Spot placed_spot(const Placed *placed, Spot spot);
+Spot placed_spot(const PlacedSegment *placed, Spot spot);
+
+void joins_open(Index *index);
+void joins_close(Index *index);
+void joins_forget(Index *index);
+void joins_update(Index *index);
+/* The row that has a value for the field of the row's paper, or ROW_NONE. */
+Row joins_find_donor(const Index *index, Row row, Field field);
+/* How many papers have notes and no review. */
+size_t joins_count_unreviewed(const Index *index);
+
+void problems_open(Index *index);
+void problems_forget(Index *index);
 /* "file:line:column". */
-char *placed_entry_name(const Placed *placed, const Entry *entry);
+char *problems_name_entry(const Index *index, RowSlot slot);
 
-void index_forget_problems(Index *index);
-void index_problem_clear(void *problem);
-
-void errand_run(void *task, void **local);
-/* The index has no more use for it. */
-void errand_abandon(void *data);
-/* True where it may go on for `segment`, which has the content that it was started for. */
-bool errand_serves(const Errand *errand, const Segment *segment);
-/* Starts the errands that are wanted and takes in those that are done. True where any was. */
-bool index_update_words(Index *index);
+void demand_open(Index *index);
+/* Waits for the work under way. */
+void demand_close(Index *index);
+/* Starts what is wanted and takes in what is done. True where any was. */
+bool demand_update(Index *index);
 /* From 0 to 100, and 100 only when all is in. */
-int index_words_percent(const Index *index);
+int demand_percent(const Index *index, guint kind);

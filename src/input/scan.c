@@ -2,42 +2,10 @@
 
 #include "refdesk/base/text.h"
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
-
 static const char escapes[] = "\"\\/bfnrt";
 static const char meanings[] = "\"\\/\b\f\n\r\t";
 
-#ifdef __x86_64__
-__attribute__((target("avx2"))) static const char *scan_far_with_avx2(const char *at)
-{
-    for (;; at += 64) {
-        signed char low __attribute__((vector_size(32)));
-        signed char high __attribute__((vector_size(32)));
-        memcpy(&low, at, sizeof low);
-        memcpy(&high, at + sizeof low, sizeof high);
-        const uint64_t bits = (uint32_t)_mm256_movemask_epi8((__m256i)SCAN_IS_SPECIAL(low)) |
-                              (uint64_t)_mm256_movemask_epi8((__m256i)SCAN_IS_SPECIAL(high)) << 32;
-        if (bits)
-            return at + __builtin_ctzll(bits);
-    }
-}
-#endif
-
-const char *scan_far(const char *at)
-{
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
-        return scan_far_with_avx2(at);
-#endif
-    unsigned bits = 0;
-    while (!(bits = scan_special_bits(at)))
-        at += 32;
-    return at + __builtin_ctz(bits);
-}
-
-const char *scan_fail(Scan *scan, const char *at, const char *cause)
+const char *scan_fail(TokenScan *scan, const char *at, const char *cause)
 {
     scan->fault = at;
     scan->cause = cause;
@@ -53,7 +21,7 @@ static int read_hex(const char *at, gunichar *character)
     return count;
 }
 
-static const char *scan_escape(Scan *scan, const char *at)
+static const char *scan_escape(TokenScan *scan, const char *at)
 {
     scan->escape = at;
     if (at[1] != 'u')
@@ -65,7 +33,7 @@ static const char *scan_escape(Scan *scan, const char *at)
     return digits == 4 ? at + 6 : scan_fail(scan, at + 2 + digits, "\\u needs four hex digits");
 }
 
-const char *scan_special(Scan *scan, const char *at)
+const char *scan_special(TokenScan *scan, const char *at)
 {
     if (*at == '\\')
         return scan_escape(scan, at);
@@ -82,7 +50,19 @@ const char *scan_special(Scan *scan, const char *at)
     return at + 1;
 }
 
-static const char *scan_digits(Scan *scan, const char *at)
+const char *scan_string(TokenScan *scan, const char *at)
+{
+    for (at++; at && *at != '"';) {
+        const unsigned bits = scan_special_bits(at);
+        if (bits & 1)
+            at = scan_special(scan, at);
+        else
+            at += __builtin_ctzg(bits, (int)sizeof(ScanBlock));
+    }
+    return at ? at + 1 : nullptr;
+}
+
+static const char *scan_digits(TokenScan *scan, const char *at)
 {
     if (*at < '0' || *at > '9')
         return scan_fail(scan, at, "a digit is missing");
@@ -91,7 +71,7 @@ static const char *scan_digits(Scan *scan, const char *at)
     return at;
 }
 
-static const char *scan_word(Scan *scan, const char *at, const char *word)
+static const char *scan_word(TokenScan *scan, const char *at, const char *word)
 {
     for (; *word; word++, at++) {
         if (*at != *word)
@@ -100,7 +80,7 @@ static const char *scan_word(Scan *scan, const char *at, const char *word)
     return at;
 }
 
-const char *scan_scalar(Scan *scan, const char *at)
+const char *scan_scalar(TokenScan *scan, const char *at)
 {
     at += *at == '-' && (at[1] == 'I' || g_ascii_isdigit(at[1]) || !at[1]);
     if (*at < '0' || *at > '9') {
@@ -119,21 +99,39 @@ const char *scan_scalar(Scan *scan, const char *at)
     return at;
 }
 
+/* Returns where the escape, or the pair of them, ends. */
+static const char *read_code_point(const char *at, const char *end, gunichar *character)
+{
+    read_hex(at + 2, character);
+    at += 6;
+    gunichar low = 0;
+    if (*character >> 10 == 0xD800 >> 10 && end - at >= 6 && at[0] == '\\' && at[1] == 'u' &&
+        read_hex(at + 2, &low) && low >> 10 == 0xDC00 >> 10) {
+        *character = 0x10000 + ((*character & 0x3FF) << 10 | (low & 0x3FF));
+        return at + 6;
+    }
+    *character = g_unichar_validate(*character) ? *character : 0xFFFD;
+    return at;
+}
+
 bool scan_unescape(GString *out, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
+    const size_t start = out->len;
+    /* No escape is shorter than what it stands for. */
+    char *next = g_string_set_size(out, start + length)->str + start;
     for (const char *at = nullptr; (at = memchr(bytes, '\\', (size_t)(end - bytes)));) {
-        g_string_append_len(out, bytes, at - bytes);
-        gunichar character = 0;
-        if (at[1] == 'u')
-            read_hex(at + 2, &character);
-        else
-            character = (gunichar)meanings[strchr(escapes, at[1]) - escapes];
-        if (!character || !g_unichar_validate(character))
-            return false;
-        g_string_append_unichar(out, character);
-        bytes = at + (at[1] == 'u' ? 6 : 2);
+        next = (char *)memcpy(next, bytes, (size_t)(at - bytes)) + (at - bytes);
+        if (at[1] == 'u') {
+            gunichar character = 0;
+            bytes = read_code_point(at, end, &character);
+            next += g_unichar_to_utf8(character, next);
+        } else {
+            *next++ = meanings[strchr(escapes, at[1]) - escapes];
+            bytes = at + 2;
+        }
     }
-    g_string_append_len(out, bytes, end - bytes);
+    memcpy(next, bytes, (size_t)(end - bytes));
+    g_string_truncate(out, (size_t)(next - out->str + (end - bytes)));
     return true;
 }

@@ -199,7 +199,7 @@ static gssize read_spooled(Source *source, uint64_t offset, char *buffer, size_t
                    error);
 }
 
-static gssize read_forwards(Reader *reader, uint64_t offset, char *buffer, size_t size,
+static gssize read_forwards(SourceReader *reader, uint64_t offset, char *buffer, size_t size,
                             const Patience *patience, GError **error)
 {
     if (!reader->stream || offset < reader->position) {
@@ -221,23 +221,25 @@ static gssize read_forwards(Reader *reader, uint64_t offset, char *buffer, size_
     }
 }
 
-bool reader_open(Reader *reader, Source *source, GError **error)
+bool source_reader_open(SourceReader *reader, Source *source, GError **error)
 {
     if (reader->source == source)
         return true;
-    reader_clear(reader);
+    source_reader_clear(reader);
     const int fd = source->spool ? -1 : open_source(source);
     if (fd < 0 && !source->spool)
-        return fail(error, ERROR_FAILED, "%s", g_strerror(errno));
+        return fail(error, ERROR_FAILED, "%s",
+                    source->is_store ? "this is the store of your marks, not reviews"
+                                     : g_strerror(errno));
     char head[STREAM_MAGIC_SIZE];
     const gssize got = fd < 0 ? 0 : read_at(fd, 0, head, sizeof head, nullptr);
-    *reader = (Reader){.source = source_ref(source),
-                       .fd = fd,
-                       .packed = stream_is_packed(head, (size_t)MAX(got, 0))};
+    *reader = (SourceReader){.source = source_ref(source),
+                             .fd = fd,
+                             .packed = stream_is_packed(head, (size_t)MAX(got, 0))};
     return true;
 }
 
-void reader_clear(Reader *reader)
+void source_reader_clear(SourceReader *reader)
 {
     if (!reader->source)
         return;
@@ -245,11 +247,11 @@ void reader_clear(Reader *reader)
         close(reader->fd);
     stream_free(reader->stream);
     source_unref(reader->source);
-    *reader = (Reader){0};
+    *reader = (SourceReader){0};
 }
 
-gssize reader_read(Reader *reader, uint64_t offset, char *buffer, size_t size,
-                   const Patience *patience, GError **error)
+gssize source_reader_read(SourceReader *reader, uint64_t offset, char *buffer, size_t size,
+                          const Patience *patience, GError **error)
 {
     Source *source = reader->source;
     if (stop_is_raised(patience->stop)) {

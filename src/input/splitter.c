@@ -62,7 +62,6 @@ void splitter_start(Splitter *splitter, Source *source, Cursor cursor)
 {
     window_open(&splitter->window, source, cursor.spot.offset);
     *splitter = (Splitter){.judge = splitter->judge,
-                           .judge_data = splitter->judge_data,
                            .window = splitter->window,
                            .cursor = cursor,
                            .settled = cursor.reviewed,
@@ -79,7 +78,7 @@ static Object judge_here(Splitter *splitter)
 {
     Object object = {0};
     do
-        object = splitter->judge(splitter->judge_data, here(splitter), left(splitter));
+        object = splitter->judge.object(splitter->judge.data, here(splitter), left(splitter));
     while (object.kind == OBJECT_SHORT && left(splitter) <= RECORD_SIZE_LIMIT && extend(splitter));
     if (object.wraps)
         object.kind = OBJECT_WRAPPER;
@@ -205,11 +204,11 @@ static void recover(Splitter *splitter)
     }
 }
 
-static Piece take_review(Splitter *splitter, const Object *object)
+static Piece take_record(Splitter *splitter, const Object *object)
 {
     Spot *spot = &splitter->cursor.spot;
     const Piece piece = {
-        .kind = PIECE_REVIEW, .spot = *spot, .bytes = here(splitter), .length = object->length};
+        .kind = PIECE_RECORD, .spot = *spot, .bytes = here(splitter), .length = object->length};
     spot->offset += object->length;
     spot->line += object->lines;
     spot->column =
@@ -240,15 +239,15 @@ static bool step_over_object(Splitter *splitter, Piece *piece)
     const Object object = judge_here(splitter);
     if (object.kind == OBJECT_WRAPPER)
         return enter(splitter, true, piece);
-    if (object.kind == OBJECT_REVIEW) {
-        *piece = take_review(splitter, &object);
+    if (object.kind == OBJECT_RECORD) {
+        *piece = take_record(splitter, &object);
     } else if (object.kind == OBJECT_OTHER) {
-        const bool is_news =
-            !in_wrapper(splitter) && (splitter->cursor.reviewed || !splitter->complaints);
+        const bool is_news = !in_wrapper(splitter) &&
+                             !(object.is_heading && splitter->cursor.nesting > 1) &&
+                             (splitter->cursor.reviewed || !splitter->complaints);
         if (is_news) {
             *piece = problem_at(splitter, 0,
-                                "this object is not a review: it has no arxiv_id, verdict or "
-                                "report, and holds nothing that does");
+                                "this object is not a review in any known format, and holds none");
             piece->failure = splitter->source->named || splitter->cursor.reviewed;
         }
         pass(splitter, object.length);
@@ -262,7 +261,7 @@ static bool step_over_object(Splitter *splitter, Piece *piece)
 
 static bool step_over_value(Splitter *splitter, Piece *piece)
 {
-    Scan scan = {0};
+    TokenScan scan = {0};
     const char *end = nullptr;
     size_t length = 0;
     do {
@@ -320,12 +319,25 @@ static Piece finish(Splitter *splitter)
     return (Piece){.kind = PIECE_END};
 }
 
+static bool take_report(Splitter *splitter, Piece *piece)
+{
+    Window *window = &splitter->window;
+    if (window_need(window, 0, REPORT_SIZE_LIMIT + 1) || window->failure ||
+        !splitter->judge.text(splitter->judge.data, here(splitter), left(splitter),
+                              splitter->source->named))
+        return false;
+    *piece = take_record(splitter, &(Object){.length = left(splitter)});
+    return true;
+}
+
 static bool check_format(Splitter *splitter, Piece *piece)
 {
     window_need(&splitter->window, 0, HEAD_WANTED);
     if (splitter->window.failure && !left(splitter))
         return false;
     const Format format = format_of(splitter->source, here(splitter), left(splitter));
+    if (format.is_report && take_report(splitter, piece))
+        return true;
     splitter->first_complaint = format.complaint;
     splitter->finished = !format.readable;
     *piece = (Piece){.kind = PIECE_END};
@@ -361,8 +373,8 @@ bool splitter_guess(Splitter *splitter, Source *source, uint64_t from, uint64_t 
             continue;
         }
         const Object object = judge_candidate(splitter);
-        if (object.kind == OBJECT_REVIEW && (object.identified || !splitter->cursor.spot.column)) {
-            take_review(splitter, &object);
+        if (object.kind == OBJECT_RECORD && (object.identified || !splitter->cursor.spot.column)) {
+            take_record(splitter, &object);
             splitter->gaps = 0;
             return true;
         }

@@ -16,6 +16,6 @@ void stream_free(Stream *stream);
 /* How many bytes it has read from its descriptor. */
 uint64_t stream_consumed(const Stream *stream);
 
-/* As reader_read, from wherever the stream stands. */
+/* As source_reader_read, from wherever the stream stands. */
 [[nodiscard]] gssize stream_read(Stream *stream, char *buffer, size_t size,
                                  const Patience *patience, GError **error);

@@ -16,12 +16,12 @@ void window_open(Window *window, Source *source, uint64_t offset)
     window->start = offset;
     window->filled = 0;
     g_clear_error(&window->failure);
-    window->ended = !reader_open(&window->reader, source, &window->failure);
+    window->ended = !source_reader_open(&window->reader, source, &window->failure);
 }
 
 void window_clear(Window *window)
 {
-    reader_clear(&window->reader);
+    source_reader_clear(&window->reader);
     g_clear_pointer(&window->buffer, g_free);
     g_clear_error(&window->failure);
 }
@@ -29,9 +29,9 @@ void window_clear(Window *window)
 static gssize read_more(Window *window, int milliseconds)
 {
     const Patience patience = {window->stop, milliseconds, window->in_passing};
-    const gssize got = reader_read(&window->reader, window->start + window->filled,
-                                   window->buffer + window->filled,
-                                   window->capacity - window->filled, &patience, &window->failure);
+    const gssize got = source_reader_read(
+        &window->reader, window->start + window->filled, window->buffer + window->filled,
+        window->capacity - window->filled, &patience, &window->failure);
     window->filled += (size_t)MAX(got, 0);
     window->ended = got == 0 || got == READ_FAILED;
     return got;

@@ -26,7 +26,7 @@ static void add_citations(const Dossier *dossier, Page *page)
 void claims_append(const Dossier *dossier, Page *page)
 {
     if (dossier_has_role(dossier, ROLE_CLAIM_HEADLINE, ROLE_CLAIM_SUMMARY))
-        dossier_add_voice(dossier, page, "What the paper claims", "pith_extraction");
+        dossier_add_voice(dossier, page, VOICE_CLAIMS);
     dossier_add_role(dossier, page, ROLE_CLAIM_HEADLINE, SHOW_HEADLINE);
     dossier_add_role(dossier, page, ROLE_CLAIM_SUMMARY, SHOW_PARAGRAPH);
     for (Role role = ROLE_CORE_CLAIM; role <= ROLE_FALSIFIER; role++)

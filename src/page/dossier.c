@@ -145,25 +145,14 @@ void dossier_add_role(const Dossier *dossier, Page *page, Role role, Showing sho
     }
 }
 
-char *dossier_member(const Dossier *dossier, const char *path)
+void dossier_add_voice(const Dossier *dossier, Page *page, VoiceKind kind)
 {
-    size_t length = 0;
-    json_object *value = json_at_path(dossier->review->record, path);
-    const char *text = json_scalar(value, &length);
-    if (json_object_is_type(value, json_type_boolean))
-        return g_strdup(json_object_get_boolean(value) ? "yes" : "no");
-    if (json_object_is_type(value, json_type_double))
-        return g_strdup_printf("%g", json_number(value));
-    return text_line(text ? text : "", (gssize)length);
-}
-
-void dossier_add_voice(const Dossier *dossier, Page *page, const char *name, const char *block)
-{
-    g_autofree char *path = g_strconcat(block, ".model", nullptr);
-    g_autofree char *model = dossier_member(dossier, path);
-    page_heading(page, name);
-    if (*model)
-        page_addf(page, STYLE_LABEL, " · %s", model);
+    const Voice *voice = review_find_voice(dossier->review, kind);
+    if (!voice)
+        return;
+    page_heading(page, voice->heading);
+    if (*voice->author)
+        page_addf(page, STYLE_LABEL, " · %s", voice->author);
 }
 
 void dossier_add_label(Page *page, const char *label)

@@ -15,23 +15,12 @@ static void add_name(Page *page, guint blocks_before, const char *separator, con
 
 static void add_positions(const Dossier *dossier, Page *page)
 {
-    const Facts *facts = &dossier->review->facts;
-    g_autofree char *sends = dossier_member(dossier, "desk_editor.would_accept_peer_review");
-    const bool yes = strcmp(sends, "yes") == 0 || g_ascii_strcasecmp(sends, "true") == 0;
-    const bool no = strcmp(sends, "no") == 0 || g_ascii_strcasecmp(sends, "false") == 0;
-    const char *const positions[][2] = {
-        {"reader", facts->verdict},
-        {"skeptic", *facts->skeptic ? facts->skeptic : facts->agreement},
-        {"referee", facts->recommendation},
-        {"editor", yes  ? "review"
-                   : no ? "decline"
-                        : sends},
-    };
     const guint before = page->blocks->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(positions); i++) {
-        if (*positions[i][1]) {
-            add_name(page, before, "  ", positions[i][0]);
-            dossier_add_label(page, positions[i][1]);
+    for (int i = 0; i < (int)dossier->review->voices->len; i++) {
+        const Voice *voice = review_voice(dossier->review, i);
+        if (*voice->position) {
+            add_name(page, before, "  ", voice->name);
+            dossier_add_label(page, voice->position);
         }
     }
 }
@@ -86,7 +75,7 @@ static void add_skeptic(const Dossier *dossier, Page *page)
     const char *agreement = dossier->review->facts.agreement;
     if (!dossier_has_role(dossier, ROLE_SKEPTIC_HEADLINE, ROLE_RATIONALE))
         return;
-    dossier_add_voice(dossier, page, "Skeptic", "skeptic_critique");
+    dossier_add_voice(dossier, page, VOICE_SKEPTIC);
     if (*agreement)
         page_addf(page, STYLE_LABEL, " · agreement with the reader: %s", agreement);
     dossier_add_role(dossier, page, ROLE_SKEPTIC_HEADLINE, SHOW_HEADLINE);
@@ -100,8 +89,6 @@ static void add_facts(const Dossier *dossier, Page *page)
     const Facts *facts = &dossier->review->facts;
     g_autofree char *novelty =
         isnan(facts->novelty) ? g_strdup("") : g_strdup_printf("%g of 10", facts->novelty);
-    g_autofree char *verification = dossier_member(dossier, "formal_verification");
-    g_autofree char *parameters = dossier_member(dossier, "parameter_count");
     g_autofree char *name = *facts->arxiv_id ? dossier_name(dossier) : g_strdup("");
     g_autoptr(GString) created = g_string_new(nullptr);
     if (facts->created != FACTS_NO_TIME)
@@ -111,8 +98,6 @@ static void add_facts(const Dossier *dossier, Page *page)
         {"Novelty", novelty},
         {"Risk of error", facts->risk},
         {"Kind", facts->kind},
-        {"Formal proof", verification},
-        {"Parameters", parameters},
         {"Paper", name},
         {"Reader model", facts->model},
         {"Written", created->str},
@@ -128,6 +113,15 @@ static void add_facts(const Dossier *dossier, Page *page)
         page_addf(page, STYLE_LABEL, "%s:", rows[i][0]);
         page_pad(page, 15);
         page_add(page, STYLE_PLAIN, rows[i][1], -1);
+    }
+    for (guint i = 0; i < dossier->review->answers->len; i++) {
+        const Answer *answer = &g_array_index(dossier->review->answers, Answer, i);
+        if (answer->voice != 0)
+            continue;
+        page_block(page, BLOCK_ITEM, false);
+        page_addf(page, STYLE_LABEL, "%s:", answer->name);
+        page_pad(page, 15);
+        page_add(page, STYLE_PLAIN, answer->value, -1);
     }
 }
 

@@ -1,5 +1,4 @@
 #include "refdesk/page/tabs.h"
-#include "refdesk/record/unpack.h"
 
 #include <string.h>
 
@@ -16,51 +15,42 @@ static void start_line(const Printer *printer, int depth)
     block->hang = 2;
 }
 
-static void add_value(const Printer *printer, const char *key, json_object *value, int depth);
+static void add_value(const Printer *printer, const TapeNode *value, int depth);
 
-static void add_container(const Printer *printer, json_object *value, int depth)
+static void add_container(const Printer *printer, const TapeNode *value, int depth)
 {
     Page *page = printer->page;
-    const bool is_array = json_object_is_type(value, json_type_array);
-    size_t written = 0;
-    page_add(page, STYLE_PLAIN, is_array ? "[" : "{", -1);
-    for (; written < json_length(value); written++) {
-        page_add(page, STYLE_PLAIN, written ? "," : "", -1);
+    page_add(page, STYLE_PLAIN, value->kind == TAPE_ARRAY ? "[" : "{", -1);
+    for (const TapeNode *each = tape_first(value); each; each = tape_next(value, each)) {
         start_line(printer, depth + 1);
-        add_value(printer, "", json_item(value, written), depth + 1);
-    }
-    if (!is_array) {
-        json_object_iter member;
-        json_object_object_foreachC (value, member) {
-            page_add(page, STYLE_PLAIN, written++ ? "," : "", -1);
-            start_line(printer, depth + 1);
-            json_append_string(g_string_truncate(printer->scratch, 0), member.key,
-                               strlen(member.key));
+        if (each->key) {
+            g_autofree char *key = tape_key(each);
+            json_append_string(g_string_truncate(printer->scratch, 0), key, strlen(key));
             page_add(page, STYLE_LABEL, printer->scratch->str, -1);
             page_add(page, STYLE_PLAIN, ": ", -1);
-            add_value(printer, member.key, member.val, depth + 1);
         }
+        const bool folds = each->withheld && !value->withheld;
+        if (folds)
+            dossier_add_fold(printer->dossier, page);
+        if (!folds || printer->dossier->confidential) {
+            page_add(page, STYLE_PLAIN, folds ? " " : "", -1);
+            add_value(printer, each, depth + 1);
+        }
+        page_add(page, STYLE_PLAIN, tape_next(value, each) ? "," : "", -1);
     }
-    if (written)
+    if (tape_first(value))
         start_line(printer, depth);
-    page_add(page, STYLE_PLAIN, is_array ? "]" : "}", -1);
+    page_add(page, STYLE_PLAIN, value->kind == TAPE_ARRAY ? "]" : "}", -1);
 }
 
-static void add_value(const Printer *printer, const char *key, json_object *value, int depth)
+static void add_value(const Printer *printer, const TapeNode *value, int depth)
 {
-    if (value && record_is_confidential(key, value)) {
-        dossier_add_fold(printer->dossier, printer->page);
-        if (!printer->dossier->confidential)
-            return;
-        page_add(printer->page, STYLE_PLAIN, " ", -1);
-    }
-    if (json_object_is_type(value, json_type_array) ||
-        json_object_is_type(value, json_type_object)) {
+    if (value->kind == TAPE_ARRAY || value->kind == TAPE_OBJECT) {
         add_container(printer, value, depth);
         return;
     }
-    json_append(g_string_truncate(printer->scratch, 0), value);
-    page_add(printer->page, json_object_is_type(value, json_type_string) ? STYLE_PLAIN : STYLE_FAIR,
+    tape_append_json(g_string_truncate(printer->scratch, 0), value, true);
+    page_add(printer->page, value->kind == TAPE_STRING ? STYLE_PLAIN : STYLE_FAIR,
              printer->scratch->str, -1);
 }
 
@@ -69,5 +59,5 @@ void raw_append(const Dossier *dossier, Page *page)
     g_autoptr(GString) scratch = g_string_new(nullptr);
     const Printer printer = {dossier, page, scratch};
     start_line(&printer, 0);
-    add_value(&printer, "", dossier->review->record, 0);
+    add_value(&printer, dossier->review->top, 0);
 }

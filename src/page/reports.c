@@ -20,28 +20,22 @@ static void add_confidential(const Dossier *dossier, Page *page)
 
 static void add_editor(const Dossier *dossier, Page *page)
 {
-    static const char *const answers[][2] = {
-        {"desk_editor.would_accept_peer_review", "send to review"},
-        {"desk_editor.would_cite", "would cite"},
-        {"desk_editor.reading_group", "reading group"},
-        {"desk_editor.serious_thinker", "serious work"},
-    };
     if (!dossier_has_role(dossier, ROLE_EDITOR_HEADLINE, ROLE_LETTER))
         return;
-    dossier_add_voice(dossier, page, "Editor's letter", "desk_editor");
+    dossier_add_voice(dossier, page, VOICE_EDITOR);
     dossier_add_role(dossier, page, ROLE_EDITOR_HEADLINE, SHOW_HEADLINE);
     dossier_add_role(dossier, page, ROLE_LETTER, SHOW_PARAGRAPH);
     const guint before = page->blocks->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
-        g_autofree char *answer = dossier_member(dossier, answers[i][0]);
-        if (!*answer)
+    for (guint i = 0; i < dossier->review->answers->len; i++) {
+        const Answer *answer = &g_array_index(dossier->review->answers, Answer, i);
+        if (review_voice(dossier->review, answer->voice)->kind != VOICE_EDITOR)
             continue;
         if (page->blocks->len == before)
             page_block(page, BLOCK_TEXT, true);
         else
             page_add(page, STYLE_PLAIN, "  ", -1);
-        page_addf(page, STYLE_LABEL, "%s: ", answers[i][1]);
-        page_add(page, STYLE_PLAIN, answer, -1);
+        page_addf(page, STYLE_LABEL, "%s: ", answer->name);
+        page_add(page, STYLE_PLAIN, answer->value, -1);
     }
 }
 
@@ -65,14 +59,16 @@ static void add_path_in_words(Page *page, const char *path)
 }
 
 /* For members whose shape is unknown: each value under its own path. */
-static void add_any_shape(const Dossier *dossier, Page *page, Role role, const char *prefix)
+static void add_any_shape(const Dossier *dossier, Page *page, Role role)
 {
     for (int i = 0; i < (int)dossier->review->passages->len; i++) {
         const Passage *passage = review_passage(dossier->review, i);
         if (passage->role != role)
             continue;
         page_block(page, BLOCK_ITEM, false);
-        add_path_in_words(page, passage->path + strlen(prefix));
+        const size_t known =
+            role == ROLE_OTHER ? 0 : strlen(review_voice(dossier->review, passage->voice)->path);
+        add_path_in_words(page, passage->path + known);
         dossier_add_passage(dossier, page, i, STYLE_PLAIN);
     }
 }
@@ -80,16 +76,15 @@ static void add_any_shape(const Dossier *dossier, Page *page, Role role, const c
 void reports_append(const Dossier *dossier, Page *page)
 {
     if (dossier_has_role(dossier, ROLE_REFEREE_SUMMARY, ROLE_SIGNIFICANCE))
-        dossier_add_voice(dossier, page, "Referee's report", "referee_report");
+        dossier_add_voice(dossier, page, VOICE_REFEREE);
     dossier_add_role(dossier, page, ROLE_REFEREE_SUMMARY, SHOW_CLOSE);
     dossier_add_role(dossier, page, ROLE_SIGNIFICANCE, SHOW_HEADED);
     add_confidential(dossier, page);
     add_editor(dossier, page);
     if (dossier_has_role(dossier, ROLE_REBUTTAL, ROLE_REBUTTAL))
-        dossier_add_voice(dossier, page, "Simulated rebuttal, not by the authors",
-                          "author_rebuttal");
-    add_any_shape(dossier, page, ROLE_REBUTTAL, "author_rebuttal");
+        dossier_add_voice(dossier, page, VOICE_SIMULATED_AUTHOR);
+    add_any_shape(dossier, page, ROLE_REBUTTAL);
     if (dossier_has_role(dossier, ROLE_OTHER, ROLE_OTHER))
         page_heading(page, role_info(ROLE_OTHER)->heading);
-    add_any_shape(dossier, page, ROLE_OTHER, "");
+    add_any_shape(dossier, page, ROLE_OTHER);
 }

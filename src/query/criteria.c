@@ -282,7 +282,7 @@ bool criteria_add(QueryNode *node, const Operand *operand, Table *table, GError 
     if (info->type == TYPE_ID && !orders)
         return add_id(node, text);
     if (node->field == FIELD_KEYWORD)
-        return add_key(node, entry_keyword_key(text));
+        return add_key(node, facts_keyword_key(text));
     char *wanted =
         info->type == TYPE_LABEL ? read_label(table, node->field, text, error) : g_strdup(text);
     return wanted && add(node, (Criterion){.kind = CRITERION_TEXT,

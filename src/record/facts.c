@@ -1,27 +1,84 @@
 #include "refdesk/record/facts.h"
 
 #include "refdesk/base/arxiv_id.h"
+#include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
 #include "refdesk/input/scan.h"
-#include "refdesk/record/field.h"
-#include "refdesk/record/spelling.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { SHORT_TEXT_SIZE = 80 };
+constexpr size_t SHORT_TEXT_SIZE = 80;
+constexpr size_t STORE_SIZE = 2048;
 
-/* The year 9999, after which GLib has no dates. */
-#define LAST_TIME 253402300799e6
+/* Strings fill `first`, and then `more`, so that most records need no allocation. */
+struct FactsStore {
+    GString *scratch;
+    GStringChunk *more;
+    size_t used;
+    char first[STORE_SIZE];
+};
 
-/* A trimmed copy of a number, time or id; "" where it is missing or too long to be one. */
-static char *copy_short(const Spelling *spelling, char text[SHORT_TEXT_SIZE])
+#define FACTS_OFFSET(constant, member, ...) offsetof(Facts, member),
+static const size_t offsets[] = {RECORD_FIELDS(FACTS_OFFSET)};
+
+#define FACT(type, facts, field) (*(type *)(void *)((char *)(uintptr_t)(facts) + offsets[field]))
+
+void facts_reset(Facts *facts)
 {
-    const size_t length = spelling->length < SHORT_TEXT_SIZE ? spelling->length : 0;
-    if (length)
-        memcpy(text, spelling->bytes, length);
+    if (!facts->store) {
+        facts->store = g_new0(struct FactsStore, 1);
+        facts->store->scratch = g_string_new(nullptr);
+    }
+    facts->store->used = 0;
+    g_clear_pointer(&facts->store->more, g_string_chunk_free);
+    facts->item_kind = ITEM_REVIEW;
+    facts->supersedes = facts->is_exported = false;
+    for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
+        const FieldSlot slot = record_field_slot(field);
+        if (slot < SLOT_LIST)
+            FACT(FactTEXT, facts, field) = "";
+        else if (slot > SLOT_LIST)
+            facts_set_number(facts, field, NAN);
+        else if (FACT(FactLIST, facts, field))
+            g_ptr_array_set_size(FACT(FactLIST, facts, field), 0);
+        else
+            FACT(FactLIST, facts, field) = g_ptr_array_new();
+    }
+}
+
+void facts_clear(Facts *facts)
+{
+    if (!facts->store)
+        return;
+    for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
+        if (record_field_slot(field) == SLOT_LIST)
+            g_ptr_array_unref(FACT(FactLIST, facts, field));
+    }
+    g_string_free(facts->store->scratch, TRUE);
+    g_clear_pointer(&facts->store->more, g_string_chunk_free);
+    g_free(facts->store);
+    *facts = (Facts){};
+}
+
+static char *keep(struct FactsStore *store, const char *bytes, size_t length)
+{
+    if (length >= STORE_SIZE - store->used) {
+        store->more = store->more ? store->more : g_string_chunk_new(STORE_SIZE);
+        return g_string_chunk_insert_len(store->more, bytes, (gssize)length);
+    }
+    char *kept = memcpy(store->first + store->used, bytes, length);
+    kept[length] = '\0';
+    store->used += length + 1;
+    return kept;
+}
+
+/* A trimmed copy of a number, time or id; "" where it is too long to be one. */
+static char *copy_short(const char *bytes, size_t length, char text[SHORT_TEXT_SIZE])
+{
+    length = length < SHORT_TEXT_SIZE ? length : 0;
+    memcpy(text, bytes, length);
     text[length] = '\0';
-    return g_strstrip(text);
+    return length && (text[0] <= ' ' || text[length - 1] <= ' ') ? g_strstrip(text) : text;
 }
 
 static double parse_number(const char *text)
@@ -31,65 +88,17 @@ static double parse_number(const char *text)
     return end > text && !*end && isfinite(number) ? number + 0.0 : (double)NAN;
 }
 
-static int read_version(const Spelling *spelling, int otherwise)
+static double read_number(FieldSlot slot, const char *bytes, size_t length)
 {
     char text[SHORT_TEXT_SIZE];
-    const double number = parse_number(text + (*copy_short(spelling, text) == 'v'));
-    return number >= 0 && number <= G_MAXINT16 && number == floor(number) ? (int)number : otherwise;
-}
-
-int64_t facts_parse_time(const char *text)
-{
-    enum { DATE = sizeof "2026-08-11" - 1, MINUTE = sizeof "2026-08-11T20:25" - 1 };
-    char iso[SHORT_TEXT_SIZE + sizeof "T00:00:00"];
-    size_t length = 0;
-    for (size_t at = 0; text[at] && length < SHORT_TEXT_SIZE; at++) {
-        if (text[at] != ' ' || at == DATE)
-            iso[length++] = text[at];
-        if (length == MINUTE && iso[MINUTE - 3] == ':' && text[at + 1] != ':')
-            length += g_strlcpy(iso + length, ":00", sizeof ":00");
+    copy_short(bytes, length, text);
+    if (slot == SLOT_TIME) {
+        const int64_t time = facts_read_time(text);
+        return time == FACTS_NO_TIME ? (double)NAN : (double)time;
     }
-    g_strlcpy(iso + length, length == DATE ? "T00:00:00" : "", sizeof "T00:00:00");
-    /* Naming no zone spares GLib a look-up under its global lock. */
-    if (g_str_has_suffix(iso, "+00:00") || g_str_has_suffix(iso, "UTC"))
-        iso[length - (iso[length - 1] == 'C' ? 3 : 6)] = '\0';
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(iso, utc);
-    return time ? g_date_time_to_unix(time) * G_USEC_PER_SEC + g_date_time_get_microsecond(time)
-                : FACTS_NO_TIME;
-}
-
-static int64_t read_time(const Spelling *spelling)
-{
-    char text[SHORT_TEXT_SIZE];
-    if (!*copy_short(spelling, text))
-        return FACTS_NO_TIME;
-    const double epoch = strchr(text, ':') ? (double)NAN : parse_number(text);
-    if (isnan(epoch))
-        return facts_parse_time(text);
-    /* For any date after 1973, the size tells seconds from milli-, micro- and nanoseconds. */
-    const double unit = epoch < 1e11 ? 1e6 : epoch < 1e14 ? 1e3 : epoch < 1e17 ? 1 : 1e-3;
-    return epoch >= 0 && epoch * unit <= LAST_TIME ? llround(epoch * unit) : FACTS_NO_TIME;
-}
-
-/* Returns the version that the id names, or -1. */
-static int append_arxiv_id(GString *out, const Spelling *spelling)
-{
-    char text[SHORT_TEXT_SIZE];
-    copy_short(spelling, text);
-    const double number = spelling->is_number ? parse_number(text) : (double)NAN;
-    /* As a number an id loses its outer zeros. It had four decimals from 0704 to 1412. */
-    if (number > 0 && number < 10000)
-        g_ascii_formatd(text, sizeof text, number >= 704 && number < 1501 ? "%09.4f" : "%010.5f",
-                        number);
-    ArxivId id;
-    if (arxiv_id_parse(text, &id)) {
-        g_string_append(out, id.text);
-        return id.version ? id.version : -1;
-    }
-    if (spelling->bytes)
-        text_append_line(out, spelling->bytes, (gssize)spelling->length);
-    return -1;
+    const double number = parse_number(text + (slot == SLOT_VERSION && *text == 'v'));
+    const bool is_count = number >= 0 && number <= G_MAXINT16 && number == floor(number);
+    return slot == SLOT_NUMBER || is_count ? number : (double)NAN;
 }
 
 /* True for words of printable ASCII between single spaces, which cleaning leaves as they are. */
@@ -107,85 +116,88 @@ static bool is_tidy(const char *bytes, size_t length)
     return !after_space;
 }
 
-/* RECORD_FIELD_COUNT stands for plain text. */
-static void store(GString *storage, const Spelling *spelling, Field label)
+static const char *find_on_scale(const FieldInfo *info, const char *bytes, size_t length)
 {
-    if (label == RECORD_FIELD_COUNT && is_tidy(spelling->bytes, spelling->length))
-        g_string_append_len(storage, spelling->bytes, (gssize)spelling->length);
-    else if (spelling->bytes && label == RECORD_FIELD_COUNT)
-        text_append_line(storage, spelling->bytes, (gssize)spelling->length);
-    else if (spelling->bytes)
-        label_append(storage, record_field_info(label), spelling->bytes, (gssize)spelling->length);
-    g_string_append_c(storage, '\0');
+    for (const char *const *label = info->scale; label && *label; label++) {
+        if (**label == *bytes && strlen(*label) == length && memcmp(*label, bytes, length) == 0)
+            return *label;
+    }
+    return nullptr;
 }
 
-void facts_interpret(Facts *facts, const Spellings *spellings)
+static const char *read_text(Facts *facts, Field field, const char *bytes, size_t length)
 {
-    const struct {
-        char **fact;
-        Member member;
-        Field label;
-    } strings[] = {
-        {&facts->id, MEMBER_ID, RECORD_FIELD_COUNT},
-        {&facts->verdict, MEMBER_VERDICT, FIELD_VERDICT},
-        {&facts->confidence, MEMBER_CONFIDENCE, FIELD_CONFIDENCE},
-        {&facts->risk, MEMBER_RISK, FIELD_RISK},
-        {&facts->recommendation, MEMBER_RECOMMENDATION, FIELD_RECOMMENDATION},
-        {&facts->skeptic, MEMBER_SKEPTIC, FIELD_SKEPTIC},
-        {&facts->agreement, MEMBER_AGREEMENT, FIELD_KIND},
-        {&facts->kind, MEMBER_KIND, FIELD_KIND},
-        {&facts->model, MEMBER_MODEL, FIELD_MODEL},
-        {&facts->summary, MEMBER_SUMMARY, RECORD_FIELD_COUNT},
-    };
-    if (!facts->storage) {
-        facts->storage = g_string_sized_new(1000);
-        facts->keywords = g_ptr_array_new();
-    }
-    GString *storage = g_string_truncate(facts->storage, 0);
-    const int named_version = append_arxiv_id(storage, &spellings->of[MEMBER_ARXIV_ID]);
-    g_string_append_c(storage, '\0');
-    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
-        store(storage, &spellings->of[strings[i].member], strings[i].label);
-    for (guint i = 0; i < spellings->keywords->len; i++)
-        store(storage, &g_array_index(spellings->keywords, Spelling, i), RECORD_FIELD_COUNT);
-
-    /* The storage has stopped moving, so pointers into it can be handed out. */
-    char *next = facts->arxiv_id = storage->str;
-    for (size_t i = 0; i < G_N_ELEMENTS(strings); i++)
-        *strings[i].fact = next += strlen(next) + 1;
-    g_ptr_array_set_size(facts->keywords, 0);
-    for (guint i = 0; i < spellings->keywords->len; i++) {
-        next += strlen(next) + 1;
-        if (*next)
-            g_ptr_array_add(facts->keywords, next);
-    }
-    if (strcmp(facts->skeptic, "UNCHANGED") == 0)
-        facts->skeptic = facts->verdict;
-
+    const FieldSlot slot = record_field_slot(field);
     char text[SHORT_TEXT_SIZE];
-    facts->novelty = parse_number(copy_short(&spellings->of[MEMBER_NOVELTY], text));
-    facts->created = read_time(&spellings->of[MEMBER_CREATED]);
-    facts->version = read_version(&spellings->of[MEMBER_VERSION], named_version);
-    facts->majors = spellings->majors;
-    facts->minors = spellings->minors;
-}
-
-void facts_read(Facts *facts, json_object *record)
-{
-    g_auto(Spellings) spellings = {0};
-    spellings_init(&spellings);
-    spellings_read(&spellings, record);
-    *facts = (Facts){0};
-    facts_interpret(facts, &spellings);
-}
-
-void facts_clear(Facts *facts)
-{
-    if (facts->storage) {
-        g_string_free(facts->storage, TRUE);
-        g_ptr_array_unref(facts->keywords);
+    ArxivId id;
+    if (slot == SLOT_ARXIV_ID && arxiv_id_parse(copy_short(bytes, length, text), &id)) {
+        if (id.version && facts->version < 0)
+            facts->version = id.version;
+        return keep(facts->store, id.text, strlen(id.text));
     }
-    *facts = (Facts){0};
+    if (slot != SLOT_LABEL && is_tidy(bytes, length))
+        return keep(facts->store, bytes, length);
+    GString *line = g_string_truncate(facts->store->scratch, 0);
+    const char *usual = find_on_scale(record_field_info(field), bytes, length);
+    if (usual)
+        return usual;
+    if (slot == SLOT_LABEL)
+        label_append(line, record_field_info(field), bytes, (gssize)length);
+    else
+        text_append_line(line, bytes, (gssize)length);
+    return keep(facts->store, line->str, line->len);
+}
+
+bool facts_set(Facts *facts, Field field, const char *bytes, gssize length)
+{
+    const size_t size = length < 0 ? strlen(bytes) : (size_t)length;
+    const FieldSlot slot = record_field_slot(field);
+    if (slot > SLOT_LIST) {
+        const double number = read_number(slot, bytes, size);
+        if (!isnan(number))
+            facts_set_number(facts, field, number);
+        return !isnan(number);
+    }
+    const char *text = size ? read_text(facts, field, bytes, size) : "";
+    if (*text && slot == SLOT_LIST)
+        g_ptr_array_add(FACT(FactLIST, facts, field), (void *)(uintptr_t)text);
+    else if (*text)
+        FACT(FactTEXT, facts, field) = text;
+    return *text;
+}
+
+void facts_set_number(Facts *facts, Field field, double number)
+{
+    const FieldSlot slot = record_field_slot(field);
+    if (slot == SLOT_NUMBER)
+        FACT(FactNUMBER, facts, field) = number;
+    else if (slot == SLOT_TIME)
+        FACT(FactTIME, facts, field) = isnan(number) ? FACTS_NO_TIME : (int64_t)number;
+    else
+        FACT(FactCOUNT, facts, field) = isnan(number) ? -1 : (int)number;
+}
+
+const char *facts_text(const Facts *facts, Field field)
+{
+    return FACT(FactTEXT, facts, field);
+}
+
+const GPtrArray *facts_list(const Facts *facts, Field field)
+{
+    return FACT(FactLIST, facts, field);
+}
+
+double facts_number(const Facts *facts, Field field)
+{
+    const FieldSlot slot = record_field_slot(field);
+    if (slot == SLOT_NUMBER)
+        return FACT(FactNUMBER, facts, field);
+    if (slot == SLOT_TIME) {
+        const int64_t time = FACT(FactTIME, facts, field);
+        return time == FACTS_NO_TIME ? (double)NAN : (double)time;
+    }
+    const int count = FACT(FactCOUNT, facts, field);
+    return count < 0 ? (double)NAN : count;
 }
 
 /* -1 for the lower half of a scale, 1 for the upper, 0 for its middle or off the scale. */
@@ -213,22 +225,18 @@ unsigned facts_disputes(const Facts *facts)
 
 const char *facts_paper_key(const Facts *facts)
 {
-    return *facts->arxiv_id ? facts->arxiv_id : facts->id;
+    return facts->paper;
 }
 
-void facts_append_time(GString *out, int64_t time)
+uint64_t facts_keyword_key(const char *keyword)
 {
-    const int64_t seconds = time / G_USEC_PER_SEC - (time % G_USEC_PER_SEC < 0);
-    g_autoptr(GDateTime) utc =
-        time == FACTS_NO_TIME ? nullptr : g_date_time_new_from_unix_utc(seconds);
-    if (!utc)
-        return;
-    int year = 0;
-    int month = 0;
-    int day = 0;
-    g_date_time_get_ymd(utc, &year, &month, &day);
-    char text[SHORT_TEXT_SIZE];
-    g_snprintf(text, sizeof text, "%04d-%02d-%02dT%02d:%02d:%02dZ", year, month, day,
-               g_date_time_get_hour(utc), g_date_time_get_minute(utc), g_date_time_get_second(utc));
-    g_string_append(out, text);
+    char lower[SHORT_TEXT_SIZE];
+    size_t length = 0;
+    for (; length < sizeof lower && (signed char)keyword[length] > 0; length++)
+        lower[length] = (char)(keyword[length] | g_ascii_isupper(keyword[length]) << 5);
+    if (!keyword[length])
+        return hash_bytes(lower, length, 0);
+    g_autofree char *clean = text_line(keyword, -1);
+    g_autofree char *folded = g_utf8_casefold(clean, -1);
+    return hash_text(folded);
 }

@@ -4,48 +4,41 @@
 
 #include <string.h>
 
-static const char *const verdicts[] = {"REJECT", "CONDITIONAL", "ACCEPT", nullptr};
-static const char *const confidences[] = {"LOW", "MODERATE", "HIGH", nullptr};
-static const char *const risks[] = {"low", "medium", "high", nullptr};
-static const char *const recommendations[] = {"reject", "major_revision", "minor_revision",
-                                              "accept", nullptr};
+#define SCALE(...) .info.scale = ((const char *const[]){__VA_ARGS__, nullptr})
+#define TYPE_OF(slot)                                                                              \
+    ((slot) == SLOT_TEXT       ? TYPE_TEXT                                                         \
+     : (slot) <= SLOT_ARXIV_ID ? TYPE_ID                                                           \
+     : (slot) <= SLOT_NAME     ? TYPE_LABEL                                                        \
+     : (slot) == SLOT_LIST     ? TYPE_LIST                                                         \
+     : (slot) == SLOT_TIME     ? TYPE_TIME                                                         \
+                               : TYPE_NUMBER)
+#define FIELD_ROW(constant, member, kept_as, its_name, its_heading, its_help, ...)                 \
+    {.slot = SLOT_##kept_as,                                                                       \
+     .info.type = TYPE_OF(SLOT_##kept_as),                                                         \
+     .info.name = its_name,                                                                        \
+     .info.heading = its_heading,                                                                  \
+     .info.help = its_help,                                                                        \
+     __VA_ARGS__},
 
-static const FieldInfo fields[RECORD_FIELD_COUNT] = {
-    [FIELD_ID] = {"id", "Id", "the record's own id", TYPE_ID, nullptr, nullptr},
-    [FIELD_ARXIV_ID] = {"arxiv_id", "Paper", "the paper's arXiv id", TYPE_ID, nullptr, nullptr},
-    [FIELD_VERSION] = {"version", "Ver", "the version of the paper reviewed", TYPE_NUMBER, nullptr,
-                       nullptr},
-    [FIELD_VERDICT] = {"verdict", "Verdict", "the reader's verdict", TYPE_LABEL, verdicts,
-                       "UNVERDICTED"},
-    [FIELD_CONFIDENCE] = {"confidence", "Conf", "the reader's confidence", TYPE_LABEL, confidences,
-                          "UNKNOWN"},
-    [FIELD_NOVELTY] = {"novelty", "Nov", "the novelty score, 0 to 10", TYPE_NUMBER, nullptr,
-                       nullptr},
-    [FIELD_RISK] = {"risk", "Risk", "the risk that the paper is wrong", TYPE_LABEL, risks,
-                    "unknown"},
-    [FIELD_RECOMMENDATION] = {"recommendation", "Referee", "the referee's recommendation",
-                              TYPE_LABEL, recommendations, "uncertain"},
-    [FIELD_SKEPTIC] = {"skeptic", "Skeptic", "the skeptic's verdict", TYPE_LABEL, verdicts,
-                       "UNVERDICTED"},
-    [FIELD_KIND] = {"kind", "Kind", "the kind of discovery", TYPE_LABEL, nullptr, nullptr},
-    [FIELD_MAJORS] = {"majors", "Maj", "the number of major comments", TYPE_NUMBER, nullptr,
-                      nullptr},
-    [FIELD_MINORS] = {"minors", "Min", "the number of minor comments", TYPE_NUMBER, nullptr,
-                      nullptr},
-    [FIELD_CREATED] = {"created", "Created", "when the review was made, in UTC", TYPE_TIME, nullptr,
-                       nullptr},
-    [FIELD_MODEL] = {"model", "Model", "the model that was the reader", TYPE_LABEL, nullptr,
-                     nullptr},
-    [FIELD_KEYWORD] = {"keyword", "Keywords", "the review's keywords", TYPE_LIST, nullptr, nullptr},
-    [FIELD_SUMMARY] = {"summary", "Summary", "the one-line summary", TYPE_TEXT, nullptr, nullptr},
-    [FIELD_TITLE] = {"title", "Title", "the title of a fetched paper", TYPE_TEXT, nullptr, nullptr},
-    [FIELD_AUTHOR] = {"author", "Authors", "the authors of a fetched paper", TYPE_LIST, nullptr,
-                      nullptr},
-};
+static const struct {
+    FieldInfo info;
+    FieldSlot slot;
+    bool of_paper;
+} fields[] = {RECORD_FIELDS(FIELD_ROW)};
 
 const FieldInfo *record_field_info(Field field)
 {
-    return &fields[field];
+    return &fields[field].info;
+}
+
+FieldSlot record_field_slot(Field field)
+{
+    return fields[field].slot;
+}
+
+bool record_field_is_of_paper(Field field)
+{
+    return fields[field].of_paper;
 }
 
 int scale_rank(const FieldInfo *info, const char *label)
@@ -58,11 +51,20 @@ int scale_rank(const FieldInfo *info, const char *label)
     return -1;
 }
 
+static bool keeps_spelling(const FieldInfo *info)
+{
+    for (size_t i = 0; !info->scale && i < G_N_ELEMENTS(fields); i++) {
+        if (info == &fields[i].info)
+            return fields[i].slot == SLOT_NAME;
+    }
+    return false;
+}
+
 void label_append(GString *out, const FieldInfo *info, const char *bytes, gssize length)
 {
     const size_t start = out->len;
     text_append_line(out, bytes, length);
-    if (info == &fields[FIELD_MODEL])
+    if (keeps_spelling(info))
         return;
     const bool upper = info->scale && g_ascii_isupper(info->scale[0][0]);
     if (!g_str_is_ascii(out->str + start)) {
@@ -78,4 +80,7 @@ void label_append(GString *out, const FieldInfo *info, const char *bytes, gssize
         else if (upper ? g_ascii_islower(*at) : g_ascii_isupper(*at))
             *at ^= 'a' ^ 'A';
     }
+    const bool is_true = strcmp(out->str + start, "true") == 0;
+    if ((is_true || strcmp(out->str + start, "false") == 0) && scale_rank(info, "yes") >= 0)
+        g_string_append(g_string_truncate(out, start), is_true ? "yes" : "no");
 }

@@ -27,6 +27,11 @@ static const RoleInfo roles[ROLE_COUNT] = {
     [ROLE_KEYWORD] = {"claims", "Keywords", PART_REST, false},
     [ROLE_SUBJECT_CODE] = {"claims", "Subject codes", PART_REST, false},
     [ROLE_PROMOTION] = {"feed", "Promotional headlines, not a judgement", PART_REST, false},
+    [ROLE_SECTION] = {"referee", "Report", PART_REST, true},
+    [ROLE_QUOTE] = {"referee", "Quotation", PART_COMMENTS, false},
+    [ROLE_RESPONSE] = {"authors", "Response", PART_REST, true},
+    [ROLE_META_REVIEW] = {"chair", "Meta-review", PART_LETTER, true},
+    [ROLE_ABSTRACT] = {"authors", "Abstract", PART_REST, false},
     [ROLE_OTHER] = {"record", "Other members", PART_REST, true},
 };
 

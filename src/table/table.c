@@ -110,8 +110,7 @@ bool table_is_indexed(const Table *table, Field field)
 
 const char *table_paper_key(const Table *table, Row row)
 {
-    const char *arxiv_id = index_text(table->index, row, FIELD_ARXIV_ID);
-    return *arxiv_id ? arxiv_id : index_text(table->index, row, FIELD_ID);
+    return index_text(table->index, row, FIELD_PAPER);
 }
 
 double table_number(Table *table, Row row, Field field)

@@ -122,7 +122,7 @@ TEST(a_record_that_is_completed_later_is_read_whole)
     build("input");
     append_file("input", "ted\"}");
     g_autoptr(Index) index = open_index("input", false);
-    assert_text(ids_with(index, TERM_WORD, "edited", false), "[late]");
+    assert_text(ids_with(index, "edited"), "[late]");
     ck_assert_uint_eq(index_problems(index)->len, 1);
 }
 
@@ -194,7 +194,7 @@ TEST(several_processes_may_build_at_once)
     for (int i = 0; i < 3; i++) {
         if (check_fork() == 0) {
             Index *index = open_index("input", false);
-            assert_text(ids_with(index, TERM_WORD, "w500", true), "[r500 r5000 r5001]");
+            assert_text(ids_with(index, "w500*"), "[r500 r5000 r5001]");
             index_free(index);
             _exit(EXIT_SUCCESS);
         }
@@ -211,7 +211,7 @@ TEST(files_and_pipes_are_read_with_no_writable_cache)
     assert_cache_is_right("input");
     g_free(output_of("mkfifo pipe && (cat input >pipe &) >/dev/null 2>&1"));
     g_autoptr(Index) index = open_index("pipe", false);
-    assert_text(ids_with(index, TERM_WORD, "w7", true), "[r7]");
+    assert_text(ids_with(index, "w7*"), "[r7]");
 }
 
 TEST(a_large_packed_file_is_cached_too)

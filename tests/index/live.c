@@ -29,10 +29,10 @@ TEST(records_from_a_pipe_show_while_it_is_open)
     send_text(fd, "{\"id\":\"a\",\"lead\":\"edited\"}{\"id\":\"b\",");
     await_text(index, ids_of, "[a r9]");
     ck_assert(index_progress(index).loading);
-    assert_text(ids_with(index, TERM_WORD, "edited", false), "[a]");
+    assert_text(ids_with(index, "edited"), "[a]");
     send_text(fd, "\"lead\":\"edited\"}");
     await_text(index, ids_of, "[a b r9]");
-    assert_text(ids_with(index, TERM_WORD, "edited", false), "[a b]");
+    assert_text(ids_with(index, "edited"), "[a b]");
     ck_assert_uint_eq(index_find_record(index, hash_text("r9")), 0);
     assert_text(problems_of(index), "");
 }
@@ -67,7 +67,7 @@ TEST_TIMES(a_growing_file_is_followed_and_rows_keep_their_names, 2)
     append_file("input", "\"edited\"}\n");
     await_text(index, ids_of, " late]");
     assert_text(problems_of(index), "");
-    assert_text(ids_with(index, TERM_WORD, "edited", false), "[late]");
+    assert_text(ids_with(index, "edited"), "[late]");
     ck_assert_uint_eq(index_progress(index).reviews, count + 1);
     ck_assert_str_eq(index_text(index, 1, FIELD_ID), "r2");
 }
@@ -92,7 +92,7 @@ TEST_EACH(files_may_come_go_and_change, changes)
     ck_assert(index_wait(index, true, 100000));
     g_free(output_of("%s", changes[_i][1]));
     await_text(index, ids_of, changes[_i][2]);
-    assert_text(ids_with(index, TERM_WORD, "w", true), changes[_i][2]);
+    assert_text(ids_with(index, "w*"), changes[_i][2]);
     ck_assert_str_eq(index_text(index, 1, FIELD_ID), strstr(changes[_i][2], "r2") ? "r2" : "");
 }
 
@@ -101,7 +101,7 @@ TEST(a_file_cut_short_between_two_records_gives_a_message)
     append_reviews("input", 1, 3, 0);
     g_autoptr(Index) index = open_live("input");
     ck_assert(index_wait(index, true, 100000));
-    ck_assert_int_eq(truncate("input", index_entry(index, 0)->length + 1), 0);
+    ck_assert_int_eq(truncate("input", index_size(index, 0) + 1), 0);
     await_text(index, problems_of, "cut short, and has lost 2 reviews");
     assert_text(ids_of(index), "[r1]");
 }

@@ -2,6 +2,7 @@
 
 #include "refdesk/base/hash.h"
 #include "refdesk/index/sort.h"
+#include "support/records.h"
 
 #include <math.h>
 
@@ -16,11 +17,9 @@ TEST(columns_and_bytes_are_those_of_the_record)
     size_t count = 0;
     const Row *rows = index_rows(index, &count);
     ck_assert_uint_eq(count, 9);
-    g_auto(Reader) reader = {0};
-    g_autoptr(GString) bytes = g_string_new(nullptr);
+    g_auto(ReviewReader) reader = {};
     for (size_t i = 0; i < count; i++) {
-        ck_assert(index_read(index, rows[i], &reader, bytes, nullptr));
-        g_autoptr(Review) review = review_parse(bytes->str, bytes->len, nullptr);
+        g_autoptr(Review) review = index_review(index, rows[i], &reader, nullptr);
         const Facts *facts = &review->facts;
         ck_assert_uint_eq(row_of(index, facts->id), rows[i]);
         ck_assert_str_eq(index_text(index, rows[i], FIELD_VERDICT), facts->verdict);
@@ -31,26 +30,54 @@ TEST(columns_and_bytes_are_those_of_the_record)
     }
 }
 
-TEST(a_repeated_id_is_listed_once_and_told)
+#define ONE "id=r | arxiv_id=0000.00001 | "
+
+/* Two records, the verdicts that are listed in either order of the two, and part of the notice. */
+static const char *const repeats[][4] = {
+    {ONE "verdict=OLD | created_at=2026-01-01", ONE "verdict=NEW | created_at=2026-02-01", "NEW ",
+     "and that newer review is listed"},
+    {ONE "verdict=OLD", ONE "verdict=NEW | created_at=2026-02-01", "NEW ", "is repeated at"},
+    {ONE "verdict=OLD | paper_version:=1", ONE "verdict=NEW | paper_version:=2", "NEW ", "newer"},
+    {ONE "verdict=COPY | refdesk:={}", ONE "verdict=FIRST", "FIRST ", "that record is listed"},
+    {ONE "verdict=SAME", ONE "verdict=SAME", "SAME ", ""},
+    {ONE "verdict=SAME", "verdict=same | " ONE "refdesk:={}", "SAME ", ""},
+    {"arxiv_id=0000.00001 | verdict=SAME", "arxiv_id=0000.00001 | verdict=SAME", "SAME ", ""},
+    {ONE "verdict=BOTH", "id=r | arxiv_id=0000.00002 | verdict=BOTH", "BOTH BOTH ", ""},
+};
+
+TEST_EACH(of_one_papers_records_with_one_id_the_newest_is_listed, repeats)
 {
-    append_reviews("a", 1, 3, 0);
-    write_file("b", "{\"id\":\"r2\",\"verdict\":\"LATER\",\"lead\":\"edited\"}");
-    g_autoptr(Index) index = open_index("a b", false);
-    assert_text(ids_of(index), "[r1 r3 r2]");
-    ck_assert_str_eq(index_text(index, row_of(index, "r2"), FIELD_VERDICT), "LATER");
-    assert_text(ids_with(index, TERM_WORD, "w2", false), "[]");
-    assert_text(ids_with(index, TERM_WORD, "edited", false), "[r2]");
-    assert_text(problems_of(index),
-                "notice a:2:1: the id r2 is repeated at b:1:1; the later record is listed\n");
+    write_records("a", repeats[_i][0]);
+    write_records("b", repeats[_i][1]);
+    for (int order = 0; order < 2; order++) {
+        g_autoptr(Index) index = open_index(order ? "b a" : "a b", false);
+        g_autoptr(GString) verdicts = g_string_new(nullptr);
+        size_t count = 0;
+        for (const Row *row = index_rows(index, &count); count--; row++)
+            g_string_append_printf(verdicts, "%s ", index_text(index, *row, FIELD_VERDICT));
+        ck_assert_str_eq(verdicts->str, repeats[_i][2]);
+        g_autofree char *problems = problems_of(index);
+        assert_contains(problems, repeats[_i][3]);
+        ck_assert_uint_eq(index_problems(index)->len, *repeats[_i][3] != '\0');
+    }
 }
 
-TEST(many_repeats_are_counted_unless_the_reading_is_thorough)
+TEST(the_words_of_a_hidden_record_find_nothing)
+{
+    write_records("a", ONE "lead=fresh | created_at=2026-02-01", ONE "lead=stale");
+    g_autoptr(Index) index = open_index("a", false);
+    assert_text(ids_with(index, "stale"), "[]");
+    assert_text(ids_with(index, "fresh"), "[r]");
+}
+
+TEST(many_rivals_are_counted_unless_the_reading_is_thorough)
 {
     append_reviews("a", 1, 25, 0);
-    g_autoptr(Index) index = open_index("a a", false);
+    g_free(output_of("sed s/.5,/.25,/ a >b"));
+    g_autoptr(Index) index = open_index("a b", false);
     g_autofree char *problems = problems_of(index);
     assert_contains(problems, "15 more ids are repeated");
-    g_autoptr(Index) thorough = open_index("a a", true);
+    g_autoptr(Index) thorough = open_index("a b", true);
     ck_assert_uint_eq(index_problems(thorough)->len, 25);
 }
 
@@ -60,21 +87,6 @@ TEST(records_without_an_id_are_all_listed)
     g_autoptr(Index) index = open_index("a", false);
     ck_assert_uint_eq(index_progress(index).reviews, 2);
     assert_text(problems_of(index), "");
-}
-
-TEST(a_papers_reviews_are_ordered_by_age)
-{
-    g_autofree char *text = quoted("{'id':'b','arxiv_id':'0000.00001','created_at':'2026-02-01'}"
-                                   "{'id':'c','arxiv_id':'0000.00001','created_at':'2026-03-01'}"
-                                   "{'id':'x','arxiv_id':'0000.00002','created_at':'2026-04-01'}"
-                                   "{'id':'a','arxiv_id':'0000.00001v1'}");
-    write_file("a", text);
-    g_autoptr(Index) index = open_index("a", false);
-    ck_assert_uint_eq(index_find_latest(index, hash_text("0000.00001")), row_of(index, "c"));
-    g_autoptr(GArray) rows = index_reviews_of_paper(index, row_of(index, "b"));
-    const Row expected[] = {row_of(index, "a"), row_of(index, "b"), row_of(index, "c")};
-    ck_assert_uint_eq(rows->len, 3);
-    ck_assert_mem_eq(rows->data, expected, sizeof expected);
 }
 
 static const char *const changes[][2] = {
@@ -88,10 +100,9 @@ TEST_EACH(a_changed_file_gives_a_message_and_never_other_text, changes)
     append_reviews("a", 1, 3, 0);
     g_autoptr(Index) index = open_index("a", false);
     g_free(output_of("%s", changes[_i][0]));
-    g_auto(Reader) reader = {0};
-    g_autoptr(GString) bytes = g_string_new(nullptr);
+    g_auto(ReviewReader) reader = {};
     g_autoptr(GError) error = nullptr;
-    ck_assert(!index_read(index, row_of(index, "r2"), &reader, bytes, &error));
+    ck_assert(!index_review(index, row_of(index, "r2"), &reader, &error));
     ck_assert_str_eq(error->message, changes[_i][1]);
 }
 

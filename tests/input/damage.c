@@ -109,7 +109,7 @@ static const struct {
      nullptr},
     {"'referee_report':{'major_comments':['a'", ",'a'", "", "]}", REVIEW_COMMENT_LIMIT,
      "the limit of 20000"},
-    {"'lead':[0", ",{}", "", "]", RECORD_VALUE_LIMIT, "the limit of 250000"},
+    {"'lead':[0", ",{}", "", "]", TAPE_NODE_LIMIT, "the limit of 250000"},
     {"'lead':", "\n{", "", "", 100000, "more problems follow"},
 };
 

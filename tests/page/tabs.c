@@ -52,7 +52,8 @@ TEST_TIMES(every_piece_of_prose_can_be_read_once, 2)
             g_autoptr(Page) page = tab_page(dossier, tab);
             g_string_append(shown, tab == TAB_PLACES ? "" : page->text->str);
         }
-        assert_prose_stands_once("", dossier->review->record, shown->str);
+        g_autoptr(json_object) record = review_tree(dossier->review, true);
+        assert_prose_stands_once("", record, shown->str);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "refdesk/record/facts.h"
+#include "refdesk/record/record.h"
 
 #include "support/support.h"
 
@@ -7,11 +7,10 @@
 static Facts facts_of(const char *members)
 {
     g_autofree char *text = g_strdup_printf("{%s}", members);
-    g_autoptr(json_object) record =
-        json_parse(g_strdelimit(text, "'", '"'), strlen(text), nullptr, nullptr);
-    ck_assert_ptr_nonnull(record);
-    Facts facts;
-    facts_read(&facts, record);
+    g_auto(Record) record = {};
+    ck_assert(record_load(&record, g_string_new(g_strdelimit(text, "'", '"')), nullptr));
+    Facts facts = {};
+    g_free(record_read_facts(&record, 0, &facts));
     return facts;
 }
 

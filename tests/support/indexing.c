@@ -1,5 +1,7 @@
 #include "support/indexing.h"
 
+#include "refdesk/index/words.h"
+
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <poll.h>
@@ -150,15 +152,35 @@ char *problems_of(Index *index)
     return g_string_free(lines, FALSE);
 }
 
-char *ids_with(Index *index, TermKind kind, const char *term, bool prefix)
+/* False where the part is damaged. */
+static bool find_term(IndexWords words, const char *term, uint8_t *by_row)
 {
-    /* A search that meets damage has that part of the index made again. */
-    for (;; await_words(index)) {
-        g_autofree uint8_t *parts = g_malloc0(index_row_limit(index) + 1);
-        index_find_term(index, kind, term, prefix, parts);
-        if (!index_progress(index).indexing)
-            return list_ids(index, parts);
+    g_autofree char *start = g_strndup(term, strcspn(term, "*"));
+    g_autofree uint8_t *parts = g_malloc0(words.count + 1);
+    WordCursor cursor = word_cursor_new(words.block);
+    for (bool more = word_cursor_seek(&cursor, start); more && g_str_has_prefix(cursor.term, start);
+         more = word_cursor_next(&cursor)) {
+        if (g_pattern_match_simple(term, cursor.term))
+            word_cursor_add_parts(&cursor, parts);
     }
+    for (uint32_t entry = 0; entry < words.count; entry++) {
+        if (words.rows[entry] != ROW_NONE)
+            by_row[words.rows[entry]] = parts[entry];
+    }
+    return !cursor.damaged;
+}
+
+char *ids_with(Index *index, const char *term)
+{
+    g_autofree uint8_t *found = g_malloc0(index_row_limit(index) + 1);
+    for (size_t part = 0; part < index_words_count(index); part++) {
+        while (index_words(index, part).count &&
+               !find_term(index_words(index, part), term, found)) {
+            index_distrust_words(index, part);
+            await_words(index);
+        }
+    }
+    return list_ids(index, found);
 }
 
 char *answers_of(Index *index)
@@ -167,7 +189,7 @@ char *answers_of(Index *index)
     size_t count = 0;
     const Row *rows = index_rows(index, &count);
     for (size_t i = 0; i < count; i++) {
-        for (Field field = 0; field <= FIELD_SUMMARY; field++) {
+        for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
             const FieldType type = record_field_info(field)->type;
             if (type == TYPE_NUMBER || type == TYPE_TIME)
                 g_string_append_printf(out, "%.13g|", index_number(index, rows[i], field));
@@ -176,10 +198,8 @@ char *answers_of(Index *index)
         }
         g_string_append_c(out, '\n');
     }
-    char *parts[] = {ids_with(index, TERM_WORD, "w1", true),
-                     ids_with(index, TERM_WORD, "edited", false),
-                     ids_with(index, TERM_WORD, "caf", true),
-                     ids_with(index, TERM_PLACE, "tab:2", false), problems_of(index)};
+    char *parts[] = {ids_with(index, "w1*"), ids_with(index, "edited"), ids_with(index, "caf*"),
+                     ids_with(index, "\2tab:2"), problems_of(index)};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_string_append(out, parts[i]);
         g_free(parts[i]);

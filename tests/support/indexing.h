@@ -34,8 +34,9 @@ void await_text(Index *index, char *describe(Index *), const char *wanted);
 char *ids_of(Index *index);
 /* A line for each, starting with "failure" or "notice". */
 char *problems_of(Index *index);
-/* As ids_of, for the reviews that have the term. */
-char *ids_with(Index *index, TermKind kind, const char *term, bool prefix);
+/* As ids_of, for the reviews that have the term of the word index, or with a * after it one
+ * that starts so. */
+char *ids_with(Index *index, const char *term);
 /* Every column, some searches and the problems. */
 char *answers_of(Index *index);
 

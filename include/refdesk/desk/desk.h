@@ -50,8 +50,9 @@ Arrivals desk_arrivals(Desk *desk);
 /* IndexProblem, in the input's order. Borrowed until the next update. */
 const GArray *desk_problems(Desk *desk);
 
-/* Drops what belongs to vanished inputs from the cache, and keeps it under its cap. */
-void desk_sweep_cache(const Desk *desk);
+/* Drops what belongs to vanished inputs from the cache, and keeps it under its cap. Fails where
+ * some of this input's index could not be written. */
+[[nodiscard]] bool desk_sweep_cache(const Desk *desk, GError **error);
 
 /* Finds any field or JSON path by its name, and starts whatever has to be worked out for it, which
  * desk_wait then waits for. A name that means nothing is ERROR_USAGE; that no record has a path is

@@ -2,9 +2,8 @@
 
 #include "refdesk/marks/marks.h"
 
-/* Appends the whole record as a line of JSON, with the user's marks as its member "refdesk".
- * Both that and the removal of confidential remarks change the review's tree. */
-void record_append_line(GString *out, Review *review, Marks *marks, bool confidential);
+/* Appends the whole record as a line of JSON, with the user's marks as its member "refdesk". */
+void record_append_line(GString *out, const Review *review, Marks *marks, bool confidential);
 
 /* A new JSON array of the strings, which end with nullptr. */
 json_object *record_new_list(const char *const *items);

@@ -1,4 +1,4 @@
-/* JSON's tokens, checked at memory speed. The text must be followed by SCAN_PADDING zero bytes,
+/* JSON's tokens, checked one by one. The text must be followed by SCAN_PADDING zero bytes,
  * which end every token, so that no loop needs a bound. */
 #pragma once
 
@@ -9,7 +9,7 @@
 #include <emmintrin.h>
 #endif
 
-enum { SCAN_PADDING = 64 };
+constexpr size_t SCAN_PADDING = 64;
 
 /* Starts all zero, and gathers what a run of tokens held. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     const char *not_utf8; /* the first such byte */
     const char *escape;   /* the last one */
     bool masked;          /* an ASCII letter or digit was written as an escape */
-} Scan;
+} TokenScan;
 
 typedef signed char ScanBlock __attribute__((vector_size(16)));
 
@@ -66,39 +66,23 @@ static inline unsigned scan_plain_bits(ScanBlock block)
 
 static inline unsigned scan_special_bits(const char *at)
 {
-    return scan_bits((ScanBlock)SCAN_IS_SPECIAL(scan_block(at))) |
-           scan_bits((ScanBlock)SCAN_IS_SPECIAL(scan_block(at + 16))) << 16;
+    return scan_bits((ScanBlock)SCAN_IS_SPECIAL(scan_block(at)));
 }
-
-/* The next special byte, for one that is likely to be far away. */
-const char *scan_far(const char *at);
 
 /* Records the fault and returns nullptr. */
-const char *scan_fail(Scan *scan, const char *at, const char *cause);
+const char *scan_fail(TokenScan *scan, const char *at, const char *cause);
 
 /* Each of these returns where its token ends, or nullptr. */
-const char *scan_special(Scan *scan, const char *at);
+const char *scan_special(TokenScan *scan, const char *at);
 /* A number, true, false, null, NaN or Infinity. */
-const char *scan_scalar(Scan *scan, const char *at);
-
+const char *scan_scalar(TokenScan *scan, const char *at);
 /* `at` is the opening quote. */
-static inline const char *scan_string(Scan *scan, const char *at)
-{
-    for (at++; at;) {
-        const unsigned bits = scan_special_bits(at);
-        at = bits ? at + __builtin_ctz(bits) : scan_far(at + 32);
-        if (*at == '"')
-            return at + 1;
-        at = scan_special(scan, at);
-    }
-    return nullptr;
-}
+const char *scan_string(TokenScan *scan, const char *at);
 
 static inline bool scan_is_space(char byte)
 {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
 }
 
-/* Appends the text between a scanned string's quotes. False where it holds a surrogate or NUL,
- * whose reading is left to json-c. */
+/* Appends the text between a scanned string's quotes. Half a surrogate pair becomes U+FFFD. */
 bool scan_unescape(GString *out, const char *bytes, size_t length);

@@ -15,6 +15,7 @@ typedef struct {
     bool named;     /* by the user, rather than found in a folder */
     bool is_pipe;   /* or anything else that can be read only once */
     int error;      /* the errno that makes it unreadable, or 0 */
+    bool is_store;  /* as in Walk, which is why it has an error */
     uint64_t size;  /* on disk, when it was found */
     uint64_t stamp; /* changes with the contents; 0 where they changed too lately to tell */
     dev_t device;
@@ -51,15 +52,15 @@ typedef struct {
     bool packed;
     struct Stream *stream; /* for a packed file that is read forwards */
     uint64_t position;
-} Reader;
+} SourceReader;
 
 /* Errors do not name the source. */
-bool reader_open(Reader *reader, Source *source, GError **error);
-void reader_clear(Reader *reader);
+bool source_reader_open(SourceReader *reader, Source *source, GError **error);
+void source_reader_clear(SourceReader *reader);
 
 /* Returns how many bytes it read, 0 at the end, READ_FAILED or READ_IDLE. */
-gssize reader_read(Reader *reader, uint64_t offset, char *buffer, size_t size,
-                   const Patience *patience, GError **error);
+gssize source_reader_read(SourceReader *reader, uint64_t offset, char *buffer, size_t size,
+                          const Patience *patience, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SourceReader, source_reader_clear)

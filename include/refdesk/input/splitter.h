@@ -5,10 +5,11 @@
 
 #include "refdesk/input/window.h"
 
-enum { RECORD_SIZE_LIMIT = 32 << 20 };
+constexpr size_t RECORD_SIZE_LIMIT = 32 << 20;
+constexpr size_t REPORT_SIZE_LIMIT = 8 << 20;
 
 typedef enum {
-    OBJECT_REVIEW,
+    OBJECT_RECORD,
     OBJECT_WRAPPER, /* has reviews inside */
     OBJECT_OTHER,
     OBJECT_DAMAGED,
@@ -22,12 +23,18 @@ typedef struct {
     bool identified;   /* has an id and a review's members, as no part of a review does */
     bool has_signs;    /* a review's members stand somewhere in it */
     bool wraps;        /* seems a wrapper so far, which counts where the source ends inside it */
+    bool is_heading;   /* it names the paper of the records that follow */
     size_t lines;      /* newlines within `length` */
     size_t line_start; /* just after the last of them */
 } Object;
 
-/* Tells what the object at `bytes` is. SCAN_PADDING zero bytes follow `length`. */
-typedef Object Judge(void *judge_data, const char *bytes, size_t length);
+/* Knows records, as the splitter does not. SCAN_PADDING zero bytes follow `length`. */
+typedef struct {
+    Object (*object)(void *data, const char *bytes, size_t length);
+    /* True where a whole source that is not JSON is one record. */
+    bool (*text)(void *data, const char *bytes, size_t length, bool named);
+    void *data;
+} Judge;
 
 /* Lines and columns count newlines and bytes from wherever splitting began. */
 typedef struct {
@@ -42,11 +49,11 @@ typedef struct {
     uint32_t reviewed; /* 1 once a review has been met */
 } Cursor;
 
-#define CURSOR_START ((Cursor){.nesting = 1})
+constexpr Cursor CURSOR_START = {.nesting = 1};
 
-typedef enum { PIECE_REVIEW, PIECE_PROBLEM, PIECE_END } PieceKind;
+typedef enum { PIECE_RECORD, PIECE_PROBLEM, PIECE_END } PieceKind;
 
-/* Borrowed until the next piece. A review is the object that the judge saw last. */
+/* Borrowed until the next piece. A record is what the judge saw last. */
 typedef struct {
     PieceKind kind;
     Spot spot;
@@ -59,8 +66,7 @@ typedef struct {
 
 /* Starts all zero, apart from the judge and what the window's owner may set. */
 typedef struct {
-    Judge *judge;
-    void *judge_data;
+    Judge judge;
     Window window;
     Cursor cursor;
     uint64_t gaps; /* a splitter_fold of every byte outside the reviews; the owner may reset it */

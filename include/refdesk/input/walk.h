@@ -9,6 +9,9 @@ typedef struct {
     void *data;
     Watch *watch; /* is told of all that is visited; may be nullptr */
     const Stop *stop;
+    /* An SQLite database in use, or nullptr. Closing a descriptor of one of its files would drop
+     * this process's locks on it, so they are never opened. */
+    const char *store;
 } Walk;
 
 /* Visits a file, or each file under a folder, by name. It leaves out hidden files and folders it

@@ -10,7 +10,7 @@ typedef struct {
     void (*stalled)(void *data); /* called before a long wait for a pipe */
     void *data;
 
-    Reader reader;
+    SourceReader reader;
     char *buffer;
     size_t capacity;
     uint64_t start; /* the offset of buffer[0] */

@@ -65,11 +65,8 @@ typedef enum {
 /* Adds the passages in a role; nothing where there are none. */
 void dossier_add_role(const Dossier *dossier, Page *page, Role role, Showing showing);
 
-/* The scalar at a JSON path as a clean line, or "". The caller frees it. */
-char *dossier_member(const Dossier *dossier, const char *path);
-
-/* Adds a heading for one voice, with the model that wrote that block of the record. */
-void dossier_add_voice(const Dossier *dossier, Page *page, const char *name, const char *block);
+/* Adds the heading of the first voice of a kind, with the model that it is. */
+void dossier_add_voice(const Dossier *dossier, Page *page, VoiceKind kind);
 
 /* Adds a label such as major_revision in words, coloured by its meaning. */
 void dossier_add_label(Page *page, const char *label);

@@ -1,10 +1,11 @@
-/* One record, parsed in full. Its passages are the only definition of "the review's prose":
+/* One review or note, read in full. Its passages are the only definition of "the review's prose":
  * the reader, the word index and the mentions are all made from them. */
 #pragma once
 
-#include "refdesk/record/spelling.h"
+#include "refdesk/input/tape.h"
+#include "refdesk/record/facts.h"
 
-enum { REVIEW_COMMENT_LIMIT = 20000, REVIEW_PATH_DEPTH = 3 };
+constexpr int REVIEW_COMMENT_LIMIT = 20000;
 
 typedef enum {
     ROLE_SUMMARY,
@@ -15,7 +16,7 @@ typedef enum {
     ROLE_RATIONALE,
     ROLE_REFEREE_SUMMARY,
     ROLE_SIGNIFICANCE,
-    ROLE_LOCATOR, /* a comment's `section` label */
+    ROLE_LOCATOR, /* a comment's label or title */
     ROLE_COMMENT,
     ROLE_EDITOR_HEADLINE,
     ROLE_LETTER,
@@ -33,7 +34,12 @@ typedef enum {
     ROLE_KEYWORD,
     ROLE_SUBJECT_CODE,
     ROLE_PROMOTION, /* feed headlines */
-    ROLE_OTHER,     /* a member that this program does not know */
+    ROLE_SECTION,   /* a referee's prose under the source's own heading */
+    ROLE_QUOTE,     /* the paper's words, in a comment */
+    ROLE_RESPONSE,  /* by the real authors, or in the discussion */
+    ROLE_META_REVIEW,
+    ROLE_ABSTRACT,
+    ROLE_OTHER, /* a member that this program does not know */
     ROLE_COUNT,
 } Role;
 
@@ -55,23 +61,64 @@ typedef struct {
     bool cites_places; /* false where "Table 2" could not mean this paper's table */
 } RoleInfo;
 
+typedef enum : uint8_t {
+    VOICE_READER,
+    VOICE_SKEPTIC,
+    VOICE_REFEREE,
+    VOICE_EDITOR,
+    VOICE_SIMULATED_AUTHOR,
+    VOICE_CLAIMS,
+    VOICE_AUTHORS,
+    VOICE_CHAIR,
+    VOICE_PUBLIC,
+} VoiceKind;
+
+/* Someone who speaks in a review. A string is "" where the source has nothing. */
+typedef struct {
+    VoiceKind kind;
+    const char *name;       /* "skeptic", "Reviewer YbMr" */
+    const char *heading;    /* "Referee's report" */
+    const char *author;     /* the model, or the signature */
+    const char *position;   /* a label: REJECT, major_revision, decline */
+    const char *rating;     /* in the reviewer's own words */
+    const char *confidence; /* a label */
+    const char *id;         /* of its note */
+    const char *replyto;    /* the id of the note that it answers */
+    const char *path;       /* with which the paths of its passages start */
+    int64_t created;        /* as in Facts, or 0 */
+    bool markdown;          /* its passages are */
+    bool confidential;      /* all that it says */
+} Voice;
+
+/* Voices and passages are named by their index, -1 for none. */
 typedef struct {
     Role role;
-    int item;         /* index into comments or citations for their roles, else -1 */
-    const char *path; /* "referee_report.major_comments[0].section" */
-    const char *text; /* clean, trimmed, never empty */
+    int item; /* index into comments or citations for their roles, else -1 */
+    int voice;
+    bool markdown;
+    const char *path;    /* "referee_report.major_comments[0].section" */
+    const char *heading; /* the source's own, or nullptr */
+    const char *text;    /* clean, trimmed, never empty */
     size_t length;
 } Passage;
 
-/* Passages are named by their index, -1 for none. */
+/* A voice's short value: "would cite", "no". */
+typedef struct {
+    int voice;
+    const char *name;
+    const char *value;
+} Answer;
+
 typedef struct {
     bool major;
     int number; /* from 1, within major or minor */
+    int voice;
     int locator;
     int body;
+    int quote;
+    const char *marker; /* the reviewer's own "W2" or "3", or nullptr */
 } Comment;
 
-/* The record's two citation lists, merged. */
 typedef struct {
     const char *marker;   /* "[23]", or nullptr */
     const char *arxiv_id; /* or nullptr */
@@ -79,30 +126,43 @@ typedef struct {
     int reason;
 } Citation;
 
-/* Owns all that it points to. Confidential remarks are in `record` but never a passage. */
+/* Confidential text. */
 typedef struct {
-    json_object *record;
+    int voice;
+    const char *heading;
+    const char *text;
+} Remark;
+
+/* Owns all that it points to. What is confidential is never a fact, a passage or an answer. */
+typedef struct {
     Facts facts;
-    GArray *passages;  /* Passage; text that the record repeats stands once */
-    GArray *comments;  /* Comment: major, then minor */
-    GArray *citations; /* Citation */
+    GArray *voices;         /* Voice */
+    GArray *passages;       /* Passage; text that the record repeats stands once */
+    GArray *answers;        /* Answer */
+    GArray *comments;       /* Comment: major, then minor */
+    GArray *citations;      /* Citation */
+    GArray *confidential;   /* Remark */
+    const char *paper_text; /* Markdown that the record holds of the paper, or nullptr */
+    TapeNode *top;          /* its record, less the other reviews in that */
+    GBytes *source;         /* which `top` points into */
     GStringChunk *strings;
 } Review;
 
-/* Takes the caller's reference to `record`, also on failure, and unpacks it. */
-Review *review_new(json_object *record, GError **error);
-Review *review_parse(const char *bytes, size_t length, GError **error);
+/* The first item of a record, which is JSON or a report as text. */
+[[nodiscard]] Review *review_parse(const char *bytes, size_t length, GError **error);
 void review_free(Review *review);
 
 const RoleInfo *role_info(Role role);
 
-/* The role of the text under these keys, arrays aside. ROLE_COUNT where it is not prose, and where
- * the keys alone do not tell. */
-Role review_role_at(const Spelling *keys, size_t depth);
-
 /* nullptr for -1. */
+const Voice *review_voice(const Review *review, int index);
 const Passage *review_passage(const Review *review, int index);
 const Comment *review_comment(const Review *review, int index);
+/* The first of a kind, or nullptr. */
+const Voice *review_find_voice(const Review *review, VoiceKind kind);
+
+/* `top` as a tree, which is the caller's. */
+json_object *review_tree(const Review *review, bool confidential);
 
 /* Clean text that the caller frees, or nullptr where there is none. */
 char *review_confidential(const Review *review);

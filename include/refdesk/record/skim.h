@@ -1,33 +1,28 @@
-/* Checks every byte of a record and reads its facts, without building a tree. Whatever it passes,
- * json-c accepts and reads the same; anything unusual it hands to json-c. */
+/* Tells the splitter which objects are records, and reads their facts. */
 #pragma once
 
 #include "refdesk/input/splitter.h"
-#include "refdesk/record/spelling.h"
-
-/* In a tree, a value takes up to 800 bytes. */
-enum { RECORD_VALUE_LIMIT = 250000 };
+#include "refdesk/record/record.h"
 
 typedef struct Skimmer Skimmer;
 
-/* A thorough skimmer parses every record in full. */
-Skimmer *skimmer_new(bool thorough);
+Skimmer *skimmer_new(void);
 void skimmer_free(Skimmer *skimmer);
 
-/* A Judge for the splitter, whose data is a Skimmer. */
-Object skimmer_judge(void *data, const char *bytes, size_t length);
+Judge skimmer_judge(Skimmer *skimmer);
+/* Forgets what stood before the next record. */
+void skimmer_restart(Skimmer *skimmer);
 
-/* Borrowed until the skimmer's next call, and from the record's bytes. */
+/* Borrowed until the skimmer's next call. */
 typedef struct {
-    const Facts *facts; /* nullptr where the record is refused */
-    const Spellings *spellings;
-    bool literal;          /* each ASCII word of its text stands in its bytes as it is */
-    const char *complaint; /* or nullptr */
-    size_t complaint_offset;
-    bool failure; /* the complaint is more than a notice */
-} Skim;
+    const char *cause; /* nullptr where all is well */
+    size_t offset;     /* in the record */
+    bool failure;      /* it is more than a notice */
+} Complaint;
 
-/* Reads the review that was judged last. */
-Skim skimmer_read(Skimmer *skimmer, const char *bytes, size_t length);
+/* Takes up the record that was judged last, and returns how many items it has. */
+size_t skimmer_open(Skimmer *skimmer, Complaint *complaint);
+/* nullptr for an item that is refused, or is nothing. Borrowed until the next call. */
+const Facts *skimmer_read(Skimmer *skimmer, size_t item, Complaint *complaint);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Skimmer, skimmer_free)

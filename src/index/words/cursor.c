@@ -1,6 +1,6 @@
 #include "format.h"
+#include "gatherer.h"
 #include "index/cache.h"
-#include "index/words.h"
 
 #include <string.h>
 
@@ -200,15 +200,4 @@ bool word_cursor_first_word(WordCursor *cursor)
 bool word_cursor_next_word(WordCursor *cursor)
 {
     return word_cursor_next(cursor) && term_is_word(cursor->term);
-}
-
-bool words_search(GBytes *block, TermKind kind, const char *text, bool prefix, uint8_t *parts)
-{
-    WordCursor cursor = word_cursor_new(block);
-    if (!prefix && word_cursor_find(&cursor, kind == TERM_PLACE ? TERM_OF_PLACE : 0, text))
-        word_cursor_add_parts(&cursor, parts);
-    for (bool more = prefix && word_cursor_seek(&cursor, text);
-         more && g_str_has_prefix(cursor.term, text); more = word_cursor_next(&cursor))
-        word_cursor_add_parts(&cursor, parts);
-    return !cursor.damaged;
 }

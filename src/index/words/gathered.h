@@ -1,4 +1,4 @@
-/* What harvest.c has gathered, for invert.c to turn into a block. */
+/* What gatherer.c has gathered, for invert.c to turn into a block. */
 #pragma once
 
 #include "format.h"

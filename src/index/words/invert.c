@@ -68,7 +68,7 @@ static void gather_postings(Inversion *inversion)
         starts[i + 1] = starts[i] + last[inversion->order[i]];
         last[inversion->order[i]] = starts[i] - 1;
     }
-    /* Harvest may mark any one token of a posting as its first, so each is looked at. */
+    /* Gathering may mark any one token of a posting as its first, so each is looked at. */
     uint32_t *postings = inversion->postings = g_new(uint32_t, starts[terms]);
     for (uint32_t posting = 0, i = 0; posting < ends->len; posting++) {
         for (const uint32_t end = g_array_index(ends, uint32_t, posting); i < end; i++) {

@@ -7,7 +7,7 @@
 
 /* With fewer rows than this, the segment at the end of a growing source is made again rather
  * than followed by another, so that a trickle does not leave thousands of them. */
-enum { TAIL_ROWS = 256 };
+constexpr size_t TAIL_ROWS = 256;
 
 typedef enum {
     UNIT_GROUP,  /* small files, in one segment */
@@ -26,17 +26,16 @@ typedef struct {
     /* What has been accepted so far. */
     GPtrArray *segments;
     bool closed;
-} Unit;
+} InputUnit;
 
-typedef struct Job Job;
+typedef struct LoadJob LoadJob;
 
-struct Job {
+struct LoadJob {
     Cache *cache;
     const Stop *stop;
     /* Takes a segment. A draft stands only until the next segment. */
-    void (*emit)(Job *job, Segment *segment, bool draft);
+    void (*emit)(LoadJob *job, Segment *segment, bool draft);
     bool wants_drafts;
-    bool thorough;
     bool live;
 
     /* A stretch starts at `start` if that is exact, else after the first review from `from` on.
@@ -46,7 +45,7 @@ struct Job {
     Cursor start;
     uint64_t from;
     uint64_t until;
-    Unit *unit;
+    InputUnit *unit;
     GPtrArray *earlier; /* segments to use instead, if all of them hold; or nullptr */
 
     /* For the lane. */
@@ -57,12 +56,15 @@ struct Job {
 };
 
 /* One thread's buffers. */
-typedef struct Worker Worker;
+typedef struct SegmentMaker SegmentMaker;
 
-Worker *worker_new(bool thorough);
-void worker_free(void *data);
+[[nodiscard]] SegmentMaker *maker_new(void);
+void maker_free(void *data);
 
-void job_run(Job *job, Worker *worker);
+void job_run(LoadJob *job, SegmentMaker *maker);
+
+/* Reads the input of a segment once more, for its columns. */
+[[nodiscard]] Segment *load_again(const Segment *segment);
 
 /* Where a large source is next cut into segments, after `offset`. */
 uint64_t job_next_cut(uint64_t offset);

@@ -1,0 +1,228 @@
+#include "gatherer.h"
+
+#include "gathered.h"
+#include "refdesk/base/hash.h"
+#include "refdesk/index/word.h"
+#include "refdesk/input/scan.h"
+#include "refdesk/place/mention.h"
+
+#include <stdlib.h>
+
+/* Words wait in a queue this long while their slots are fetched from memory. */
+constexpr size_t QUEUE_LENGTH = 128;
+/* Text is searched for the starts of words this many bytes at a time. */
+constexpr size_t STRIDE = 64;
+/* Generous guesses. Tables that grow step by step leave as much again in holes. */
+constexpr size_t BYTES_PER_TOKEN = 5;
+constexpr size_t BYTES_PER_SLOT = 128;
+
+typedef struct {
+    uint64_t hash; /* 0 for a free slot */
+    uint32_t term;
+    uint32_t last_posting;
+} TermSlot;
+
+/* A word of plain ASCII that is shorter than a ScanBlock, as nearly all are. */
+typedef struct {
+    ScanBlock name;
+    uint64_t hash;
+    size_t token;
+} ShortWord;
+
+struct WordGatherer {
+    GatheredWords gathered;
+    size_t token_room;
+    TermSlot *slots;
+    size_t mask;
+    GString *shown;
+    GString *folded;
+    ShortWord queue[QUEUE_LENGTH + STRIDE];
+    size_t waiting;
+};
+
+WordGatherer *gatherer_new(size_t bytes)
+{
+    WordGatherer *gatherer = g_new0(WordGatherer, 1);
+    gatherer->token_room = bytes / BYTES_PER_TOKEN;
+    gatherer->gathered = (GatheredWords){.names = g_string_new_len("", 1),
+                                         .name_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
+                                         .tokens = g_new(uint32_t, gatherer->token_room),
+                                         .ends = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    g_array_set_size(gatherer->gathered.name_of, 1);
+    gatherer->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, QUEUE_LENGTH))) - 1;
+    gatherer->slots = hash_new_slots((gatherer->mask + 1) * sizeof(TermSlot));
+    gatherer->shown = g_string_new(nullptr);
+    gatherer->folded = g_string_new(nullptr);
+    return gatherer;
+}
+
+void gatherer_free(WordGatherer *gatherer)
+{
+    free(gatherer->slots);
+    g_string_free(gatherer->gathered.names, TRUE);
+    g_array_unref(gatherer->gathered.name_of);
+    g_free(gatherer->gathered.tokens);
+    g_array_unref(gatherer->gathered.ends);
+    g_string_free(gatherer->shown, TRUE);
+    g_string_free(gatherer->folded, TRUE);
+    g_free(gatherer);
+}
+
+static TermSlot *find_slot(const WordGatherer *gatherer, uint64_t hash)
+{
+    size_t at = hash & gatherer->mask;
+    while (gatherer->slots[at].hash != hash && gatherer->slots[at].hash)
+        at = (at + 1) & gatherer->mask;
+    return &gatherer->slots[at];
+}
+
+static TermSlot *add_term(WordGatherer *gatherer, uint64_t hash, const char *name)
+{
+    GatheredWords *gathered = &gatherer->gathered;
+    if (gathered->name_of->len * 2 > gatherer->mask) {
+        TermSlot *old = gatherer->slots;
+        const size_t count = gatherer->mask + 1;
+        gatherer->mask = count * 2 - 1;
+        gatherer->slots = hash_new_slots(count * 2 * sizeof(TermSlot));
+        for (size_t i = 0; i < count; i++)
+            *find_slot(gatherer, old[i].hash) = old[i];
+        free(old);
+    }
+    TermSlot *slot = find_slot(gatherer, hash);
+    *slot = (TermSlot){hash, gathered->name_of->len, UINT32_MAX};
+    g_array_append_vals(gathered->name_of, &(uint32_t){(uint32_t)gathered->names->len}, 1);
+    g_string_append_len(gathered->names, name, (gssize)strlen(name) + 1);
+    return slot;
+}
+
+static inline uint32_t token_of(WordGatherer *gatherer, uint64_t hash, const char *name)
+{
+    const uint32_t posting = gatherer->gathered.ends->len;
+    TermSlot *slot = find_slot(gatherer, hash);
+    if (!slot->hash)
+        slot = add_term(gatherer, hash, name);
+    const bool is_first = slot->last_posting != posting;
+    slot->last_posting = posting;
+    return slot->term * 2 + is_first;
+}
+
+static void flush_queue(WordGatherer *gatherer)
+{
+    for (const ShortWord *word = gatherer->queue; word < gatherer->queue + gatherer->waiting;
+         word++)
+        gatherer->gathered.tokens[word->token] =
+            token_of(gatherer, word->hash, (const char *)&word->name);
+    gatherer->waiting = 0;
+}
+
+/* No UTF-8 cancels these constants, which hold 0xFF. */
+static uint64_t hash_short(ScanBlock name)
+{
+    uint64_t halves[2];
+    memcpy(halves, &name, sizeof halves);
+    return hash_mix(halves[0] ^ 0x9E3779FF7F4A7C15, halves[1] ^ 0xD1B54AFFD192ED03) | UINT64_C(1)
+                                                                                          << 63;
+}
+
+static void make_room(WordGatherer *gatherer, size_t tokens)
+{
+    if (gatherer->gathered.token_count + tokens <= gatherer->token_room)
+        return;
+    gatherer->token_room = gatherer->token_room * 2 + tokens;
+    gatherer->gathered.tokens = g_renew(uint32_t, gatherer->gathered.tokens, gatherer->token_room);
+}
+
+/* The name is padded as a Word's is. */
+static void add_token(WordGatherer *gatherer, const char *name, size_t length)
+{
+    const uint64_t hash =
+        length < sizeof(ScanBlock) ? hash_short(scan_block(name)) : hash_bytes(name, length, 0);
+    gatherer->gathered.tokens[gatherer->gathered.token_count++] = token_of(gatherer, hash, name);
+}
+
+/* Copies the text in lower case, with zeros for the ASCII that parts words, and more after it. */
+static const char *fold_ascii(WordGatherer *gatherer, const char *text, size_t length)
+{
+    char *folded = g_string_set_size(gatherer->folded, length + 2 * STRIDE)->str;
+    for (size_t at = 0; at < length; at += sizeof(ScanBlock)) {
+        const ScanBlock block = scan_block_within(text, at, length);
+        const ScanBlock kept = (block | 0x20) & (word_ascii_bytes(block) | (ScanBlock)(block < 0));
+        memcpy(folded + at, &kept, sizeof kept);
+    }
+    return (char *)memset(folded + length, 0, 2 * STRIDE) - length;
+}
+
+static void add_run(WordGatherer *gatherer, const char *text, const char *folded)
+{
+    const ScanBlock block = scan_block(folded);
+    const int length = __builtin_ctz(scan_bits((ScanBlock)(block <= 0)) | 1U << sizeof block);
+    if (folded[length] || length == sizeof block) {
+        const size_t whole = strlen(folded);
+        for (Word word = {}; word_next(text, whole, &word);)
+            add_token(gatherer, word.text, word.length);
+        return;
+    }
+    ShortWord *word = &gatherer->queue[gatherer->waiting++];
+    word->name = word_cut_block(block, length);
+    word->hash = hash_short(word->name);
+    word->token = gatherer->gathered.token_count++;
+    __builtin_prefetch(&gatherer->slots[word->hash & gatherer->mask]);
+}
+
+/* Finds the words that word_next does, several times faster. */
+static void add_passage(WordGatherer *gatherer, const char *text, size_t length)
+{
+    text = word_shown_text(text, &length, gatherer->shown);
+    make_room(gatherer, length + 1);
+    const char *folded = fold_ascii(gatherer, text, length);
+    for (uint64_t at = 0, carried = 0; at < length; at += STRIDE) {
+        uint64_t inside = 0;
+        for (size_t i = 0; i < STRIDE; i += sizeof(ScanBlock))
+            inside |= (uint64_t)scan_bits((ScanBlock)(scan_block(folded + at + i) != 0)) << i;
+        for (uint64_t starts = inside & ~(inside << 1 | carried); starts; starts &= starts - 1) {
+            const size_t start = at + (size_t)__builtin_ctzll(starts);
+            add_run(gatherer, text + start, folded + start);
+        }
+        carried = inside >> (STRIDE - 1);
+        if (gatherer->waiting >= QUEUE_LENGTH)
+            flush_queue(gatherer);
+    }
+    gatherer->gathered.tokens[gatherer->gathered.token_count++] = 0;
+}
+
+static void add_part(WordGatherer *gatherer, const Review *review, Part part)
+{
+    for (guint i = 0; i < review->passages->len; i++) {
+        const Passage *passage = review_passage(review, (int)i);
+        if (role_info(passage->role)->part == part)
+            add_passage(gatherer, passage->text, passage->length);
+    }
+    if (part != PART_REST)
+        return;
+    add_passage(gatherer, review->facts.id, strlen(review->facts.id));
+    add_passage(gatherer, review->facts.arxiv_id, strlen(review->facts.arxiv_id));
+    g_autoptr(GArray) mentions = mentions_find(review);
+    make_room(gatherer, mentions->len);
+    for (guint i = 0; i < mentions->len; i++) {
+        char term[TERM_SIZE] = {TERM_OF_PLACE};
+        g_strlcpy(term + 1, g_array_index(mentions, Mention, i).place.key, sizeof term - 1);
+        add_token(gatherer, term, strlen(term));
+    }
+}
+
+void gatherer_add(WordGatherer *gatherer, const Review *review)
+{
+    GatheredWords *gathered = &gatherer->gathered;
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (review)
+            add_part(gatherer, review, part);
+        flush_queue(gatherer);
+        g_array_append_vals(gathered->ends, &(uint32_t){(uint32_t)gathered->token_count}, 1);
+    }
+}
+
+GBytes *gatherer_finish(WordGatherer *gatherer, uint64_t content)
+{
+    g_clear_pointer(&gatherer->slots, free);
+    return gathered_words_invert(&gatherer->gathered, content);
+}

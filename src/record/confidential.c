@@ -1,0 +1,167 @@
+#include "refdesk/record/confidential.h"
+
+static const char word[] = "confidential";
+constexpr size_t WORD_LENGTH = sizeof word - 1;
+/* Shorter remarks, such as "None.", may stand in other text by chance. */
+constexpr size_t SHORTEST_COPY = 32;
+constexpr size_t COPIES_SOUGHT = 8;
+constexpr size_t LONGEST_NAME = 80;
+
+static const char *find_word(const char *text, const char *end)
+{
+    constexpr size_t LAST = WORD_LENGTH - 1;
+    for (const char *at = text; end - at > (ptrdiff_t)LAST; at += sizeof(ScanBlock)) {
+        const size_t left = (size_t)(end - at);
+        const ScanBlock third = scan_block_within(at, 3, left) | 0x20;
+        const ScanBlock last = scan_block_within(at, LAST, left) | 0x20;
+        for (unsigned bits = scan_bits((ScanBlock)((third == 'f') & (last == 'l'))); bits;
+             bits &= bits - 1) {
+            const char *start = at + __builtin_ctz(bits);
+            if (g_ascii_strncasecmp(start, word, WORD_LENGTH) == 0)
+                return start;
+        }
+    }
+    return nullptr;
+}
+
+static const char *skip_any(const char *at, const char *end, const char *bytes)
+{
+    while (at < end && *at && strchr(bytes, *at))
+        at++;
+    return at;
+}
+
+static bool starts_with(const char *at, const char *end, const char *start)
+{
+    return (size_t)(end - at) >= strlen(start) &&
+           g_ascii_strncasecmp(at, start, strlen(start)) == 0;
+}
+
+/* Where a name such as "confidential remarks to the editor" ends; nullptr for other uses. */
+static const char *end_of_name(const char *found, const char *end)
+{
+    static const char *const nouns[] = {"remark", "comment", "note", "to the ed", "to ed", "to_"};
+    const char *at = skip_any(found + WORD_LENGTH, end, " _-");
+    for (size_t i = 0; i < G_N_ELEMENTS(nouns); i++) {
+        if (!starts_with(at, end, nouns[i]))
+            continue;
+        end = end - at > (ptrdiff_t)LONGEST_NAME ? at + LONGEST_NAME : end;
+        while (at < end && (g_ascii_isalpha(*at) || (*at && strchr(" _-()/", *at))))
+            at++;
+        return at;
+    }
+    return nullptr;
+}
+
+static bool starts_line(const char *text, const char *at)
+{
+    while (at > text && at[-1] && strchr(" #*_=-[<(0123456789.", at[-1]))
+        at--;
+    return at == text || at[-1] == '\n' || (at - text >= 2 && at[-2] == '\\' && at[-1] == 'n');
+}
+
+static bool is_key_or_heading(const char *text, const char *found, const char *end)
+{
+    const char *name_end = end_of_name(found, end);
+    const char *after = found + WORD_LENGTH;
+    if (!name_end) {
+        const char *colon = skip_any(after, end, "\\\"'");
+        return colon > after && starts_with(skip_any(colon, end, " "), end, ":");
+    }
+    /* No prose spells it confidential_remarks or confidentialRemarks. */
+    if (*after != ' ' && *after != '-')
+        return true;
+    const bool ends_line = starts_with(skip_any(name_end, end, "* \r]"), end, "\n") ||
+                           starts_with(skip_any(name_end, end, "* ]"), end, "\\n") ||
+                           starts_with(skip_any(name_end, end, "* ]"), end, "\\r");
+    return starts_with(skip_any(name_end, end, "\\\"'* ]"), end, ":") ||
+           (ends_line && starts_line(text, found));
+}
+
+bool confidential_is_in(const char *text, size_t length)
+{
+    const char *end = text + length;
+    for (const char *at = text; (at = find_word(at, end)); at += WORD_LENGTH) {
+        if (is_key_or_heading(text, at, end))
+            return true;
+    }
+    return false;
+}
+
+static bool has_confidential_key(const TapeNode *node)
+{
+    if (!node->key_has_escapes)
+        return node->key && find_word(node->key, node->key + node->key_length);
+    g_autoptr(GString) key = g_string_new(nullptr);
+    tape_append_key(key, node);
+    return find_word(key->str, key->str + key->len);
+}
+
+/* As in {"name": "confidential_remarks", "value": "..."}. */
+static bool is_label(const TapeNode *node)
+{
+    if (node->kind != TAPE_STRING || !node->key || node->length > LONGEST_NAME)
+        return false;
+    const char *end = node->bytes + node->length - 1;
+    const char *name_end =
+        starts_with(node->bytes + 1, end, word) ? end_of_name(node->bytes + 1, end) : nullptr;
+    return name_end && skip_any(name_end, end, ": ") == end;
+}
+
+static bool is_labelled(const TapeNode *object)
+{
+    for (const TapeNode *each = tape_first(object); each; each = tape_next(object, each)) {
+        if (is_label(each))
+            return true;
+    }
+    return false;
+}
+
+bool dialect_withholds(const Dialect *dialect, const TapeNode *holder, const TapeNode *member)
+{
+    if (!member)
+        return false;
+    return has_confidential_key(member) ||
+           (member->kind == TAPE_STRING ? confidential_is_in(member->bytes + 1, member->length - 2)
+                                        : is_labelled(member)) ||
+           (dialect->restricts && member->key && dialect->restricts(holder, member));
+}
+
+typedef struct {
+    const Dialect *dialect;
+    const TapeNode *remarks[COPIES_SOUGHT];
+    size_t count;
+} Withholding;
+
+static void mark_under(Withholding *withholding, TapeNode *holder)
+{
+    for (TapeNode *each = holder + 1; each < holder + holder->span; each += each->span) {
+        if (!dialect_withholds(withholding->dialect, holder, each)) {
+            mark_under(withholding, each);
+            continue;
+        }
+        const bool is_named = has_confidential_key(each);
+        for (TapeNode *inner = each; inner < each + each->span; inner++) {
+            inner->withheld = true;
+            if (is_named && inner->kind == TAPE_STRING && inner->length >= SHORTEST_COPY + 2 &&
+                (inner == each || !inner->key || !withholding->dialect->box ||
+                 tape_has_key(inner, withholding->dialect->box)) &&
+                memchr(inner->bytes, ' ', inner->length) && withholding->count < COPIES_SOUGHT)
+                withholding->remarks[withholding->count++] = inner;
+        }
+    }
+}
+
+void confidential_mark(const Dialect *dialect, TapeNode *top)
+{
+    Withholding withholding = {.dialect = dialect};
+    mark_under(&withholding, top);
+    for (size_t i = 0; i < withholding.count; i++) {
+        const TapeNode *remark = withholding.remarks[i];
+        for (TapeNode *each = top; each < top + top->span; each++) {
+            if (each->kind == TAPE_STRING && !each->withheld && each->length >= remark->length)
+                each->withheld =
+                    memmem(each->bytes, each->length, remark->bytes + 1, remark->length - 2);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+#include "finder.h"
+
+constexpr size_t FINDER_SLOTS = 128;
+
+/* One step of the paths. */
+struct Finder {
+    const char *key;
+    size_t length;
+    uint64_t numbers; /* of the paths that end here */
+    Finder *any;
+    Finder **members; /* FINDER_SLOTS of them, or nullptr */
+};
+
+Finder *finder_new(void)
+{
+    return g_new0(Finder, 1);
+}
+
+static inline Finder **slot_of(const Finder *finder, const char *key, size_t length)
+{
+    for (size_t at = length * 29 + (guchar)key[0] * 7U + (guchar)key[length / 2];; at++) {
+        Finder **slot = &finder->members[at % FINDER_SLOTS];
+        if (!*slot || ((*slot)->length == length && memcmp((*slot)->key, key, length) == 0))
+            return slot;
+    }
+}
+
+void finder_add(Finder *finder, const char *path, size_t length, unsigned number)
+{
+    g_assert(number < 64);
+    for (const char *end = path + length; path < end; path += finder->length + 1) {
+        const size_t size = MIN(strcspn(path, "."), (size_t)(end - path));
+        const bool is_star = size == 1 && *path == '*';
+        if (!is_star && !finder->members)
+            finder->members = g_new0(Finder *, FINDER_SLOTS);
+        Finder **next = is_star ? &finder->any : slot_of(finder, path, size);
+        if (!*next)
+            *next = g_memdup2(&(Finder){.key = path, .length = size}, sizeof(Finder));
+        finder = *next;
+    }
+    finder->numbers |= UINT64_C(1) << number;
+}
+
+const TapeNode *dialect_unbox(const Dialect *dialect, const TapeNode *node)
+{
+    const TapeNode *inside = dialect && dialect->box ? tape_member(node, dialect->box) : nullptr;
+    return inside ? inside : node;
+}
+
+static const Finder *step_to(const Finder *finder, const TapeNode *member)
+{
+    if (!finder->members || !member->key)
+        return nullptr;
+    if (G_LIKELY(!member->key_has_escapes))
+        return *slot_of(finder, member->key, member->key_length);
+    g_autoptr(GString) key = g_string_new(nullptr);
+    tape_append_key(key, member);
+    return *slot_of(finder, key->str, key->len);
+}
+
+void finder_walk(const Finder *finder, const Dialect *dialect, const TapeNode *node,
+                 FinderVisit *visit, void *data)
+{
+    const TapeNode *value = finder->numbers && node->span > 1 ? dialect_unbox(dialect, node) : node;
+    if (finder->numbers && value->kind != TAPE_NULL)
+        visit(data, finder->numbers, value);
+    if (!finder->any && !finder->members)
+        return;
+    for (const TapeNode *each = tape_first(node); each; each = tape_next(node, each)) {
+        const Finder *next = step_to(finder, each);
+        if ((!next && !finder->any) ||
+            (dialect && dialect->restricts && each->key && dialect->restricts(node, each)))
+            continue;
+        if (next)
+            finder_walk(next, dialect, each, visit, data);
+        if (finder->any)
+            finder_walk(finder->any, dialect, each, visit, data);
+    }
+}
