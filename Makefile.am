@@ -289,8 +289,8 @@ tests_suite_SOURCES = \
 	tests/support/marking.h tests/support/records.c tests/support/records.h \
 	tests/support/runner.c tests/support/support.c tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
-	tests/ui/following.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
-	tests/ui/robustness.c tests/ui/triage.c
+	tests/ui/fetching.c tests/ui/following.c tests/ui/paper.c tests/ui/pictures.c \
+	tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \

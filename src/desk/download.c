@@ -1,5 +1,7 @@
 #include "refdesk/desk/download.h"
 
+#include "export_cards.h"
+
 bool desk_fetch(Desk *desk, const Row *rows, size_t count, FetchRequest request)
 {
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(ArxivId));
@@ -44,7 +46,7 @@ static void note_outcome(const ArxivId *, const char *path, const GError *failur
     Download *download = data;
     DownloadState *state = &download->state;
     if (path) {
-        download->has_new_file = state->has_file = true;
+        download->has_new_file = true;
         task_report(download->running, "Fetching the title");
     }
     if (failure && !state->failure)
@@ -66,7 +68,7 @@ static void run(Task *task, void *data)
     (void)fetch_papers(&request, &download->state.id, 1);
 }
 
-static Download *start(Desk *desk, Row row, bool wants_html, Waker waker)
+Download *download_start(Desk *desk, Row row, bool wants_html, Waker waker)
 {
     ArxivId id = {};
     if (!desk_arxiv_id(desk, row, &id))
@@ -79,16 +81,6 @@ static Download *start(Desk *desk, Row row, bool wants_html, Waker waker)
                            .shelves = desk_paper_folders(desk, row)};
     download->task = task_start(&(TaskPlan){.work = run, .data = download, .waker = waker});
     return download;
-}
-
-Download *download_start(Desk *desk, Row row, Waker waker)
-{
-    return start(desk, row, false, waker);
-}
-
-Download *download_start_html(Desk *desk, Row row, Waker waker)
-{
-    return start(desk, row, true, waker);
 }
 
 bool download_take_file(Download *download)
@@ -134,6 +126,6 @@ const DownloadState *download_state(const Download *download)
 
 char *desk_paper_address(Desk *desk, Row row)
 {
-    ArxivId id = {};
-    return desk_arxiv_id(desk, row, &id) ? fetch_abstract_url(&id) : nullptr;
+    g_auto(PaperCard) card = desk_card(desk, row);
+    return card_address(&card);
 }

@@ -126,6 +126,44 @@ TEST_EACH(a_bad_reply_names_its_cause_and_leaves_no_file, bad_replies)
     ck_assert(!g_file_test("new", G_FILE_TEST_EXISTS));
 }
 
+static const char *const stubs[] = {
+    ARXIV_HTML("<p class=\"ltx_p\">See pages 1-last of paper.pdf</p>"),
+    ARXIV_HTML("<div class=\"ltx_abstract\"><p class=\"ltx_p\">We study kettles.</p></div>"),
+    ARXIV_HTML("<div class=\"ltx_ERROR\">Conversion to HTML had a Fatal error</div>"),
+};
+
+TEST_EACH(a_stub_is_never_kept_and_hides_no_later_pdf, stubs)
+{
+    g_autoptr(ArxivServer) server = arxiv_server_start();
+    arxiv_server_answer(server, "/pdf/", 500, "", "");
+    arxiv_server_answer(server, "/pdf/", 200, "", PDF);
+    arxiv_server_answer(server, "/html/", 200, "", stubs[_i]);
+    g_autofree char *first = fetch(1);
+    ck_assert_str_eq(first, "2412.05710: arXiv answered with HTTP status 500\n");
+    ck_assert(!g_file_test("new", G_FILE_TEST_EXISTS));
+    g_autofree char *second = fetch(1);
+    ck_assert_str_eq(second, "2412.05710: new/2412.05710v2.pdf\ncomplete");
+}
+
+TEST(status_406_is_retried_like_any_throttling)
+{
+    g_autoptr(ArxivServer) server = arxiv_server_start();
+    arxiv_server_answer(server, "/pdf/", 406, "", "");
+    arxiv_server_answer(server, "/pdf/", 200, "", PDF);
+    g_autofree char *log = fetch(1);
+    ck_assert_str_eq(log, "2412.05710: new/2412.05710v2.pdf\ncomplete");
+    assert_paths(server, "/pdf/2412.05710v2\n/pdf/2412.05710v2\n" TITLE_REQUEST);
+}
+
+TEST(a_withdrawn_paper_is_not_sought_as_html)
+{
+    g_autoptr(ArxivServer) server = arxiv_server_start();
+    arxiv_server_answer(server, "/pdf/", 404, "", "This version has been withdrawn.");
+    g_autofree char *log = fetch(1);
+    assert_contains(log, "2412.05710: withdrawn");
+    assert_paths(server, "/pdf/2412.05710v2\n" TITLE_REQUEST);
+}
+
 TEST(a_throttled_title_holds_up_no_paper_now_or_later)
 {
     g_autoptr(ArxivServer) server = arxiv_server_start();

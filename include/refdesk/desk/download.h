@@ -12,7 +12,6 @@ typedef struct {
     char *progress; /* a clean line */
     /* These hold once download_update has returned true. */
     char *failure; /* the first one, or nullptr */
-    bool has_file;
     bool was_cancelled;
 } DownloadState;
 
@@ -20,8 +19,7 @@ typedef struct {
 typedef struct Download Download;
 
 /* nullptr where the review has no valid arXiv id. */
-[[nodiscard]] Download *download_start(Desk *desk, Row row, Waker waker);
-[[nodiscard]] Download *download_start_html(Desk *desk, Row row, Waker waker);
+[[nodiscard]] Download *download_start(Desk *desk, Row row, bool wants_html, Waker waker);
 void download_free(Download *download);
 /* False where it was cancelled already. */
 bool download_cancel(Download *download);

@@ -20,7 +20,9 @@ static Outcome fetch(Stage *stage, int)
     if (*current(stage))
         return message_say(stage->message, STYLE_FAIR,
                            "A download is under way; arXiv allows one at a time.");
-    *current(stage) = download_start(stage->desk, list_row(stage->list), stage_waker(stage));
+    const bool wants_html = lectern_file(stage->lectern)->wanted == SHELF_HTML;
+    *current(stage) =
+        download_start(stage->desk, list_row(stage->list), wants_html, stage_waker(stage));
     if (!*current(stage))
         return message_say(stage->message, STYLE_FAIR,
                            "This review has no valid arXiv id to fetch.");
@@ -29,11 +31,16 @@ static Outcome fetch(Stage *stage, int)
 
 static Outcome work(Stage *stage)
 {
-    if (!*current(stage) || !download_update(*current(stage)))
+    if (!*current(stage))
         return DONE;
+    const bool has_ended = download_update(*current(stage));
     const DownloadState *state = download_state(*current(stage));
-    if (state->has_file && strcmp(state->id.text, lectern_find(stage->lectern)->id.text) == 0)
+    /* The paper does not wait for its title. */
+    const bool has_file = download_take_file(*current(stage));
+    if (has_file && strcmp(state->id.text, lectern_find(stage->lectern)->id.text) == 0)
         lectern_find_again(stage->lectern);
+    if (!has_ended)
+        return has_file ? STALE_DESK : DONE;
     if (state->was_cancelled)
         message_say(stage->message, STYLE_PLAIN, "Stopped fetching %s.", state->id.text);
     else if (state->failure)
