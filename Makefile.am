@@ -77,7 +77,7 @@ refdesk_SOURCES = \
 	src/cli/config.c src/cli/crop.c src/cli/export.c src/cli/exporting.c src/cli/exporting.h \
 	src/cli/fetch.c src/cli/index.c src/cli/list.c src/cli/load.c src/cli/locate.c \
 	src/cli/mark.c src/cli/marked_paper.c src/cli/marked_paper.h src/cli/marks.c \
-	src/cli/outline.c src/cli/show.c src/cli/stats.c \
+	src/cli/outline.c src/cli/show.c src/cli/stats.c src/cli/verify.c \
 	src/cli/shell/commands.c src/cli/shell/completion.c src/cli/shell/help.c \
 	src/cli/shell/options.c src/cli/shell/output.c src/cli/shell/pager.c \
 	src/main.c
@@ -265,6 +265,7 @@ tests_suite_SOURCES = \
 	tests/arxiv/catalog.c tests/arxiv/fetch.c \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
 	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
+	tests/cli/verify.c \
 	tests/config/settings.c \
 	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c \
 	tests/export/bibliography.c tests/export/rows.c \

@@ -201,6 +201,8 @@ static Status run_locate(const Invocation *invocation)
                           : print_places(paper, invocation->operands + 1, as_json);
 }
 
+static const char *const formats[] = {"tsv", "jsonl", nullptr};
+
 const Command command_locate = {
     .name = "locate",
     .operands = "PAPER LOCATOR...",
@@ -208,6 +210,7 @@ const Command command_locate = {
     .examples =
         "refdesk locate papers/0000.00001v1.pdf 'Section II-B' 'Eq. (2)'\n"
         "echo 'Is the decay justified?' | refdesk locate --comments papers/0000.00001v1.pdf\n",
+    .choices = formats,
     .options = TAKES(OPTION_FORMAT) | TAKES(OPTION_COMMENTS),
     .least_operands = 1,
     .run = run_locate,

@@ -72,6 +72,7 @@ bool desk_give_paper(Desk *desk, const Selection *selection, const char *path, G
     g_free(desk->given_path);
     desk->given_path = count ? g_strdup(path) : nullptr;
     desk->given_paper = count ? index_paper(desk->index, rows[0]) : 0;
+    verify_again(desk);
     return true;
 }
 
@@ -95,6 +96,7 @@ bool desk_choose_paper(Desk *desk, Row row, const char *path, GError **error)
         return false;
     if ((unlink(link) != 0 && errno != ENOENT) || (target && symlink(target, link) != 0))
         return fail_errno(error, link);
+    verify_again(desk);
     if (desk->given_paper == index_paper(desk->index, row))
         g_clear_pointer(&desk->given_path, g_free);
     return true;

@@ -230,5 +230,5 @@ TEST(locate_reads_a_comment_from_each_line)
              "\"missing\":[{\"how\":\"place\",\"text\":\"Table 7\"}]}\n"
              "{\"targets\":[],\"missing\":[]}\n"
              "{\"targets\":[],\"missing\":[],\"unchecked\":[{\"how\":\"place\",\"text\":"
-             "\"Appendix B\",\"why\":\"is in a supplement or appendix that this file lacks\"}]}\n");
+             "\"Appendix B\",\"why\":\"in a supplement or appendix that this file lacks\"}]}\n");
 }

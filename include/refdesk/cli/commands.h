@@ -13,6 +13,7 @@ extern const Command command_marks;
 extern const Command command_outline;
 extern const Command command_locate;
 extern const Command command_crop;
+extern const Command command_verify;
 extern const Command command_fetch;
 extern const Command command_check;
 extern const Command command_index;

@@ -10,10 +10,10 @@
 #include <string.h>
 
 static const Command *const table[] = {
-    &command_list,   &command_show,   &command_cites,      &command_stats,
-    &command_export, &command_mark,   &command_marks,      &command_outline,
-    &command_locate, &command_crop,   &command_fetch,      &command_check,
-    &command_index,  &command_config, &command_completion, nullptr,
+    &command_list,       &command_show,  &command_cites,   &command_stats,  &command_export,
+    &command_mark,       &command_marks, &command_outline, &command_locate, &command_crop,
+    &command_verify,     &command_fetch, &command_check,   &command_index,  &command_config,
+    &command_completion, nullptr,
 };
 
 const Command *const *commands_all(void)

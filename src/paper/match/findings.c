@@ -86,10 +86,10 @@ Finding finding_of_line(const Paper *paper, int number)
 const char *finding_words(Finding finding)
 {
     static const char *const words[] = {
-        [FINDING_REWORDED] = "is worded differently in the paper",
+        [FINDING_REWORDED] = "worded differently in the paper",
         [FINDING_UNFOUND] = "not found in the paper",
-        [FINDING_UNREAD] = "may be in a part of the paper that could not be read",
-        [FINDING_NOT_ATTACHED] = "is in a supplement or appendix that this file lacks",
+        [FINDING_UNREAD] = "perhaps in a part of the paper that could not be read",
+        [FINDING_NOT_ATTACHED] = "in a supplement or appendix that this file lacks",
         [FINDING_OTHER_VERSION] = "not in this file, which is another version of the paper",
     };
     return words[finding];

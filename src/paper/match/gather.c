@@ -67,7 +67,8 @@ static bool is_free(const Source *source, TextRange words)
 /* The authors' answer speaks of a paper that they have changed since, and quotes the referees. */
 static bool answers_review(Role role)
 {
-    return role == ROLE_REBUTTAL || role == ROLE_CITED_REASON;
+    return role == ROLE_REBUTTAL || role == ROLE_RESPONSE || role == ROLE_META_REVIEW ||
+           role == ROLE_CITED_REASON;
 }
 
 static void add(const Search *search, const Source *source, Target target)
@@ -81,11 +82,6 @@ static void add(const Search *search, const Source *source, Target target)
     if (target.finding == FINDING_UNFOUND && search->all->is_other_version)
         target.finding = FINDING_OTHER_VERSION;
     g_array_append_val(search->all->targets, target);
-}
-
-static bool is_quotation(const Passage *passage)
-{
-    return !role_info(passage->role)->cites_places;
 }
 
 static bool is_wide(const Place *place)
@@ -219,7 +215,7 @@ static Finding finding_of_quotation(const Search *search, const Passage *passage
     if (match->spot.found)
         return match->is_exact ? FINDING_FOUND : FINDING_REWORDED;
     if (match->words < QUOTATION_WORDS ||
-        (!is_quotation(passage) && clue_is_own_wording(passage->text, passage->length, words)))
+        (passage->role != ROLE_QUOTE && clue_is_own_wording(passage->text, passage->length, words)))
         return FINDING_EXCUSED;
     return search->cites_figure && match->words <= LABEL_WORDS ? FINDING_UNREAD
                                                                : finding_of_words(search->paper);
@@ -242,7 +238,7 @@ static void add_quotations(const Search *search, const Source *source)
 {
     const Passage *passage = source->passage;
     g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(TextRange));
-    if (is_quotation(passage))
+    if (passage->role == ROLE_QUOTE)
         g_array_append_val(ranges, ((TextRange){0, passage->length}));
     else
         clue_scan_quotations(passage->text, passage->length, ranges);
@@ -252,7 +248,7 @@ static void add_quotations(const Search *search, const Source *source)
             quotation_find(search->all->concordance, passage->text + words.start,
                            words.end - words.start, search->favour);
         const Finding finding = finding_of_quotation(search, passage, words, &match);
-        const bool is_long = match.words >= QUOTATION_WORDS || is_quotation(passage);
+        const bool is_long = match.words >= QUOTATION_WORDS || passage->role == ROLE_QUOTE;
         if (!is_free(source, words) && (!is_long || finding == FINDING_EXCUSED))
             continue;
         drop_inside(search, source, words);

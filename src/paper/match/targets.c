@@ -12,8 +12,7 @@ static GArray *targets_new(void)
     return g_array_sized_new(FALSE, FALSE, sizeof(Target), 1);
 }
 
-/* The critique counts as the comment after the last. */
-static int comment_of(const Review *review, const Passage *passage)
+int target_comment_of(const Review *review, const Passage *passage)
 {
     const Part part = role_info(passage->role)->part;
     if (part == PART_CRITIQUE)
@@ -34,9 +33,9 @@ GArray *targets_of_review(const Review *review, const Concordance *concordance)
     }
     for (int first = 0, end = 0; first < count; first = end) {
         const Passage *passage = review_passage(review, first);
-        const int comment = comment_of(review, passage);
+        const int comment = target_comment_of(review, passage);
         for (end++; comment >= 0 && end < count; end++) {
-            if (comment_of(review, review_passage(review, end)) != comment)
+            if (target_comment_of(review, review_passage(review, end)) != comment)
                 break;
         }
         gathering.wants_places_only = first > MATCHED_PASSAGE_LIMIT;

@@ -25,9 +25,13 @@ typedef struct {
     TargetHow how;
     Finding finding;
     PaperSpot spot;
-    int comment; /* or -1; the critique counts as the comment after the last */
+    int comment; /* as target_comment_of */
     int rank;    /* among those of its comment, or else of its passage: lower is better */
 } Target;
+
+/* The comment that a passage is part of, or -1. The critique counts as the comment after the last.
+ */
+int target_comment_of(const Review *review, const Passage *passage);
 
 /* Every Target of a review, by passage and then by position; a comment's likely paragraphs stand
  * last. Without a concordance they are the review's mentions. They borrow from the paper. */
