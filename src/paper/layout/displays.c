@@ -7,6 +7,19 @@ static bool is_free(const Line *line)
     return line && line->role <= LINE_LOOSE && !*line->place.key;
 }
 
+/* "• It holds", "(ii) It holds" */
+static bool is_item(const Line *line)
+{
+    const size_t label = *line->text == '(' ? strspn(line->text + 1, "abcdeivx") : 0;
+    return line_starts_item(line) ||
+           (label > 0 && g_str_has_prefix(line->text + 1 + label, ") ") && line->words > 0);
+}
+
+static bool is_symbolic(const Line *line)
+{
+    return line->words < 4 && !line_is_wordy(line) && !line_starts_with_word(line);
+}
+
 static bool is_flush(const Line *line)
 {
     return line->left - line->column_left < line->size / 2;
@@ -46,31 +59,65 @@ static void mend_prose(const Layout *layout)
     }
 }
 
-/* Words or wide gaps do not keep a centred line with a relation from being a formula. */
-static bool is_display(const Layout *layout, const Line *line)
+/* Words or wide gaps do not keep a line with a relation from being a formula, where it is centred
+ * and stands apart. A formula of few words need not be centred. */
+static bool is_display(const Layout *layout, const Line *line, const Line *next)
 {
+    const int indent = line->left - line->column_left;
     const int off_centre = line->left + line->right - line->column_left - line->column_right;
-    return line->has_maths && sizes_match(line->size, layout->body.size) &&
-           ABS(off_centre) < line->size && line->left - line->column_left > line->size * 3 / 2 &&
-           line->starts && line->spaced && line_has_relation(line) &&
-           (line + 1 == layout_line(layout, layout->lines->len - 1) + 1 || line[1].starts);
+    if (!sizes_match(line->size, layout->body.size) || !line->starts || !line->spaced ||
+        (next && !next->starts) || !line_has_relation(line) || is_item(line) ||
+        (line_font(layout, line, 0).style & STYLE_MONO))
+        return false;
+    if (ABS(off_centre) < line->size && indent > line->size * 3 / 2)
+        return line->has_maths || line->words < 3;
+    const bool is_apart = !next || next->spaced || next->role == LINE_FORMULA;
+    const bool is_inset =
+        indent > 5 * line->size && line->column_right - line->right > 3 * line->size;
+    return line->has_maths && is_apart && line_count_cells(line) < 4 &&
+           (is_inset || (indent > line->size / 4 && is_symbolic(line)));
 }
 
-static bool joins(const Layout *layout, const Line *line, const Line *formula)
+/* `display` is the ink of the formula and of those that it is joined to. */
+static bool joins(const Layout *layout, const Line *line, const Line *formula, Area display)
 {
     if (!is_free(line) || line->role == LINE_FORMULA || !formula || formula->role != LINE_FORMULA ||
         formula->frame != line->frame)
         return false;
     const int size = layout->body.size;
-    const int gap = -area_shared_height(line_ink(layout, line), line_ink(layout, formula));
+    const int gap = -area_shared_height(line_ink(layout, line), display);
     const int indent = line->left - line->column_left;
     const bool is_inset = indent > size * 5 / 2 && line->column_left >= formula->column_left - size;
     if (!line->starts && line->role == LINE_TEXT && line[-1].role != LINE_FORMULA)
         return false;
-    if (line->words == 0 && (line->has_maths || indent > size / 2) && !line_starts_item(line))
+    /* What ends a paragraph at the margin is prose, whatever it holds. */
+    if (is_flush(line) && line < formula && line > layout_line(layout, 0) &&
+        line[-1].role == LINE_TEXT && line[-1].full && !line_ends_sentence(line - 1) && gap > 0)
+        return false;
+    if (line->words == 0 && (line->has_maths || indent > size / 2) && !is_item(line))
         return gap < (line->has_maths ? size : size / 2) &&
                !(is_flush(line) && line->full && line > formula && gap > size / 2);
-    return is_inset && (gap < 0 || (line->has_maths && gap < size * 2 / 3 && !line->full));
+    if (!is_inset)
+        return indent > size / 2 && line->has_maths && is_symbolic(line) && !is_item(line) &&
+               gap < size / 2;
+    return gap < 0 || (line->has_maths && gap < size * 2 / 3 && !line->full && !is_item(line));
+}
+
+/* Spreads each formula over the lines that follow it, or with a `step` of -1 that precede it. */
+static void spread(const Layout *layout, int step)
+{
+    Area display = {};
+    const Line *last = nullptr;
+    for (guint done = 0; done < layout->lines->len; done++) {
+        Line *line = layout_line(layout, step > 0 ? done : layout->lines->len - 1 - done);
+        if (joins(layout, line, last, display))
+            line->role = LINE_FORMULA;
+        const Area ink = line_ink(layout, line);
+        const bool goes_on = last && last->role == LINE_FORMULA && last->frame == line->frame &&
+                             area_shared_height(display, ink) > -2 * layout->body.size;
+        display = goes_on ? area_join(display, ink) : ink;
+        last = line;
+    }
 }
 
 void layout_find_displays(Layout *layout)
@@ -80,14 +127,16 @@ void layout_find_displays(Layout *layout)
     mend_prose(layout);
     for (guint i = 0; i < layout->lines->len; i++) {
         Line *line = layout_line(layout, i);
-        if ((is_free(line) && is_display(layout, line)) ||
-            joins(layout, line, layout_line(layout, i - 1)))
+        if (is_free(line) && is_display(layout, line, layout_line(layout, i + 1)))
             line->role = LINE_FORMULA;
     }
-    for (guint i = layout->lines->len; i-- > 0;) {
-        if (joins(layout, layout_line(layout, i), layout_line(layout, i + 1)))
-            layout_line(layout, i)->role = LINE_FORMULA;
-    }
+    spread(layout, 1);
+    spread(layout, -1);
+}
+
+bool line_is_bare_tag(const Line *line)
+{
+    return *line->place.key && line->label.start == 0 && !line->text[line->label.end];
 }
 
 static bool starts_equation(const Line *line)
@@ -107,7 +156,12 @@ guint display_end(const Layout *layout, guint first)
         const bool is_numbered = *line->place.key;
         const Area own = layout->is_plain_text ? (Area){} : line_ink(layout, line);
         const int shared = area_shared_height(area, own);
-        const bool is_level = shared * 2 > own.bottom - own.top;
+        /* A number at the left comes first, and is centred on all the lines that it names. */
+        const bool is_level =
+            shared * 2 > own.bottom - own.top ||
+            (numbered == opening && line_is_bare_tag(opening) && !layout->is_plain_text &&
+             (end == first + 1 ||
+              own.top + own.bottom < 2 * (opening->top + opening->bottom - area.top)));
         if (end > first && (line->page != opening->page || line->frame != opening->frame ||
                             shared < -3 * layout->body.size))
             break;
@@ -137,13 +191,17 @@ Area display_area(const Layout *layout, guint first, guint end)
         core = area_join(core, line_ink(layout, layout_line(layout, i)));
         text = area_join(text, line_area(layout_line(layout, i)));
     }
-    Area area = {core.left - size / 3, core.top - size / 2, core.right + size / 3,
+    /* Poppler loses some tall brackets, which may stand at either end. */
+    const Line *opening = layout_line(layout, first);
+    Area area = {MAX(core.left - size * 3 / 2, MIN(core.left, opening->column_left) - size / 4),
+                 core.top - size / 2,
+                 MIN(core.right + size * 3 / 2, MAX(core.right, opening->column_right) + size / 4),
                  core.bottom + size / 2};
     for (guint i = first - MIN(first, NEIGHBOURS); i < MIN(end + NEIGHBOURS, layout->lines->len);
          i++) {
         const Line *line = layout_line(layout, i);
         const Area other = line->role == LINE_FORMULA ? line_ink(layout, line) : line_area(line);
-        if ((i >= first && i < end) || line->frame != layout_line(layout, first)->frame ||
+        if ((i >= first && i < end) || line->frame != opening->frame ||
             area_shared_width(other, area) <= 0)
             continue;
         /* Two equations share the white between them. */

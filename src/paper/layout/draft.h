@@ -30,6 +30,8 @@ guint draft_publish(BlockDraft *draft, const Layout *layout, Paper *paper);
 
 /* Makes formulae of the scraps that belong to a display, and text of those that belong to prose. */
 void layout_find_displays(Layout *layout);
+/* True for the number of an equation on a line of its own. */
+bool line_is_bare_tag(const Line *line);
 /* One past the last line of the equation that starts at `first`. */
 guint display_end(const Layout *layout, guint first);
 Area display_area(const Layout *layout, guint first, guint end);

@@ -92,8 +92,12 @@ static bool resumes(const Flow *flow, const Line *line)
     const int indent = line->left - line->column_left;
     const bool is_aligned =
         indent < line->size / 2 || ABS(indent - (open->left - open->column_left)) < 4;
+    /* The last line of a paragraph seldom fills its column exactly. */
+    const bool is_justified =
+        ABS(open->right - open->column_right) < 3 && ABS(indent) < 3 && line->full &&
+        font_equal(line_font(flow->layout, line, 0), line_font(flow->layout, open, 0));
     if (line_ends_sentence(open))
-        return has_moved && g_ascii_islower(*line->text);
+        return has_moved && (is_justified || g_ascii_islower(*line->text));
     return has_moved && (is_aligned || g_ascii_islower(*line->text));
 }
 
@@ -140,9 +144,9 @@ static guint add_formula(Flow *flow, guint first)
         const Line *line = layout_line(layout, i);
         const bool is_numbered = *line->place.key;
         draft->marked = is_numbered ? line : draft->marked;
-        const bool is_tag = is_numbered && !line->text[line->label.end] && line->label.start == 0;
+
         if (i > first)
-            g_string_append(draft->text, is_tag ? GAP : "\n");
+            g_string_append(draft->text, line_is_bare_tag(line) ? GAP : "\n");
         draft_start_line(draft, layout, line, line_area(line));
         for (const char *at = line->text; *at; at += *at == '\t') {
             const size_t length = strcspn(at, "\t");
@@ -314,6 +318,33 @@ static void publish(const Flow *flow, Paper *paper)
     add_unread_pages(paper, page, paper->pages);
 }
 
+static bool is_counted(const Layout *layout, guint position)
+{
+    const Line *line = layout_line(layout, position);
+    const Line *last = layout_line(layout, position - 1);
+    const bool is_beside =
+        last && last->frame == line->frame && ABS(last->base - line->base) < line->size * 2 / 3;
+    return !line->site && !is_beside && line->role != LINE_FORMULA && line->role != LINE_LOOSE &&
+           line->role != LINE_FOOTNOTE && line->size * 100 > layout->body.size * 85;
+}
+
+/* Where only every fifth line has its number, the others are counted from it: on from the one
+ * before, and what that leaves, back from the one after. */
+static void count_lines(const Layout *layout)
+{
+    for (int way = 1; way >= -1 && layout->number_step > 1; way -= 2) {
+        int number = 0;
+        for (guint done = 0; done < layout->lines->len; done++) {
+            const guint position = way > 0 ? done : layout->lines->len - 1 - done;
+            Line *line = layout_line(layout, position);
+            if (line->number)
+                number = line->number % layout->number_step ? 0 : line->number;
+            else if (number && (number + way) % layout->number_step && is_counted(layout, position))
+                line->number = number += way;
+        }
+    }
+}
+
 static void clear_draft(void *draft)
 {
     draft_clear(draft);
@@ -327,6 +358,7 @@ void layout_flow(Layout *layout, Paper *paper)
     layout_find_equations(layout);
     layout_find_notes(layout);
     layout_find_displays(layout);
+    count_lines(layout);
     g_autoptr(GHashTable) vocabulary = hyphen_vocabulary(layout);
     g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(BlockDraft));
     g_array_set_clear_func(drafts, clear_draft);

@@ -142,6 +142,17 @@ bool line_is_contents(const Line *line)
     return last && last[1] && !last[1 + strspn(last + 1, "0123456789")];
 }
 
+bool line_is_wordy(const Line *line)
+{
+    return (size_t)line->words * 11 > strlen(line->text);
+}
+
+bool line_starts_with_word(const Line *line)
+{
+    const size_t length = strspn(line->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".:");
+    return length > 1 && line->text[length] == ' ' && line->text[length + 1] != '=';
+}
+
 bool line_starts_item(const Line *line)
 {
     static const char *const bullets[] = {"•", "◦", "▪", "●", "– ", "- ", "* "};

@@ -110,8 +110,9 @@ typedef struct {
     GArray *sites;  /* FloatSite */
     GStringChunk *strings;
     Font body;
-    int leading; /* from one line of the body to the next */
-    int width;   /* of most pages */
+    int leading;     /* from one line of the body to the next */
+    int width;       /* of most pages */
+    int number_step; /* from one number in the margin to the next; 0 where there are none */
     bool is_plain_text;
 } Layout;
 
@@ -167,6 +168,9 @@ int line_widest_gap(const Layout *layout, const Line *line);
 bool line_ends_sentence(const Line *line);
 /* True for a row of a table of contents, which ends in a page number. */
 bool line_is_contents(const Line *line);
+/* True where words make up most of it. */
+bool line_is_wordy(const Line *line);
+bool line_starts_with_word(const Line *line);
 bool line_starts_item(const Line *line);
 int count_words(const char *text);
 bool word_is_value(const char *text, size_t length);

@@ -73,9 +73,11 @@ static void take_gap(const Composer *composer)
 
 static Level level_of(const Composer *composer, const Span *span, int base)
 {
-    if (span == composer->end || span_is_large_symbol(span) || count_words(span->text) > 2)
+    if (span == composer->end || span_is_large_symbol(span))
         return LEVEL_MAIN;
     const int below = span_drop(span, composer->line, base);
+    if (count_words(span->text) > 2 && ABS(below) < 55)
+        return LEVEL_MAIN;
     if (span_is_smaller(span, composer->line))
         return below < -18 ? LEVEL_UPPER : below > 7 ? LEVEL_LOWER : LEVEL_MAIN;
     return below < -40 ? LEVEL_NUMERATOR : below > 45 ? LEVEL_DENOMINATOR : LEVEL_MAIN;
@@ -100,17 +102,6 @@ static char *cut_from(GString *text, size_t start)
     char *body = g_strstrip(g_strdup(text->str + start));
     g_string_truncate(text, start);
     return body;
-}
-
-/* Takes spans up to `end` and returns their text, which the caller frees. */
-static char *take_apart(Composer *composer, const Span *end)
-{
-    const size_t start = composer->text->len;
-    while (composer->next < end) {
-        take_span(composer);
-        composer->next[-1].offset = start;
-    }
-    return cut_from(composer->text, start);
 }
 
 static bool is_one_term(const char *body)
@@ -138,8 +129,9 @@ static void append_script(GString *text, const char *body, Level level)
     } else if (is_single && level == LEVEL_UPPER && !g_unichar_isalnum(first)) {
         g_string_append(text, body);
     } else {
-        g_string_append_printf(text, is_single || is_one_term(body) ? "%c%s" : "%c(%s)",
-                               level == LEVEL_UPPER ? '^' : '_', body);
+        g_string_append_printf(
+            text, is_single || (is_one_term(body) && !strpbrk(body, "^_")) ? "%c%s" : "%c(%s)",
+            level == LEVEL_UPPER ? '^' : '_', body);
     }
 }
 
@@ -153,6 +145,46 @@ static bool is_factor_next(const Composer *composer)
     return span_is_large_symbol(next)
                ? strcmp(next->text, "¦") != 0
                : *next->text == '(' || g_unichar_isalnum(g_utf8_get_char(next->text));
+}
+
+/* Follows a script, as "w_k h" is not "w_kh". */
+static void part_from_factor(const Composer *composer)
+{
+    GString *text = composer->text;
+    if (text->len > 0 && is_factor_next(composer) && *composer->next->text != '(' &&
+        g_unichar_isalpha(g_utf8_get_char(g_utf8_prev_char(text->str + text->len))))
+        g_string_append_c(text, ' ');
+}
+
+static Level inner_level(const Span *script, const Span *span)
+{
+    if (span->font.size >= script->font.size - 1 || ABS(span->base - script->base) < 2)
+        return LEVEL_MAIN;
+    return span->base < script->base ? LEVEL_UPPER : LEVEL_LOWER;
+}
+
+/* Takes the spans of a script up to `end` and returns their text, which the caller frees. A
+ * script may have scripts of its own. */
+static char *take_apart(Composer *composer, const Span *end)
+{
+    GString *text = composer->text;
+    const size_t start = text->len;
+    const Span *first = composer->next;
+    while (composer->next < end) {
+        const size_t from = text->len;
+        const Level level = inner_level(first, composer->next);
+        while (composer->next < end && inner_level(first, composer->next) == level) {
+            take_span(composer);
+            composer->next[-1].offset = start;
+        }
+        if (level == LEVEL_MAIN)
+            continue;
+        g_autofree char *inner = cut_from(text, from);
+        append_script(text, inner, level);
+        if (composer->next < end)
+            part_from_factor(composer);
+    }
+    return cut_from(text, start);
 }
 
 static void append_fraction(const Composer *composer, const char *upper, const char *lower)
@@ -204,12 +236,8 @@ static void take_term(Composer *composer)
     for (Level level;
          (level = level_of(composer, composer->next, base)) == LEVEL_UPPER || level == LEVEL_LOWER;)
         take_script(composer, base);
-    /* "w_k h" is not "w_kh". */
-    GString *text = composer->text;
-    if (composer->next > span + 1 && text->len > 0 && is_factor_next(composer) &&
-        *composer->next->text != '(' &&
-        g_unichar_isalpha(g_utf8_get_char(g_utf8_prev_char(text->str + text->len))))
-        g_string_append_c(text, ' ');
+    if (composer->next > span + 1)
+        part_from_factor(composer);
 }
 
 static char *take_fraction_part(Composer *composer, Level level)

@@ -6,9 +6,10 @@ static const struct {
         *patterns; /* for g_pattern_match_simple, on the lower-case name, with spaces between */
     unsigned style;
 } styles[] = {
-    {"*cmex* *txex* *pxex* *mathex* *mt2ex* *mtex* *esint*", STYLE_MATHS | STYLE_LARGE_SYMBOL},
+    {"*cmex* *txex* *txbex* *pxex* *mathex* *mt2ex* *mtex* *esint*",
+     STYLE_MATHS | STYLE_LARGE_SYMBOL},
     {"*cmmi* *cmsy* *cmbsy* *msam* *msbm* *math* euf* eus* mt2* mtmi* mtsy* *txsy* *txmi* *pxsy* "
-     "*pxmi* symbol* rsfs* dsrom* bbm* stmary* wasy*",
+     "*pxmi* *txbmi* *txbsy* *mtmi* symbol* standardsym* rsfs* dsrom* bbm* stmary* wasy*",
      STYLE_MATHS},
     {"*bold* *-medi* *bx* *demi* *black* *heavy* cmb *tb *tbi *.b *.bi *-b *-bd* *txb", STYLE_BOLD},
     {"*ital* *obli* *slant* *ti *tbi cmsl sfsl *.i *.bi *-it", STYLE_ITALIC},
@@ -44,6 +45,21 @@ Font pdf_font(const char *family, int size)
     return font;
 }
 
+TexFont pdf_tex_font(const char *family)
+{
+    static const char *const patterns[] = {
+        [TEX_LETTERS] = "*cmmi* *lmmathitalic*",
+        [TEX_SYMBOLS] = "*cmsy* *cmbsy* *lmmathsymbols* *txsy *txsys *pxsy *pxsys",
+        [TEX_EXTENSION] = "*cmex* *lmmathextension* *txex *txexs *pxex *pxexs *mtex",
+        [TEX_AMS] = "*msam* *txsya *pxsya"};
+    g_autofree char *name = g_ascii_strdown(family, -1);
+    for (TexFont tex = TEX_LETTERS; tex <= TEX_AMS; tex++) {
+        if (matches_any(patterns[tex], name))
+            return tex;
+    }
+    return TEX_NONE;
+}
+
 /* TeX's extension font, by code. */
 static const char *large_symbol(gunichar code)
 {
@@ -63,23 +79,25 @@ static const char *large_symbol(gunichar code)
 }
 
 /* What a glyph is where a TeX font gave only its code, or nullptr. */
-static const char *tex_symbol(gunichar code, const char *family)
+static const char *tex_symbol(gunichar code, TexFont tex)
 {
     static const struct {
-        const char *family;
+        TexFont tex;
         char code;
         const char *symbol;
     } symbols[] = {
-        {"CMSY", '0', "′"}, {"CMSY", '1', "∞"}, {"CMSY", '6', "\u0338"}, {"CMSY", '7', ""},
-        {"CMSY", '>', "⊤"}, {"CMSY", 'k', "‖"}, {"CMSY", 'h', "⟨"},      {"CMSY", 'i', "⟩"},
-        {"CMSY", 'b', "⌊"}, {"CMSY", 'c', "⌋"}, {"CMSY", 'd', "⌈"},      {"CMSY", 'e', "⌉"},
-        {"CMMI", '`', "ℓ"}, {"CMMI", '?', "⋆"}, {"MSAM", '.', "≲"},      {"MSAM", '&', "≳"},
-        {"MSAM", ',', "≜"},
+        {TEX_SYMBOLS, '0', "′"}, {TEX_SYMBOLS, '1', "∞"}, {TEX_SYMBOLS, '6', "\u0338"},
+        {TEX_SYMBOLS, '7', ""},  {TEX_SYMBOLS, '>', "⊤"}, {TEX_SYMBOLS, 'k', "‖"},
+        {TEX_SYMBOLS, 'h', "⟨"}, {TEX_SYMBOLS, 'i', "⟩"}, {TEX_SYMBOLS, 'b', "⌊"},
+        {TEX_SYMBOLS, 'c', "⌋"}, {TEX_SYMBOLS, 'd', "⌈"}, {TEX_SYMBOLS, 'e', "⌉"},
+        {TEX_LETTERS, '`', "ℓ"}, {TEX_LETTERS, '?', "⋆"}, {TEX_AMS, '.', "≲"},
+        {TEX_AMS, '&', "≳"},     {TEX_AMS, ',', "≜"},
     };
-    if (strstr(family, "CMEX"))
-        return large_symbol(code);
-    for (size_t i = 0; i < G_N_ELEMENTS(symbols); i++) {
-        if ((gunichar)symbols[i].code == code && strstr(family, symbols[i].family))
+    /* Older copies have their brackets at codes past 160. */
+    if (tex == TEX_EXTENSION && code < 0x100)
+        return code < 0x80 ? large_symbol(code) : "¦";
+    for (size_t i = 0; tex != TEX_NONE && i < G_N_ELEMENTS(symbols); i++) {
+        if ((gunichar)symbols[i].code == code && symbols[i].tex == tex)
             return symbols[i].symbol;
     }
     return nullptr;
@@ -87,12 +105,9 @@ static const char *tex_symbol(gunichar code, const char *family)
 
 /* Poppler drops a glyph whose code is a control character's, and leaves only its box. In the
  * extension font that is some tall bracket or bar. */
-static const char *lost_symbol(const char *family)
+static const char *lost_symbol(TexFont tex)
 {
-    return strstr(family, "CMEX")   ? "¦"
-           : strstr(family, "CMMI") ? "ϵ"
-           : strstr(family, "MSAM") ? "□"
-                                    : "\uFFFD";
+    return tex == TEX_EXTENSION ? "¦" : tex == TEX_LETTERS ? "ϵ" : tex == TEX_AMS ? "□" : "\uFFFD";
 }
 
 static size_t read_character(const char *xml, gunichar *character)
@@ -132,11 +147,9 @@ static void append_character(GString *out, gunichar character)
     }
 }
 
-void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char *family)
+void pdf_read_glyphs(GString *out, const char *xml, const char *end, TexFont tex)
 {
     g_string_truncate(out, 0);
-    const bool is_tex = strstr(family, "CMEX") || strstr(family, "CMSY") ||
-                        strstr(family, "CMMI") || strstr(family, "MSAM");
     while (xml < end) {
         if (*xml == '<') {
             xml += strcspn(xml, ">");
@@ -145,12 +158,15 @@ void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char 
         }
         gunichar character = 0;
         xml += read_character(xml, &character);
-        const char *symbol = is_tex && character < 0x80 ? tex_symbol(character, family) : nullptr;
+        /* A font that does name its tall symbols adds a variation selector for the size. */
+        const bool is_named = g_str_has_prefix(xml, "\xEF\xB8");
+        xml += is_named ? strnlen(xml, 3) : 0;
+        const char *symbol = is_named ? nullptr : tex_symbol(character, tex);
         if (symbol)
             g_string_append(out, symbol);
         else
             append_character(out, character);
     }
-    if (is_tex && !out->str[strspn(out->str, " ")])
-        g_string_assign(out, lost_symbol(family));
+    if (tex != TEX_NONE && !out->str[strspn(out->str, " ")])
+        g_string_assign(out, lost_symbol(tex));
 }

@@ -4,6 +4,21 @@
 constexpr guint SPANS_PER_LINE = 400;
 constexpr int OPENING_SPANS = 12;
 
+/* Some papers take their formulae from the fonts of the text, and many their equals sign. */
+static bool is_maths(const Span *span)
+{
+    if (span->font.style & (STYLE_MATHS | STYLE_MONO))
+        return span->font.style & STYLE_MATHS;
+    /* The operators, U+2200 to U+22FF, but for the minus and the asterisk that prose has too. */
+    for (const char *at = span->text; (at = strpbrk(at, "=\xE2")); at++) {
+        const gunichar sign = g_utf8_get_char(at);
+        if (sign == '=' ? count_words(span->text) < 3 && !g_ascii_isalnum(at[1])
+                        : sign >> 8 == 0x22 && sign != 0x2212 && sign != 0x2217)
+            return true;
+    }
+    return false;
+}
+
 /* A float that the text wraps round has its caption level with that text. */
 static bool starts_caption(const Span *span)
 {
@@ -16,6 +31,20 @@ static bool starts_caption(const Span *span)
            ((span->font.style & STYLE_BOLD) && !*paper_skip_separator(rest));
 }
 
+/* Where the denominator that starts at `first` ends. Its scripts may reach up to its numerator. */
+static int denominator_right(const Line *line, const Span *first, const Span *end)
+{
+    int right = first->right;
+    for (const Span *span = first + 1; span < end && span - first < SPANS_PER_LINE; span++) {
+        const int below = span_drop(span, line, line->base);
+        if (span->left > right + line->size / 2 || span->left < first->left - line->size ||
+            below > 200 || (below < 80 && span->right > line->right))
+            break;
+        right = MAX(right, span->right);
+    }
+    return right;
+}
+
 /* True where the line so far ends in a numerator: the spans from `span` on are centred under it,
  * further down than a next line would be. A bracket or a root sign may stand before it. */
 static bool is_under_line(const Line *line, const Span *span, const Span *end)
@@ -25,29 +54,24 @@ static bool is_under_line(const Line *line, const Span *span, const Span *end)
         span_is_smaller(span, line) || span->left >= line->right ||
         !(line->has_maths || (span->font.style & STYLE_MATHS)))
         return false;
-    int right = span->right;
-    for (const Span *next = span + 1;
-         next < end && next - span < SPANS_PER_LINE && next->left < right + line->size / 2 &&
-         next->left > span->left - line->size &&
-         (span_drop(next, line, line->base) > 80 || next->right < line->right);
-         next++)
-        right = MAX(right, next->right);
+    const int right = denominator_right(line, span, end);
     const int off_centre = span->left + right - line->left - line->right;
     return off_centre > -line->size && off_centre < line->size * 3 / 2 &&
-           line->right - line->left < 20 * line->size;
+           MAX(line->right - line->left, right - span->left) < 20 * line->size;
 }
 
 /* Whether a span that is neither level with the line nor beyond its end is part of its formula. */
 static bool is_stacked(const Line *line, const Span *last, const Span *span)
 {
     const int below = span_drop(span, line, line->base);
-    if (span->left < line->right - 16 * line->size || count_words(span->text) > 2 ||
-        count_words(last->text) > 2)
+    const int last_below = span_drop(last, line, line->base);
+    const bool is_denominator = last_below > -80 && last_below < -55 && below > 55 && below < 80;
+    if (span->left < line->right - 16 * line->size || g_str_has_prefix(span->text, "•") ||
+        (!is_denominator && (count_words(span->text) > 2 || count_words(last->text) > 2)))
         return false;
     if (span_is_large_symbol(span) || span_is_smaller(span, line))
         return ABS(below) < (count_words(last->text) > 0 ? 100 : 190) &&
                span->left > last->left - 4 * line->size;
-    const int last_below = span_drop(last, line, line->base);
     return below < 110 && (below < 0 || last_below < -35 || span_is_large_symbol(last) ||
                            span->left >= last->right - line->size / 2);
 }
@@ -59,17 +83,19 @@ static bool goes_on(const Line *line, const Span *last, const Span *span, bool h
     const int gap = span->left - line->right;
     if (line->spans >= SPANS_PER_LINE || offset > 250 || span->right < line->left - size)
         return false;
-    /* A tall symbol hangs from its top, so one that is low opens the display below. */
-    if (span_is_large_symbol(span) && line->words > 2 && span_drop(span, line, line->base) > 20)
+    /* A tall symbol hangs from its top, so one that is low or far back opens the next line. */
+    if (span_is_large_symbol(span) && line->words > 2 &&
+        (span_drop(span, line, line->base) > 20 || gap < -12 * size))
         return false;
+    if (ABS(span->base - last->base) < size / 8 && ABS(span->left - last->right) < size / 8)
+        return true;
     if (offset <= 45)
         return gap < size || (span->font.size < 2 * line->size && !starts_caption(span));
     const bool is_note_mark =
         offset <= 65 && gap >= -2 && gap < size && !sizes_match(span->font.size, line->size);
     if (is_note_mark)
         return true;
-    const bool is_maths = line->has_maths || (span->font.style & STYLE_MATHS);
-    if (!is_maths || gap > 3 * size)
+    if (!(line->has_maths || is_maths(span)) || gap > 3 * size)
         return false;
     if (gap > -size / 2)
         return offset < 110 || !has_base || span_is_large_symbol(span) ||
@@ -80,8 +106,13 @@ static bool goes_on(const Line *line, const Span *last, const Span *span, bool h
 /* Whether the span shows the line's size and base better than `main` did. */
 static bool is_truer(const Span *span, const Span *main)
 {
-    if (span_is_large_symbol(span) || !main)
-        return !span_is_large_symbol(span);
+    const bool is_operator = span_is_large_symbol(span) ||
+                             (strlen(span->text) == strlen("∑") && strstr("∑∏∫", span->text));
+    if (is_operator || !main)
+        return !is_operator;
+    if (strchr(main->text, '=') && sizes_match(span->font.size, main->font.size) &&
+        ABS(span->base - main->base) > main->font.size / 2)
+        return *span->text == '=';
     if (span->right - span->left > 3 * (main->right - main->left) && count_words(span->text) > 1)
         return true;
     if (sizes_match(span->font.size, main->font.size))
@@ -97,7 +128,7 @@ static const Span *find_main_ahead(const Span *first, const Span *end)
     const int small = span_is_large_symbol(first) ? first->font.size * 4 / 5 : first->font.size;
     for (const Span *span = first + 1; span < end && span - first < OPENING_SPANS; span++) {
         const int size = MAX(span->font.size, small);
-        if (span->left > right + size / 2 || span->left < first->left - size ||
+        if (span->left > right + size || span->left < first->left - size ||
             ABS(span->base - first->base) > size * 3 / 2)
             return nullptr;
         if (!span_is_large_symbol(span) && span->font.size * 87 > small * 100)
@@ -132,7 +163,7 @@ static guint gather(const Layout *layout, Line *line)
             line->top = MIN(line->top, span_area(span).top);
             line->bottom = MAX(line->bottom, span_area(span).bottom);
         }
-        line->has_maths |= (span->font.style & STYLE_MATHS) != 0;
+        line->has_maths |= is_maths(span);
         line->words += span->font.style & STYLE_MATHS ? 0 : count_words(span->text);
         if (!(main && span < main) && is_truer(span, main)) {
             main = span;

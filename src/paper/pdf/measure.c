@@ -221,26 +221,20 @@ static void find_tops(const Layout *layout)
     }
 }
 
-static bool starts_with_word(const Line *line)
-{
-    const size_t length = strspn(line->text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".:");
-    return length > 1 && line->text[length] == ' ';
-}
-
 static LineRole role_of(const Layout *layout, const Line *line)
 {
     const int cells = line_count_cells(line);
     const int indent = line->left - line->column_left;
-    const int length = (int)MIN(strlen(line->text), 1000);
-    const bool is_wordy = line->words * 11 > length;
+    const bool is_wordy = line_is_wordy(line);
     const bool is_flush = indent < line->size / 2 && indent > -line->size;
     const bool is_body = sizes_match(line->size, layout->body.size);
     if (line->has_maths && !is_wordy && !line_starts_item(line) &&
         (indent > line->size * 5 / 2 ||
-         (line->words < 2 && !is_flush && !starts_with_word(line))) &&
+         (line->words < 2 && !is_flush && !line_starts_with_word(line))) &&
         (cells < 4 || (is_body && strchr(line->text, '='))))
         return line->words < PROSE_WORDS || cells > 1 ? LINE_FORMULA : LINE_TEXT;
-    const bool is_stretched = is_wordy && is_flush && is_body && line->words >= MAX(cells - 2, 3) &&
+    const bool is_stretched = is_wordy && indent > -line->size && indent < 2 * line->size &&
+                              is_body && line->words >= MAX(cells - 2, 3) &&
                               ABS(line->right - line->column_right) < 4 &&
                               line->right - line->left < 30 * line->size;
     if (cells > 2 && !is_stretched)
@@ -312,12 +306,13 @@ void pdf_measure(Layout *layout)
             judge_start(layout, line, last);
         const bool is_wide_formula = line->role == LINE_TEXT && line->has_maths &&
                                      line->words < 2 && line->spaced && line->starts &&
-                                     !starts_with_word(line) && strchr(line->text, '=') &&
+                                     !line_starts_with_word(line) && strchr(line->text, '=') &&
                                      !line_starts_item(line);
         if (is_wide_formula)
             line->role = LINE_FORMULA;
         /* In the midst of a paragraph, a line of symbols is still part of it. */
-        if (!line->starts && line->role == LINE_FORMULA && ABS(line->left - last->left) < 4)
+        if (!line->starts && line->role == LINE_FORMULA &&
+            ABS(line->left - last->left) < (line_starts_with_word(line) ? 2 * line->size : 4))
             line->role = LINE_TEXT;
     }
 }

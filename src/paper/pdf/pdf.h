@@ -17,6 +17,9 @@ typedef struct {
     GArray *scraps; /* Scrap, in the order drawn */
 } PdfPage;
 
+/* The fonts of TeX for which poppler gives codes in place of some glyphs. */
+typedef enum : uint8_t { TEX_NONE, TEX_LETTERS, TEX_SYMBOLS, TEX_EXTENSION, TEX_AMS } TexFont;
+
 /* A number in the margin. */
 typedef struct {
     int page;
@@ -27,8 +30,9 @@ typedef struct {
 
 /* An array of PdfPage from what `pdftohtml -xml` wrote. Their text belongs to `strings`. */
 GArray *pdf_read_pages(const char *xml, size_t length, GStringChunk *strings);
-void pdf_read_glyphs(GString *out, const char *xml, const char *end, const char *family);
+void pdf_read_glyphs(GString *out, const char *xml, const char *end, TexFont tex);
 Font pdf_font(const char *family, int size);
+TexFont pdf_tex_font(const char *family);
 
 /* Reads what `pdfinfo -box` wrote, and drops the text that the crop boxes hide. */
 void pdf_crop(GArray *pages, const char *info);

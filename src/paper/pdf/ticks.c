@@ -16,6 +16,7 @@ typedef struct {
     HashMap steps; /* for each font and step, how often it was seen */
     Font font;
     int step;
+    guint count; /* of that font and step, the commonest */
     bool is_ruled[STRIPS];
     /* While a page is filtered: */
     guint position;
@@ -93,9 +94,8 @@ static void note_step(Rulers *rulers, const Span *span, int step)
 {
     uint32_t *count = hash_map_put(&rulers->steps, key_of(span->font, step));
     *count = (*count == HASH_ABSENT ? 0 : *count) + (step > 1 ? 2 : 1);
-    if (*count >= LEAST_STEPS &&
-        (!rulers->step ||
-         *count > hash_map_get(&rulers->steps, key_of(rulers->font, rulers->step)))) {
+    if (*count >= LEAST_STEPS && *count > rulers->count) {
+        rulers->count = *count;
         rulers->font = span->font;
         rulers->step = step;
     }
@@ -130,7 +130,9 @@ GArray *pdf_take_ticks(GArray *pages)
         count_prose(&rulers, pdf_page(pages, i), i % 2);
     follow_counts(&rulers, pages, note_step);
     hash_map_clear(&rulers.steps);
-    if (rulers.step == 0)
+    /* A table or a listing may count too, but not beside a tenth of the prose. */
+    const guint lines = rulers.count * (guint)rulers.step / (rulers.step > 1 ? 2 : 1);
+    if (rulers.step == 0 || lines * 10 < rulers.most[0] + rulers.most[1])
         return rulers.ticks;
     follow_counts(&rulers, pages, note_strip);
     for (rulers.position = 0; rulers.position < pages->len; rulers.position++) {
@@ -140,8 +142,9 @@ GArray *pdf_take_ticks(GArray *pages)
     return rulers.ticks;
 }
 
-/* A number in the gutter is that of the column that it is nearer to. */
-static Line *line_beside(const Layout *layout, guint first, guint end, const Tick *tick)
+/* Where numbers stand to the left of their lines, one in the gutter is the second column's. */
+static Line *line_beside(const Layout *layout, guint first, guint end, const Tick *tick,
+                         bool stand_left)
 {
     const int width = layout_frame(layout, layout_line(layout, first)->frame)->width;
     Line *best = nullptr;
@@ -151,34 +154,15 @@ static Line *line_beside(const Layout *layout, guint first, guint end, const Tic
         const int across = -area_shared_width(
             tick->area, (Area){.left = line->column_left, .right = line->column_right});
         const int down = ABS(line->base - (tick->area.bottom * 3 + tick->area.top) / 4);
-        const int cost = down * 2 + across + (line->words == 0 ? line->size / 4 : 0);
+        const bool is_wrong_side = stand_left != (tick->area.left < line->column_left);
+        const int cost = down * 2 + across + (is_wrong_side ? 3 * line->size : 0) +
+                         (line->words == 0 ? line->size / 4 : 0);
         if (down * 5 <= layout->leading * 3 && across < width / 4 && cost < least) {
             best = line;
             least = cost;
         }
     }
     return best;
-}
-
-/* Where only every fifth line has its number, the others are counted from it. */
-static void count_between(const Layout *layout, guint first, guint end, int step)
-{
-    int number = 0;
-    for (guint i = end; i-- > first;) {
-        Line *line = layout_line(layout, i);
-        if (line->number)
-            number = line->number;
-        else if (line->role == LINE_TEXT && number > 1 && (number - 1) % step != 0)
-            line->number = --number;
-    }
-    number = 0;
-    for (guint i = first; i < end; i++) {
-        Line *line = layout_line(layout, i);
-        if (line->number)
-            number = line->number;
-        else if (line->role == LINE_TEXT && number && (number + 1) % step != 0)
-            line->number = ++number;
-    }
 }
 
 static void keep_clear(Frame *frame, const Tick *tick)
@@ -193,6 +177,10 @@ void pdf_number_lines(Layout *layout, const GArray *ticks)
 {
     constexpr guint TICKS_PER_PAGE = 1000;
     const Tick *all = (const Tick *)(const void *)ticks->data;
+    bool stand_left = false;
+    for (guint i = 0; i < ticks->len; i++)
+        stand_left |= all[i].area.right < layout->width / 3;
+    layout->number_step = ticks->len ? all->step : 0;
     for (guint first = 0, end = 0, next = 0; first < layout->lines->len && ticks->len;
          first = end) {
         end = layout_frame_end(layout, first);
@@ -203,10 +191,9 @@ void pdf_number_lines(Layout *layout, const GArray *ticks)
                              all[i].page == frame->page;
              i++) {
             keep_clear(frame, &all[i]);
-            Line *line = line_beside(layout, first, end, &all[i]);
+            Line *line = line_beside(layout, first, end, &all[i], stand_left);
             if (line && !line->number)
                 line->number = all[i].value;
         }
-        count_between(layout, first, end, all->step);
     }
 }

@@ -115,7 +115,7 @@ static GArray *match_words(Layout *layout, const PdfPage *page, int turn, const 
                               read_length(at, stop, "xMax=\""), read_length(at, stop, "yMax=\"")};
         const Area area = area_turn(printed, turn, page->width, page->height);
         const Origin *origin = origin_of(page, origins, area);
-        pdf_read_glyphs(text, at, stop, "");
+        pdf_read_glyphs(text, at, stop, TEX_NONE);
         if (!origin || text->len == 0)
             continue;
         const TurnedWord word = {{.font = pdf_scrap(page, origin->scrap)->span.font,

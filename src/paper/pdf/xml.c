@@ -7,7 +7,7 @@ constexpr int COORDINATE_LIMIT = 1 << 15;
 
 typedef struct {
     Font font;
-    const char *family;
+    TexFont tex;
     bool is_faint;
 } FontSpec;
 
@@ -33,12 +33,11 @@ static int number_attribute(const char *element, const char *name)
 static void read_font(const XmlReader *reader, const char *element)
 {
     const char *name = attribute(element, " family=\"");
-    const char *family =
-        g_string_chunk_insert_len(reader->strings, name, (gssize)strcspn(name, "\""));
+    g_autofree char *family = g_strndup(name, strcspn(name, "\""));
     const int size = number_attribute(element, " size=\"");
     const unsigned long colour = strtoul(attribute(element, " color=\"#"), nullptr, 16);
     const unsigned long light = (colour >> 16 & 0xFF) + (colour >> 8 & 0xFF) + (colour & 0xFF);
-    const FontSpec spec = {pdf_font(family, MAX(size, 1)), family, light > 3 * 0xA0};
+    const FontSpec spec = {pdf_font(family, MAX(size, 1)), pdf_tex_font(family), light > 3 * 0xA0};
     g_array_append_val(reader->fonts, spec);
 }
 
@@ -50,7 +49,14 @@ static void add_scrap(const XmlReader *reader, Scrap scrap)
     scrap.span.text = g_string_chunk_insert(reader->strings, text);
     /* Poppler gives some families one name for all their faces. */
     scrap.span.font.face += scrap.span.font.style & (STYLE_BOLD | STYLE_ITALIC);
-    g_array_append_val(pdf_page(reader->pages, reader->pages->len - 1)->scraps, scrap);
+    const PdfPage *page = pdf_page(reader->pages, reader->pages->len - 1);
+    /* TeX's root sign hangs from its top, so it is set on the base of what it holds. */
+    Span *root = page->scraps->len ? &pdf_scrap(page, page->scraps->len - 1)->span : nullptr;
+    if (root && strcmp(root->text, "√") == 0 && !span_is_large_symbol(root) &&
+        ABS(scrap.span.left - root->right) < root->font.size / 3 &&
+        ABS(scrap.span.base - root->base) < root->font.size * 6 / 5)
+        root->base = scrap.span.base;
+    g_array_append_val(page->scraps, scrap);
 }
 
 /* The next <b>, <i> or closing tag of either, else `end`. */
@@ -102,7 +108,8 @@ static void read_text(const XmlReader *reader, const char *element)
         done += count_visible(at, tag);
         span->left = span->right;
         span->right = left + (int)(done < total ? width * done / total : width);
-        pdf_read_glyphs(reader->text, at, tag, spec->family);
+        pdf_read_glyphs(reader->text, at, tag, spec->tex);
+
         add_scrap(reader, scrap);
         if (tag == end)
             break;
