@@ -224,13 +224,18 @@ librefdesk_a_SOURCES = \
 	src/record/grammar.c src/record/grammar.h src/record/packed.c src/record/packed.h \
 	src/record/record.c src/record/review.c src/record/role.c src/record/skim.c \
 	src/record/time.c \
-	src/record/dialect/list.c src/record/dialect/pith.c \
+	src/record/dialect/ai_scientist.c src/record/dialect/form.c src/record/dialect/form.h \
+	src/record/dialect/form_member.c src/record/dialect/form_member.h \
+	src/record/dialect/list.c src/record/dialect/openaireview.c \
+	src/record/dialect/openreview.c src/record/dialect/peerread.c src/record/dialect/pith.c \
+	src/record/dialect/text.c \
 	src/record/report/chunk.c src/record/report/chunk.h src/record/report/line.c \
 	src/record/report/line.h src/record/report/mail.c src/record/report/mail.h \
 	src/record/report/opening.c src/record/report/opening.h src/record/report/prose.c \
-	src/record/report/prose.h src/record/report/report.c src/record/report/report.h \
-	src/record/report/scale.c src/record/report/scale.h src/record/report/scores.c \
-	src/record/report/scores.h src/record/report/topic.c src/record/report/topic.h \
+	src/record/report/prose.h src/record/report/question.c src/record/report/question.h \
+	src/record/report/report.c src/record/report/report.h src/record/report/scale.c \
+	src/record/report/scale.h src/record/report/scores.c src/record/report/scores.h \
+	src/record/report/topic.c src/record/report/topic.h \
 	src/table/field.c src/table/papers.c src/table/private.h src/table/summary.c \
 	src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
@@ -268,6 +273,8 @@ tests_suite_SOURCES = \
 	tests/cli/verify.c \
 	tests/config/settings.c \
 	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c \
+	tests/dialect/openreview.c tests/dialect/others.c tests/dialect/reading.c \
+	tests/dialect/reading.h tests/dialect/text.c \
 	tests/export/bibliography.c tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c tests/input/tape.c \
@@ -319,8 +326,15 @@ EXTRA_DIST = \
 	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
 	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
 	tests/marks/version1.jsonl tests/marks/version1.sql tests/marks/version2.sql \
-	tests/report/layouts/easychair.txt tests/report/layouts/hotcrp.txt \
-	tests/report/layouts/journal.txt tests/report/layouts/nature.md \
-	tests/report/layouts/pasted.txt tests/report/layouts/physics.txt \
-	tests/report/layouts/saved.eml tests/report/layouts/scholarone.txt \
-	tests/report/layouts/start.txt tests/report/layouts/tool.md
+	tests/report/layouts/assistant.md tests/report/layouts/cmt.txt \
+	tests/report/layouts/copernicus.txt tests/report/layouts/easychair.txt \
+	tests/report/layouts/edas.txt tests/report/layouts/forum.txt \
+	tests/report/layouts/hotcrp.txt tests/report/layouts/ieee.txt \
+	tests/report/layouts/journal.txt tests/report/layouts/mdpi.txt \
+	tests/report/layouts/nature.md tests/report/layouts/ojs.txt \
+	tests/report/layouts/papercept.txt tests/report/layouts/pasted.txt \
+	tests/report/layouts/pcs.txt tests/report/layouts/physics.txt \
+	tests/report/layouts/plos.txt tests/report/layouts/saved.eml \
+	tests/report/layouts/scholarone.txt tests/report/layouts/short.txt \
+	tests/report/layouts/springer.txt tests/report/layouts/start.txt \
+	tests/report/layouts/tool.md

@@ -1,13 +1,15 @@
+#include "record/report/report.h"
 #include "refdesk/record/dialect.h"
 
-extern const Dialect pith_dialect;
+extern const Dialect pith_dialect, openreview_dialect, peerread_dialect, ai_scientist_dialect,
+    openaireview_dialect, text_dialect;
 
 const Dialect *const dialects[] = {
-    &pith_dialect,
-    nullptr,
+    &pith_dialect,         &openreview_dialect, &peerread_dialect, &ai_scientist_dialect,
+    &openaireview_dialect, &text_dialect,       nullptr,
 };
 
-bool dialect_convert_text(const char *, size_t, bool, GString *)
+bool dialect_convert_text(const char *text, size_t length, bool named, GString *json)
 {
-    return false;
+    return report_convert(text, length, named, json);
 }

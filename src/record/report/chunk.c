@@ -280,7 +280,7 @@ static bool take_heading(Chunker *chunker, bool is_rest)
     const char ending = line_ending(text, name);
     if (!dress &&
         (ending == '.' || ending == '?' || ending == ',' || wording.words > 2 * TITLE_WORDS ||
-         starts_small(text, &chunker->next)) &&
+         (starts_small(text, &chunker->next) && !line_marker(text, chunker->next.words).number)) &&
         ending != ':' && wording.words > 1)
         topic = TOPIC_NONE;
     if (!topic && marker.number && dress && dress != DRESS_CAPITALS) {

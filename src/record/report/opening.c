@@ -76,7 +76,6 @@ static Naming read_naming(ReportText text, TextRange words)
         }
         naming.is_official |= is_word(text, word, "official") || is_word(text, word, "public");
         naming.has_by |= is_word(text, word, "by") || is_word(text, word, "from");
-        naming.unknown -= is_word(text, word, "public");
         naming.senses |= senses;
         naming.words++;
         ordinal = word;
@@ -101,16 +100,17 @@ static void name_reviewer(char name[static OPENING_NAME_SIZE], ReportText text,
 }
 
 /* OPENS_LETTER where the words open nothing. */
-static OpeningKind kind_of(const Naming *naming, bool set_off, bool is_whole_line)
+static OpeningKind kind_of(const Naming *naming, const Opening *opening, bool is_whole_line)
 {
     const uint32_t senses = naming->senses;
     const bool is_identified = range_length(naming->identifier) > 0;
     const uint32_t sections = SENSE_SUMMARY | SENSE_STRENGTH | SENSE_WEAKNESS | SENSE_MAJOR |
                               SENSE_MINOR | SENSE_QUESTION | SENSE_REMARKS | SENSE_CONFIDENCE |
                               SENSE_REFERENCE | SENSE_ACCEPT | SENSE_REJECT;
-    const bool tolerates = set_off && is_whole_line && naming->unknown <= MOST_UNKNOWN_WORDS;
-    if (tolerates && (naming->unknown || senses & SENSE_REMARKS) && !is_identified &&
-        naming->ends_with_role && !(senses & (SENSE_TOWARDS | SENSE_RESPONSE)))
+    const bool tolerates = is_whole_line && naming->unknown <= MOST_UNKNOWN_WORDS &&
+                           (opening->set_off || (opening->stands_alone && senses & SENSE_REVIEWER));
+    if (tolerates && opening->set_off && (naming->unknown || senses & SENSE_REMARKS) &&
+        !is_identified && naming->ends_with_role && !(senses & (SENSE_TOWARDS | SENSE_RESPONSE)))
         return OPENS_REVIEW;
     if (senses & sections || (naming->unknown && !(tolerates && is_identified) &&
                               !(naming->unknown == 1 && naming->has_by && is_whole_line &&
@@ -128,7 +128,7 @@ static OpeningKind kind_of(const Naming *naming, bool set_off, bool is_whole_lin
         (naming->is_official ||
          (senses & SENSE_AUTHOR && !is_identified && !(senses & SENSE_EDITOR))))
         return OPENS_RESPONSE;
-    if (is_identified && !(senses & SENSE_RATING && !(senses & SENSE_COMMENT)))
+    if (is_identified && (!(senses & SENSE_RATING) || senses & (SENSE_COMMENT | SENSE_AUTHOR)))
         return OPENS_REVIEW;
     if (senses & SENSE_DECISION)
         return is_whole_line && naming->words > 1 && !(senses & SENSE_REVIEWER) ? OPENS_DECISION
@@ -148,7 +148,7 @@ static bool open_with(ReportText text, TextRange words, bool is_whole_line, Open
         return false;
     const Naming naming = read_naming(text, words);
     const Wording wording = topic_wording(text.bytes + words.start, range_length(words));
-    opening->kind = kind_of(&naming, opening->set_off, is_whole_line);
+    opening->kind = kind_of(&naming, opening, is_whole_line);
     opening->confidential = topic_of_field(wording) == TOPIC_CONFIDENTIAL;
     if (opening->kind == OPENS_META_REVIEW && wording.senses & SENSE_TO_EDITOR &&
         !(wording.senses & SENSE_META))
@@ -163,11 +163,39 @@ static bool open_with(ReportText text, TextRange words, bool is_whole_line, Open
     return opening->kind != OPENS_LETTER;
 }
 
+/* Takes scores in brackets off the end of the words. */
+static TextRange split_scores(ReportText text, TextRange *words)
+{
+    const char *open = memchr(text.bytes + words->start, '(', range_length(*words));
+    const size_t start = open ? (size_t)(open - text.bytes) + 1 : words->end;
+    const TextRange inside = line_trim(text, (TextRange){start, words->end}, "): ");
+    if (!open || !g_ascii_isalpha(text.bytes[start]) ||
+        strcspn(open, "0123456789\n") >= words->end - start ||
+        !(topic_wording(text.bytes + start, range_length(inside)).senses &
+          (SENSE_RATING | SENSE_OVERALL)))
+        return (TextRange){};
+    *words = line_trim(text, (TextRange){words->start, start - 1}, " ");
+    return inside;
+}
+
+/* "R2" also numbers comments, but then their text follows it. */
+static bool open_by_initial(ReportText text, TextRange words, Opening *opening)
+{
+    const char *start = text.bytes + words.start;
+    if (range_length(words) != 2 || *start != 'R' || !g_ascii_isdigit(start[1]))
+        return false;
+    opening->kind = OPENS_REVIEW;
+    g_snprintf(opening->name, sizeof opening->name, "Reviewer %c", start[1]);
+    return true;
+}
+
 bool opening_read(ReportText text, const ReportLine *previous, const ReportLine *line,
                   Opening *opening)
 {
     TextRange words = line->words;
-    if (line_is_blank(line) || g_ascii_islower(text.bytes[words.start]) ||
+    if (line_is_blank(line) ||
+        (g_ascii_islower(text.bytes[words.start]) &&
+         !(line_is_blank(previous) && line_starts_with(text, words, "reviewer "))) ||
         text.bytes[words.start] == '>' || text.bytes[words.start] == '|')
         return false;
     const Dress dress = line_undress(text, &words);
@@ -175,17 +203,28 @@ bool opening_read(ReportText text, const ReportLine *previous, const ReportLine 
     *opening = (Opening){.set_off = (dress && dress < DRESS_CAPITALS) ||
                                     line_is_rule(text, &next) || line_is_rule(text, previous)};
     const char ending = line_ending(text, line->words);
+    Opening labelled = *opening;
+    TextRange name = {};
+    const bool is_labelled =
+        line_split_label(text, dress ? words : line->words, &name, &labelled.rest) &&
+        open_with(text, name, false, &labelled);
+    opening->stands_alone = line_is_blank(previous) && line_is_blank(&next) && ending != '.' &&
+                            ending != '?' && !(is_labelled && range_length(labelled.rest));
+    TextRange naming = words;
+    opening->scores = split_scores(text, &naming);
+    if (open_by_initial(text, naming, opening))
+        return true;
     /* A broken sentence may end on a line of its own with "Reviewer 2." */
     const bool may_stand_alone =
         opening->set_off || (ending != ',' && (ending != '.' || line_is_blank(previous)));
     if (!dress && range_length(line_marker(text, words).range) &&
         !line_starts_with(text, words, "Re"))
         return false;
-    if (may_stand_alone && open_with(text, words, true, opening) &&
+    /* "Final decision: major revision" is a field, though it has only a heading's words. */
+    if (may_stand_alone && open_with(text, naming, true, opening) &&
+        !(opening->kind == OPENS_DECISION && range_length(labelled.rest)) &&
         !(opening->kind == OPENS_REVIEW && opening->confidential && ending == '.'))
         return true;
-    TextRange name = {};
-    *opening = (Opening){.set_off = opening->set_off};
-    return line_split_label(text, dress ? words : line->words, &name, &opening->rest) &&
-           open_with(text, name, false, opening);
+    *opening = labelled;
+    return is_labelled;
 }

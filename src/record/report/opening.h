@@ -19,7 +19,9 @@ typedef struct {
     char name[OPENING_NAME_SIZE];    /* "Reviewer 2"; "" where the line gives none */
     char answers[OPENING_NAME_SIZE]; /* the name of the reviewer that a response is to; or "" */
     TextRange rest;                  /* text that follows on the same line */
+    TextRange scores;                /* within the brackets of "Reviewer 1 (rating 6)" */
     bool set_off;                    /* by rules or as a heading */
+    bool stands_alone;               /* between blank lines, and is no sentence */
     bool confidential;
 } Opening;
 

@@ -301,9 +301,10 @@ static bool is_aside(const ProseOutline *outline, const Stretch *run, ChunkRun p
         return true;
     /* Around a list, a report of no stated kind has its summary and its closing words. */
     return run->is_mixed &&
-           (first_item < run->chunks.end ? paragraph.first < first_item || is_last
-                                         : paragraph.first == run->chunks.first && !is_last &&
-                                               retells_paper(outline, chunk));
+           (first_item < run->chunks.end
+                ? paragraph.first < first_item || is_last
+                : paragraph.first == run->chunks.first &&
+                      paragraph.end < outline->prose->chunks->len && retells_paper(outline, chunk));
 }
 
 /* The first item, where the run's comments are a list rather than paragraphs; else its end. */
@@ -379,7 +380,9 @@ static void add_run(ProseOutline *outline, ChunkRun chunks, const Chunk *title)
         title = nullptr;
     }
     run.title = title ? title->name : (TextRange){};
-    const bool is_one_comment = title && title->dress == DRESS_BOLD && title[1].kind != CHUNK_ITEM;
+    const bool is_one_comment =
+        title && title[1].kind != CHUNK_ITEM &&
+        (title->dress == DRESS_BOLD || g_ascii_isdigit(outline->text.bytes[title->name.start]));
     const guint before = outline->prose->parts->len;
     if (is_one_comment)
         add_comment(outline, &run, chunks);

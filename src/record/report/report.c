@@ -3,6 +3,7 @@
 #include "mail.h"
 #include "opening.h"
 #include "prose.h"
+#include "question.h"
 #include "refdesk/base/hash.h"
 #include "scores.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     Opening opening;
     GString *text;
     GString *confidential;
+    GString *questions; /* the form's own words */
     guint paper;
     uint64_t id;
 } ReportPart;
@@ -35,11 +37,13 @@ typedef struct {
     GArray *parts;
     GArray *papers;
     guint current;
-    GString *out;        /* one of the current part's two texts */
-    bool in_head;        /* the current part has had only fields so far */
-    bool for_editor;     /* the reviewers that follow write to the editor alone */
-    bool awaits_remarks; /* the last line was a confidential heading */
-    bool is_other;       /* it shows signs of being a paper, a manual or an author's letter */
+    QuestionForm form;
+    GString *out;              /* one of the current part's two texts */
+    bool in_head;              /* the current part has had only fields so far */
+    bool for_editor;           /* the reviewers that follow write to the editor alone */
+    bool awaits_remarks;       /* the last line was a confidential heading */
+    bool has_questions_to_all; /* in the letter, with rows of stars between them */
+    bool is_other;             /* it shows signs of being a paper, a manual or an author's letter */
 } Report;
 
 static ReportPart *part_at(const Report *report, guint index)
@@ -57,6 +61,7 @@ static void clear_part(void *data)
     ReportPart *part = data;
     g_string_free(part->text, TRUE);
     g_string_free(part->confidential, TRUE);
+    g_string_free(part->questions, TRUE);
 }
 
 static void clear_paper(void *data)
@@ -76,6 +81,11 @@ static size_t digest(const char *text, size_t length, uint64_t *hash)
     }
     *hash = hash_bytes(letters->str, letters->len, *hash);
     return letters->len;
+}
+
+static bool is_line(ReportText text, const ReportLine *line, const char *words)
+{
+    return range_length(line->words) == strlen(words) && line_starts_with(text, line->words, words);
 }
 
 static bool is_empty(const ReportPart *part)
@@ -101,12 +111,31 @@ static guint find_part(const Report *report, const Opening *opening)
     return report->parts->len;
 }
 
+/* Writes "rating 6, confidence: 4" as a line for each field. */
+static void append_scores(GString *out, ReportText text, TextRange scores)
+{
+    while (scores.start < scores.end) {
+        const char *start = text.bytes + scores.start;
+        const size_t length = MIN(strcspn(start, ",;|"), range_length(scores));
+        const size_t name = MIN(strcspn(start, ":=0123456789"), length);
+        const TextRange value =
+            line_trim(text, (TextRange){scores.start + name, scores.start + length}, ":= ");
+        g_string_append_printf(out, "%.*s: %.*s\n", (int)name, start, (int)range_length(value),
+                               text.bytes + value.start);
+        scores.start += length + 1;
+    }
+}
+
 static void open_part(Report *report, const Opening *opening)
 {
     report->current = find_part(report, opening);
     if (report->current == report->parts->len) {
-        const ReportPart part = {*opening, g_string_new(nullptr), g_string_new(nullptr),
-                                 report->papers->len - 1, 0};
+        const ReportPart part = {*opening,
+                                 g_string_new(nullptr),
+                                 g_string_new(nullptr),
+                                 g_string_new(nullptr),
+                                 report->papers->len - 1,
+                                 0};
         g_array_append_val(report->parts, part);
     }
     ReportPart *part = part_at(report, report->current);
@@ -117,8 +146,10 @@ static void open_part(Report *report, const Opening *opening)
                           report->out == part_at(report, 0)->text;
     report->out = opening->confidential || report->for_editor ? part->confidential : part->text;
     report->in_head = true;
+    report->form = (QuestionForm){};
     if (report->out->len)
         g_string_append_c(report->out, '\n');
+    append_scores(report->out, report->text, opening->scores);
 }
 
 static void set_title(Report *report, TextRange words)
@@ -153,6 +184,10 @@ static bool take_title(Report *report, const ReportLine *line)
         words = line_trim(text, words, ":- ");
         if (g_ascii_islower(text.bytes[words.start]) || line_ending(text, words) == '.')
             return false;
+    } else if (is_first && is_line(text, line, "Paper Title")) {
+        /* The title's own line follows, and stays. */
+        set_title(report, line_at(text, line->next).words);
+        return false;
     } else if (line_split_label(text, line->words, &name, &words) &&
                range_length(name) >= strlen("title") &&
                range_length(name) <= strlen("manuscript title") &&
@@ -193,16 +228,50 @@ static bool take_byline(Report *report, const ReportLine *line)
     g_autofree char *byline = report->in_head ? g_strndup(report->text.bytes + line->words.start,
                                                           range_length(line->words))
                                               : nullptr;
-    if (!byline ||
-        !(strstr(byline, "(modified:") || (strstr(byline, "Chairs") && strstr(byline, ", ")) ||
-          g_str_has_prefix(byline, "Everyone")))
+    if (!byline || !(strstr(byline, "(modified:") || g_str_has_suffix(byline, "Revisions") ||
+                     (strstr(byline, "Chairs") && strstr(byline, ", ")) ||
+                     g_str_has_prefix(byline, "Everyone")))
         return false;
     if (strstr(byline, "Chairs") && !strstr(byline, "Authors") && !strstr(byline, "Everyone"))
         report->out = part_at(report, report->current)->confidential;
     if (*byline != '*')
-        g_string_append_printf(report->out, "Posted: %.100s\n",
-                               byline + strcspn(byline, "0123456789EP"));
+        g_string_append_printf(report->out, "**Posted:** %s\n", byline);
     return *byline != '*';
+}
+
+/* What a system prints around the reviewers' words. */
+static bool take_furniture(Report *report, const ReportLine *line)
+{
+    const ReportText text = report->text;
+    ReportPart *part = part_at(report, report->current);
+    TextRange name = {};
+    if (report->in_head && is_line(text, line, "Questions") && is_empty(part))
+        return report->form.is_numbered = true;
+    if (question_read(text, line, &report->form, &name)) {
+        const Wording whole = topic_wording(text.bytes + line->words.start,
+                                            MIN(range_length(line->words), TOPIC_LENGTH_LIMIT));
+        const bool is_secret = part->opening.confidential || report->for_editor ||
+                               whole.senses & SENSE_SECRET ||
+                               topic_of_field(whole) == TOPIC_CONFIDENTIAL;
+        report->out = is_secret ? part->confidential : part->text;
+        report->in_head = false;
+        if (!is_secret)
+            g_string_append_printf(report->out, "\n--- %.*s ---\n", (int)range_length(name),
+                                   text.bytes + name.start);
+        g_string_append_len(is_secret ? report->out : part->questions,
+                            text.bytes + line->words.start,
+                            (gssize)(line->next - line->words.start));
+        return true;
+    }
+    /* A mail's signature, or the journal's next question to all reviewers. */
+    if (part->opening.kind == OPENS_REVIEW && report->out == part->text &&
+        (is_line(text, line, "--") ||
+         (is_line(text, line, "**********") && report->has_questions_to_all))) {
+        open_part(report, &(Opening){});
+        return true;
+    }
+    report->has_questions_to_all |= !report->current && is_line(text, line, "**********");
+    return is_line(text, line, "Add:");
 }
 
 static void take_line(Report *report, const ReportLine *line)
@@ -241,7 +310,7 @@ static void read_parts(Report *report)
         Opening opening = {};
         if (report->parts->len >= REPORT_PART_LIMIT ||
             !opening_read(text, &previous, &line, &opening)) {
-            if (!take_byline(report, &line) &&
+            if (!take_byline(report, &line) && !take_furniture(report, &line) &&
                 (report->parts->len >= REPORT_PART_LIMIT || !take_title(report, &line)))
                 take_line(report, &line);
         } else if (range_length(opening.rest) &&
@@ -380,6 +449,7 @@ static json_object *part_json(const Report *report, guint index)
     json_object_object_del(content, "confidential");
     json_object_object_del(content, "text");
     add_text(content, "text", g_strchomp(rest->str));
+    add_text(content, "The form", part->questions->str);
     add_text(content, "confidential", g_strchomp(part->confidential->str));
     json_object_object_add(object, "content", content);
     return object;

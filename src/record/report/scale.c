@@ -44,6 +44,14 @@ static bool says(const char *text, const char *stems)
     return false;
 }
 
+double scale_rating(const char *label)
+{
+    const char *bracket = strrchr(label, '(');
+    const double number = scale_number(label);
+    return isnan(number) && bracket && strlen(bracket) <= strlen("(-10)") ? scale_number(bracket)
+                                                                          : number;
+}
+
 double scale_number(const char *label)
 {
     label += strspn(label, " *([");
@@ -63,7 +71,7 @@ static const char *verdict_of_phrase(const char *phrase)
     const bool rejects = says(phrase, "reject|decline|unacceptable|do not resubmit");
     const bool accepts = says(phrase, "accept|publish");
     const bool denies = says(phrase, "not |cannot|can't|don't|won't|never|against|unable");
-    if (says(phrase, "borderline|marginal|weak a|weak r|weakly|weak-|lean|conditional"))
+    if (says(phrase, "borderline|marginal|weak a|weak r|weakly|weak-|lean|conditional|findings"))
         return "CONDITIONAL";
     if (rejects)
         return accepts || says(phrase, "not reject|against reject") ? nullptr : "REJECT";

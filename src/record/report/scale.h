@@ -4,6 +4,8 @@
 
 /* The number that starts a label such as "-1 (weak reject)" or "3.5/5"; NAN where none does. */
 double scale_number(const char *label);
+/* The same, or else the one that ends it, as in "Likely reject (2)". */
+double scale_rating(const char *label);
 
 /* These give a label of the field's scale, or nullptr where they cannot tell. */
 const char *scale_verdict_of_words(const char *label);

@@ -113,8 +113,13 @@ static bool read_inline(ReportText text, const ReportLine *line, bool is_among_f
     const ListMarker marker = line_marker(text, line->words);
     TextRange words = {marker.number ? line->words.start : marker.range.end, line->words.end};
     words = line_trim(text, words, "# ");
-    if (!line_split_label(text, words, &field->name, &field->value) ||
-        !range_length(field->value) || !read_name(text, field))
+    if (!line_split_label(text, words, &field->name, &field->value) || !range_length(field->value))
+        return false;
+    /* Only a form writes "Is it sound?: Yes". */
+    field->end = line->next;
+    if (text.bytes[field->name.end - 1] == '?' && range_length(field->value) <= SHORT_VALUE)
+        return true;
+    if (!read_name(text, field))
         return false;
     field->value = line_trim(text, field->value, "* ");
     const char ending = line_ending(text, field->value);
@@ -122,7 +127,8 @@ static bool read_inline(ReportText text, const ReportLine *line, bool is_among_f
     const bool is_particular =
         is_among_fields && field->topic != TOPIC_MIXED && field->wording.words <= NAME_WORDS / 2 &&
         !(field->wording.senses & SENSE_PAPER_PART) &&
-        range_length(field->value) <= 2 * SHORT_VALUE && !strchr(".?:,", ending) &&
+        range_length(field->value) <= (text.bytes[words.start] == '*' ? 4 : 2) * SHORT_VALUE &&
+        !strchr(".?:,", ending) &&
         (line_is_blank(&below) || !g_ascii_islower(text.bytes[below.words.start]));
     if (!is_score(text, field->value) && !is_judgement(text, field) &&
         !is_yes_or_no(text, field->value) && !is_particular)
@@ -139,6 +145,13 @@ static bool is_text_label(ReportText text, const ReportLine *line)
            g_str_has_prefix(text.bytes + word.start, "TEXT");
 }
 
+static bool names_verdict(ReportText text, TextRange words)
+{
+    g_autofree char *phrase = text_of(text, words);
+    return range_length(words) <= SHORT_VALUE / 2 && !isfinite(scale_number(phrase)) &&
+           scale_verdict_of_words(phrase);
+}
+
 static bool read_headed(ReportText text, const ReportLine *line, TextField *field)
 {
     field->name = line->words;
@@ -146,6 +159,8 @@ static bool read_headed(ReportText text, const ReportLine *line, TextField *fiel
     const bool is_heading = line_undress(text, &field->name) || line_is_rule(text, &under) ||
                             line_ending(text, line->words) == ':';
     field->name = line_trim(text, field->name, ": ");
+    if (is_heading && text.bytes[line->words.start] == '#')
+        field->name.start = line_marker(text, field->name).range.end;
     if (range_length(field->name) > TOPIC_LENGTH_LIMIT || !read_name(text, field) ||
         field->topic == TOPIC_MIXED || (!is_heading && !field->topic))
         return false;
@@ -155,6 +170,12 @@ static bool read_headed(ReportText text, const ReportLine *line, TextField *fiel
     TextRange value = {};
     const bool has_label = line_split_label(text, below.words, &label, &value) &&
                            !isfinite(scale_number(text.bytes + label.start));
+    if (has_label && field->topic == TOPIC_RATING && range_length(value) &&
+        names_verdict(text, label)) {
+        field->value = label;
+        field->end = value.start;
+        return field->keeps_heading = true;
+    }
     if (has_label && (g_str_has_prefix(text.bytes + label.start, "SCORE") ||
                       g_str_has_prefix(text.bytes + label.start, "SELECTION")))
         field->value = value;

@@ -16,19 +16,20 @@ static const struct {
      "short please provide any if also only will shown sent seen visible shared required requested "
      "program programme area associate handling senior anonymous blind about no number text style "
      "presentation improvement missing contribution top primary possible potential needed level "
-     "flag code detail"},
+     "flag code detail technical editorial language quality writing preliminary initial "
+     "aspect public"},
     {SENSE_SUMMARY, "summary outline overview synopsis tldr"},
     {SENSE_STRENGTH, "strength strenght strengh pro positive advantage strong"},
     {SENSE_WEAKNESS, "weakness weaknesse weakne weaknes weak con negative concern flaw shortcoming "
                      "drawback criticism objection issue problem disadvantage"},
     {SENSE_MAJOR, "major essential compulsory substantive serious"},
     {SENSE_MINOR, "minor typo typographical nit nitpick nitpicking small smaller grammar "
-                  "grammatical discretionary misc miscellaneous cosmetic"},
+                  "grammatical discretionary misc miscellaneous cosmetic english"},
     {SENSE_QUESTION, "question suggestion correction clarification querie"},
     {SENSE_COMMENT, "comment feedback remark note point critique change revision message thing"},
     {SENSE_COMMENT | SENSE_REVIEW, "review report"},
     {SENSE_REMARKS, "limitation conclusion justification societal impact "
-                    "information acknowledgement certification conduct"},
+                    "information acknowledgement certification conduct expertise"},
     {SENSE_REMARKS | SENSE_ETHICS, "ethic ethical"},
     {SENSE_REFERENCE, "reference ref bibliography citation"},
     {SENSE_RATING, "rating score recommendation verdict"},
@@ -45,7 +46,7 @@ static const struct {
     {SENSE_ACCEPT, "accept acceptance"},
     {SENSE_REJECT, "reject rejection against"},
     {SENSE_LABEL, "quote quotation status importance severity priority"},
-    {SENSE_REVIEWER, "reviewer referee"},
+    {SENSE_REVIEWER, "reviewer referee gutachter gutachten revisor revisore relecteur rapporteur"},
     {SENSE_RESPONSE, "response rebuttal reply"},
     {SENSE_META, "meta"},
     {SENSE_META | SENSE_REVIEW | SENSE_COMMENT, "metareview"},
@@ -135,6 +136,9 @@ static Topic topic_of_senses(uint32_t senses, bool all_known)
         return TOPIC_STRENGTHS;
     if (faults || senses & SENSE_MAJOR)
         return TOPIC_MAJOR;
+    /* "Comments and suggestions for authors" is a whole report. */
+    if (senses & SENSE_AUTHOR && senses & (SENSE_COMMENT | SENSE_RATING))
+        return TOPIC_MIXED;
     if (senses & SENSE_QUESTION)
         return TOPIC_MINOR;
     if (senses & SENSE_SUMMARY)
