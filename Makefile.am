@@ -269,14 +269,15 @@ librefdesk_a_SOURCES = \
 tests_suite_SOURCES = \
 	tests/arxiv/catalog.c tests/arxiv/fetch.c \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
-	tests/cli/export.c tests/cli/fetch.c tests/cli/list.c tests/cli/mark.c tests/cli/reading.c \
-	tests/cli/verify.c \
+	tests/cli/confidential.c tests/cli/export.c tests/cli/fetch.c tests/cli/list.c \
+	tests/cli/mark.c tests/cli/reading.c tests/cli/records.c tests/cli/verify.c \
 	tests/config/settings.c \
 	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c \
 	tests/dialect/openreview.c tests/dialect/others.c tests/dialect/reading.c \
 	tests/dialect/reading.h tests/dialect/text.c \
 	tests/export/bibliography.c tests/export/rows.c \
-	tests/index/cache.c tests/index/live.c tests/index/rows.c tests/index/words.c \
+	tests/index/cache.c tests/index/live.c tests/index/paths.c tests/index/rows.c \
+	tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c tests/input/tape.c \
 	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
 	tests/match/matching.c tests/match/matching.h tests/match/targets.c \

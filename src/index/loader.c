@@ -3,6 +3,7 @@
 #include "plan.h"
 #include "refdesk/base/threads.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <string.h>
 #include <unistd.h>
@@ -262,10 +263,10 @@ static Source *find_pipe(const char *path)
 {
     struct stat status;
     if (strcmp(path, "-") == 0)
-        return source_new(path, true, fstat(STDIN_FILENO, &status) == 0 ? &status : nullptr);
+        return source_new(path, true, fstat(STDIN_FILENO, &status) == 0 ? &status : nullptr, EBADF);
     const bool is_pipe =
         stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-    return is_pipe ? source_new(path, true, &status) : nullptr;
+    return is_pipe ? source_new(path, true, &status, 0) : nullptr;
 }
 
 Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)

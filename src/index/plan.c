@@ -189,7 +189,7 @@ static bool classify(Source *source, const Stop *stop, UnitKind *kind)
     char head[FORMAT_HEAD_SIZE] = "";
     const gssize got = source_reader_read(&reader, 0, head, sizeof head - 1,
                                           &(Patience){.stop = stop, .milliseconds = -1}, nullptr);
-    const Format format = format_of(source, head, (size_t)MAX(got, 0));
+    const Format format = format_of(source, head, (size_t)MAX(got, 0), false);
     if (format.readable && (reader.packed || source->size > SMALL_FILE))
         *kind = reader.packed ? UNIT_STREAM : UNIT_FILE;
     return format.readable || format.complaint || format.is_report;

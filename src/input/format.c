@@ -113,12 +113,10 @@ static bool is_table(const char *head)
     return strcspn(head, ",;\t") < line && strcspn(head, "{[:") >= line;
 }
 
-/* Records come as *.txt, but so do papers and notes. */
-static bool should_hold_reviews(const Source *source, const char *head)
+static bool should_hold_reviews(const Source *source)
 {
     return source->named || has_suffix(source, ".json") || has_suffix(source, ".jsonl") ||
-           has_suffix(source, ".ndjson") ||
-           (has_suffix(source, ".txt") && strstr(head, "\"arxiv_id\""));
+           has_suffix(source, ".ndjson");
 }
 
 /* People name a report as they like. In a folder, what is plainly something else is not opened. */
@@ -140,9 +138,10 @@ static bool may_be_report(const Source *source, const char *head, size_t length)
     return is_candidate && !memchr(head, '\0', MIN(length, FORMAT_HEAD_SIZE));
 }
 
-Format format_of(const Source *source, const char *head, size_t length)
+Format format_of(const Source *source, const char *head, size_t length, bool has_record)
 {
-    const bool expected = should_hold_reviews(source, head);
+    /* Records come as *.txt, but so do papers and notes. */
+    const bool expected = should_hold_reviews(source) || (has_record && has_suffix(source, ".txt"));
     const char *end = head + length;
     const Binary *binary =
         starts_like_records(head, end) ? nullptr : find_binary(source, head, length);
@@ -161,7 +160,7 @@ Format format_of(const Source *source, const char *head, size_t length)
         return (Format){.complaint = "there are no reviews: it is empty", .failure = source->named};
     if (starts_like_records(head, end))
         return (Format){.readable = true};
-    const bool is_report = may_be_report(source, head, length);
+    const bool is_report = may_be_report(source, head, length) && !(expected && has_record);
     if (!expected)
         return (Format){.is_report = is_report};
     return (Format){

@@ -29,7 +29,6 @@ static const char *scan_escape(TokenScan *scan, const char *at)
                                                : scan_fail(scan, at + 1, "an unknown escape");
     gunichar character = 0;
     const int digits = read_hex(at + 2, &character);
-    scan->masked |= character < 0x80 && g_ascii_isalnum(character);
     return digits == 4 ? at + 6 : scan_fail(scan, at + 2 + digits, "\\u needs four hex digits");
 }
 
@@ -114,7 +113,7 @@ static const char *read_code_point(const char *at, const char *end, gunichar *ch
     return at;
 }
 
-bool scan_unescape(GString *out, const char *bytes, size_t length)
+void scan_unescape(GString *out, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
     const size_t start = out->len;
@@ -133,5 +132,4 @@ bool scan_unescape(GString *out, const char *bytes, size_t length)
     }
     memcpy(next, bytes, (size_t)(end - bytes));
     g_string_truncate(out, (size_t)(next - out->str + (end - bytes)));
-    return true;
 }

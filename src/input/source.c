@@ -43,9 +43,8 @@ static uint64_t stamp_of(const struct stat *status)
     return hash_bytes(parts, sizeof parts, 0);
 }
 
-Source *source_new(const char *path, bool named, const struct stat *status)
+Source *source_new(const char *path, bool named, const struct stat *status, int cause)
 {
-    const int cause = errno;
     Source *source = g_atomic_rc_box_new0(Source);
     *source = (Source){.path = g_strdup(path), .named = named, .error = status ? 0 : cause};
     if (status) {

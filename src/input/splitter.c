@@ -6,12 +6,14 @@
 #include <errno.h>
 
 /* Packed data can be endless, so it is given up after this many bytes without a review. */
-enum { BARREN_LIMIT = 256 << 20, HEAD_WANTED = 8, HOPELESS_LENGTH = 256 };
+constexpr uint64_t BARREN_LIMIT = 256 << 20;
+constexpr size_t HEAD_WANTED = 8;
+constexpr size_t HOPELESS_LENGTH = 256;
 /* Of problems with no review between them, only this many are told. */
-enum { PROBLEM_RUN_LIMIT = 100 };
+constexpr uint64_t PROBLEM_RUN_LIMIT = 100;
+constexpr uint32_t NESTING_LIMIT = 1U << 16;
 
-#define NESTING_LIMIT (1U << 16)
-#define CUT_OFF "the record is cut off"
+static const char CUT_OFF[] = "the record is cut off";
 
 void spot_advance(Spot *spot, const char *bytes, size_t length)
 {
@@ -335,10 +337,18 @@ static bool check_format(Splitter *splitter, Piece *piece)
     window_need(&splitter->window, 0, HEAD_WANTED);
     if (splitter->window.failure && !left(splitter))
         return false;
-    const Format format = format_of(splitter->source, here(splitter), left(splitter));
+    const char *head = here(splitter);
+    const char *brace = memchr(head, '{', MIN(left(splitter), FORMAT_HEAD_SIZE));
+    const bool has_record =
+        brace && strspn(head, " \t\r\n[") < (size_t)(brace - head) &&
+        splitter->judge.object(splitter->judge.data, brace, left(splitter) - (size_t)(brace - head))
+            .identified;
+    const Format format = format_of(splitter->source, head, left(splitter), has_record);
     if (format.is_report && take_report(splitter, piece))
         return true;
     splitter->first_complaint = format.complaint;
+    if (format.is_report && left(splitter) > REPORT_SIZE_LIMIT)
+        splitter->first_complaint = "this is not JSON, and is over the limit of 8 MB for a report";
     splitter->finished = !format.readable;
     *piece = (Piece){.kind = PIECE_END};
     if (!format.readable && format.complaint)

@@ -7,21 +7,28 @@ constexpr size_t SHORTEST_COPY = 32;
 constexpr size_t COPIES_SOUGHT = 8;
 constexpr size_t LONGEST_NAME = 80;
 
-static const char *find_word(const char *text, const char *end)
+/* In any letter case. It first looks for two of the bytes, of which one is the last. */
+static const char *find_text(const char *text, const char *end, const char *sought, size_t length)
 {
-    constexpr size_t LAST = WORD_LENGTH - 1;
-    for (const char *at = text; end - at > (ptrdiff_t)LAST; at += sizeof(ScanBlock)) {
+    const signed char early = (signed char)(sought[length / 4] | 0x20);
+    const signed char late = (signed char)(sought[length - 1] | 0x20);
+    for (const char *at = text; end - at >= (ptrdiff_t)length; at += sizeof(ScanBlock)) {
         const size_t left = (size_t)(end - at);
-        const ScanBlock third = scan_block_within(at, 3, left) | 0x20;
-        const ScanBlock last = scan_block_within(at, LAST, left) | 0x20;
-        for (unsigned bits = scan_bits((ScanBlock)((third == 'f') & (last == 'l'))); bits;
+        const ScanBlock first = scan_block_within(at, length / 4, left) | 0x20;
+        const ScanBlock last = scan_block_within(at, length - 1, left) | 0x20;
+        for (unsigned bits = scan_bits((ScanBlock)((first == early) & (last == late))); bits;
              bits &= bits - 1) {
             const char *start = at + __builtin_ctz(bits);
-            if (g_ascii_strncasecmp(start, word, WORD_LENGTH) == 0)
+            if (start + length <= end && g_ascii_strncasecmp(start, sought, length) == 0)
                 return start;
         }
     }
     return nullptr;
+}
+
+static const char *find_word(const char *text, const char *end)
+{
+    return find_text(text, end, word, WORD_LENGTH);
 }
 
 static const char *skip_any(const char *at, const char *end, const char *bytes)
@@ -60,32 +67,65 @@ static bool starts_line(const char *text, const char *at)
     return at == text || at[-1] == '\n' || (at - text >= 2 && at[-2] == '\\' && at[-1] == 'n');
 }
 
+static bool ends_line(const char *at, const char *end)
+{
+    at = skip_any(at, end, "* \r]");
+    return starts_with(at, end, "\n") || starts_with(at, end, "\\n") || starts_with(at, end, "\\r");
+}
+
 static bool is_key_or_heading(const char *text, const char *found, const char *end)
 {
     const char *name_end = end_of_name(found, end);
     const char *after = found + WORD_LENGTH;
-    if (!name_end) {
-        const char *colon = skip_any(after, end, "\\\"'");
-        return colon > after && starts_with(skip_any(colon, end, " "), end, ":");
-    }
     /* No prose spells it confidential_remarks or confidentialRemarks. */
-    if (*after != ' ' && *after != '-')
+    if (name_end && *after != ' ' && *after != '-')
         return true;
-    const bool ends_line = starts_with(skip_any(name_end, end, "* \r]"), end, "\n") ||
-                           starts_with(skip_any(name_end, end, "* ]"), end, "\\n") ||
-                           starts_with(skip_any(name_end, end, "* ]"), end, "\\r");
-    return starts_with(skip_any(name_end, end, "\\\"'* ]"), end, ":") ||
-           (ends_line && starts_line(text, found));
+    const bool is_aside = found > text && found[-1] == '(' && starts_with(after, end, ")");
+    const char *rest = name_end ? name_end : after + is_aside;
+    if (starts_with(skip_any(rest, end, "\\\"'* ]"), end, ":"))
+        return name_end || is_aside || strchr("\\\"'", *after) || starts_line(text, found) ||
+               found[-1] == '_';
+    return ends_line(rest, end) && (is_aside || starts_line(text, found));
 }
 
-bool confidential_is_in(const char *text, size_t length)
+static bool has_heading(const char *text, const char *end)
 {
-    const char *end = text + length;
     for (const char *at = text; (at = find_word(at, end)); at += WORD_LENGTH) {
         if (is_key_or_heading(text, at, end))
             return true;
     }
     return false;
+}
+
+/* The letter that stands at `at` as the rest of an escape, or 0. */
+static char escaped_letter(const char *at, const char *end)
+{
+    if (end - at < (ptrdiff_t)strlen("u0063") || memcmp(at, "u00", 3) != 0 ||
+        !g_ascii_isdigit(at[3]) || !g_ascii_isxdigit(at[4]))
+        return '\0';
+    const char letter = (char)((at[3] - '0') * 16 + g_ascii_xdigit_value(at[4]));
+    return g_ascii_isalpha(letter) || letter == '_' ? letter : '\0';
+}
+
+bool confidential_is_in(const char *text, size_t length)
+{
+    const char *end = text + length;
+    const char *done = text;
+    g_autoptr(GString) plain = nullptr;
+    /* Each packing doubles the backslashes of an escape. */
+    for (const char *at = text; (at = memchr(at, '\\', (size_t)(end - at)));) {
+        const char *escape = at;
+        const char letter = escaped_letter(at = skip_any(at, end, "\\"), end);
+        if (!letter)
+            continue;
+        plain = plain ? plain : g_string_new(nullptr);
+        g_string_append_c(g_string_append_len(plain, done, escape - done), letter);
+        done = at + strlen("u0063");
+    }
+    if (!plain)
+        return has_heading(text, end);
+    g_string_append_len(plain, done, end - done);
+    return has_heading(plain->str, plain->str + plain->len);
 }
 
 static bool has_confidential_key(const TapeNode *node)
@@ -97,10 +137,9 @@ static bool has_confidential_key(const TapeNode *node)
     return find_word(key->str, key->str + key->len);
 }
 
-/* As in {"name": "confidential_remarks", "value": "..."}. */
 static bool is_label(const TapeNode *node)
 {
-    if (node->kind != TAPE_STRING || !node->key || node->length > LONGEST_NAME)
+    if (node->kind != TAPE_STRING || node->length > LONGEST_NAME)
         return false;
     const char *end = node->bytes + node->length - 1;
     const char *name_end =
@@ -108,9 +147,13 @@ static bool is_label(const TapeNode *node)
     return name_end && skip_any(name_end, end, ": ") == end;
 }
 
-static bool is_labelled(const TapeNode *object)
+/* As in {"name": "Confidential remarks", "value": "..."} or ["confidential_remarks", "..."]. */
+static bool is_labelled(const TapeNode *node)
 {
-    for (const TapeNode *each = tape_first(object); each; each = tape_next(object, each)) {
+    const TapeNode *first = tape_first(node);
+    if (first && !first->key)
+        return is_label(first) && confidential_is_in(first->bytes, first->length);
+    for (const TapeNode *each = first; each; each = tape_next(node, each)) {
         if (is_label(each))
             return true;
     }
@@ -159,7 +202,9 @@ void confidential_mark(const Dialect *dialect, TapeNode *top)
     for (size_t i = 0; i < withholding.count; i++) {
         const TapeNode *remark = withholding.remarks[i];
         for (TapeNode *each = top; each < top + top->span; each++) {
-            if (each->kind == TAPE_STRING && !each->withheld && each->length >= remark->length)
+            if (each->kind == TAPE_STRING && !each->withheld && each->length >= remark->length &&
+                find_text(each->bytes, each->bytes + each->length, remark->bytes + 1,
+                          SHORTEST_COPY))
                 each->withheld =
                     memmem(each->bytes, each->length, remark->bytes + 1, remark->length - 2);
         }

@@ -1,7 +1,7 @@
 /* However the cache's files are overwritten or cut, the answers are those of the input.
  * Every four bytes are one blow: which file and how, an offset, and a value. */
 #include "refdesk/base/file.h"
-#include "refdesk/index/index.h"
+#include "refdesk/index/words.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -24,21 +24,35 @@ static void write_input(void)
     g_assert(is_written);
 }
 
+/* False where a part of the word index proves damaged. */
+static bool find_word(Index *index, uint8_t *by_row)
+{
+    for (size_t part = 0; part < index_words_count(index); part++) {
+        const IndexWords words = index_words(index, part);
+        WordCursor cursor = word_cursor_new(words.block);
+        if (words.count && word_cursor_find(&cursor, 0, "w1"))
+            word_cursor_add_parts(&cursor, by_row + words.rows[0]);
+        if (cursor.damaged) {
+            index_distrust_words(index, part);
+            return false;
+        }
+    }
+    return true;
+}
+
 static char *answers(bool thorough)
 {
     g_autoptr(Index) index = index_open(
         &(IndexOptions){.paths = (const char *[]){"input", nullptr}, .thorough = thorough});
-    uint8_t parts[REVIEWS];
-    do {
-        while (!index_wait(index, true, 1000))
-            continue;
-        g_assert(index_row_limit(index) == REVIEWS);
-        index_find_term(index, TERM_WORD, "w1", true, parts);
-    } while (index_progress(index).indexing);
+    const IndexPath lead = index_want_path(index, "lead");
+    uint8_t parts[REVIEWS] = {};
+    while (!index_wait(index, true, 1000) || !find_word(index, parts))
+        continue;
     GString *out = g_string_new(nullptr);
     for (Row row = 0; row < REVIEWS; row++)
-        g_string_append_printf(out, "%s %s %d\n", index_text(index, row, FIELD_ID),
-                               index_text(index, row, FIELD_VERDICT), parts[row]);
+        g_string_append_printf(out, "%s %s %s %d\n", index_text(index, row, FIELD_ID),
+                               index_text(index, row, FIELD_VERDICT),
+                               index_path_text(index, row, lead), parts[row]);
     const GArray *problems = index_problems(index);
     for (guint i = 0; i < problems->len; i++)
         g_string_append(out, g_array_index(problems, IndexProblem, i).message);

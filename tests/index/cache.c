@@ -35,7 +35,7 @@ static int count_files(const char *tests)
 
 static int count_rewritten(void)
 {
-    return count_files("-links 1 ! -name source");
+    return count_files("-links 1 ! -name source ! -name '*.path'");
 }
 
 TEST_TIMES(a_second_reading_writes_nothing_and_answers_the_same, 2)
@@ -163,7 +163,7 @@ TEST(every_byte_of_the_cache_is_guarded)
     await_stamp("input");
     g_autoptr(Index) first = open_index("input", true);
     g_autofree char *expected = answers_of(first);
-    build("input");
+    assert_cache_is_right("input");
     g_autofree char *listing = output_of("ls " ROOT "/*/0.*");
     g_auto(GStrv) paths = g_strsplit(g_strchomp(listing), "\n", -1);
     for (char **path = paths; *path; path++) {
@@ -177,6 +177,36 @@ TEST(every_byte_of_the_cache_is_guarded)
             assert_text(answers_of(index), expected);
         }
     }
+}
+
+TEST(a_path_is_read_from_the_input_once)
+{
+    write_input(false);
+    assert_cache_is_right("input");
+    remember_cache();
+    assert_cache_is_right("input");
+    ck_assert_int_eq(count_files("-links 2 -name '*.path'"), 1);
+}
+
+TEST(the_repeats_of_a_large_input_are_remembered_while_they_hold)
+{
+    append_reviews("a", 1, 4200, 0);
+    g_free(output_of("(sed -n '2p;9p;9p' a; sed -n '4,9s/.5,/.25,/p' a) >b"));
+    await_stamp("b");
+    assert_cache_is_right("a b");
+    ck_assert_int_eq(count_files("-name '*.repeats'"), 1);
+    g_free(output_of("for f in " ROOT "/*/*.repeats; do " OVERWRITE("12") "; done"));
+    assert_cache_is_right("a b");
+    assert_cache_is_right("a a");
+}
+
+TEST(indexing_fails_where_the_cache_cannot_be_written)
+{
+    append_reviews("input", 1, 20, 0);
+    g_auto(Run) result = run("trap '' XFSZ; ulimit -f 1; refdesk index input");
+    ck_assert_int_eq(result.status, 1);
+    assert_contains(result.err, "cannot write the cache");
+    ck_assert_int_eq(count_files("-name '*.columns*'"), 0);
 }
 
 TEST(a_command_that_meets_damage_mid_search_still_answers_in_full)

@@ -66,7 +66,7 @@ void await_stamp(const char *path)
     struct stat status;
     ck_assert_int_eq(stat(path, &status), 0);
     for (;; g_thread_yield()) {
-        g_autoptr(Source) source = source_new(path, true, &status);
+        g_autoptr(Source) source = source_new(path, true, &status, 0);
         if (source->stamp)
             return;
     }
@@ -186,9 +186,12 @@ char *ids_with(Index *index, const char *term)
 char *answers_of(Index *index)
 {
     GString *out = g_string_new(nullptr);
+    const IndexPath path = index_want_path(index, "lead");
+    await_words(index);
     size_t count = 0;
     const Row *rows = index_rows(index, &count);
     for (size_t i = 0; i < count; i++) {
+        g_string_append(out, index_path_text(index, rows[i], path));
         for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
             const FieldType type = record_field_info(field)->type;
             if (type == TYPE_NUMBER || type == TYPE_TIME)

@@ -37,7 +37,7 @@ char *problems_of(Index *index);
 /* As ids_of, for the reviews that have the term of the word index, or with a * after it one
  * that starts so. */
 char *ids_with(Index *index, const char *term);
-/* Every column, some searches and the problems. */
+/* Every column, a JSON path, some searches and the problems. */
 char *answers_of(Index *index);
 
 /* Checks that the input gives the same answers through the cache as in a thorough reading. */

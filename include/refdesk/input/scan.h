@@ -17,7 +17,6 @@ typedef struct {
     const char *cause;
     const char *not_utf8; /* the first such byte */
     const char *escape;   /* the last one */
-    bool masked;          /* an ASCII letter or digit was written as an escape */
 } TokenScan;
 
 typedef signed char ScanBlock __attribute__((vector_size(16)));
@@ -85,4 +84,4 @@ static inline bool scan_is_space(char byte)
 }
 
 /* Appends the text between a scanned string's quotes. Half a surrogate pair becomes U+FFFD. */
-bool scan_unescape(GString *out, const char *bytes, size_t length);
+void scan_unescape(GString *out, const char *bytes, size_t length);

@@ -23,8 +23,9 @@ typedef struct {
     Spool *spool; /* nullptr unless source_spool was called */
 } Source;
 
-/* A nullptr `status` takes the source's error from errno. */
-Source *source_new(const char *path, bool named, const struct stat *status);
+/* `cause` is the errno, where `status` is nullptr. */
+[[nodiscard]] Source *source_new(const char *path, bool named, const struct stat *status,
+                                 int cause);
 Source *source_ref(Source *source);
 void source_unref(void *source);
 
@@ -55,12 +56,12 @@ typedef struct {
 } SourceReader;
 
 /* Errors do not name the source. */
-bool source_reader_open(SourceReader *reader, Source *source, GError **error);
+[[nodiscard]] bool source_reader_open(SourceReader *reader, Source *source, GError **error);
 void source_reader_clear(SourceReader *reader);
 
 /* Returns how many bytes it read, 0 at the end, READ_FAILED or READ_IDLE. */
-gssize source_reader_read(SourceReader *reader, uint64_t offset, char *buffer, size_t size,
-                          const Patience *patience, GError **error);
+[[nodiscard]] gssize source_reader_read(SourceReader *reader, uint64_t offset, char *buffer,
+                                        size_t size, const Patience *patience, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_unref)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SourceReader, source_reader_clear)

@@ -1,6 +1,6 @@
 /* What is withheld from pages, searches, the cache and exports. In any letter case, that is:
  * - a member whose key says "confidential", or that its dialect restricts;
- * - an object that is labelled as confidential remarks by one of its values;
+ * - an object or a pair that is labelled as confidential remarks by one of its values;
  * - any text that has such remarks in it, under their key or heading or as a copy. */
 #pragma once
 
