@@ -245,8 +245,9 @@ librefdesk_a_SOURCES = \
 	src/ui/key.c src/ui/mouse.c src/ui/mouse.h src/ui/session.c src/ui/session.h \
 	src/ui/feature/choosing.c src/ui/feature/features.h src/ui/feature/fetching.c \
 	src/ui/feature/filtering.c src/ui/feature/finding.c src/ui/feature/following.c \
-	src/ui/feature/general.c src/ui/feature/marking.c src/ui/feature/marking.h \
+	src/ui/feature/general.c src/ui/feature/group.c src/ui/feature/marking.c \
 	src/ui/feature/moving.c src/ui/feature/paper.c src/ui/feature/reading.c \
+	src/ui/feature/replying.c src/ui/feature/saving.c src/ui/feature/saving.h \
 	src/ui/feature/undoing.c \
 	src/ui/menu/export.c src/ui/menu/facets.c src/ui/menu/help.c src/ui/menu/outline.c \
 	src/ui/menu/problems.c src/ui/menu/similar.c src/ui/menu/sort.c \
@@ -279,7 +280,8 @@ tests_suite_SOURCES = \
 	tests/index/cache.c tests/index/live.c tests/index/paths.c tests/index/rows.c \
 	tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c tests/input/tape.c \
-	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/store.c \
+	tests/marks/dump.c tests/marks/group.c tests/marks/marks.c tests/marks/sheet.c \
+	tests/marks/store.c \
 	tests/match/matching.c tests/match/matching.h tests/match/targets.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/prose.c tests/page/tabs.c \
@@ -298,8 +300,9 @@ tests_suite_SOURCES = \
 	tests/support/marking.h tests/support/records.c tests/support/records.h \
 	tests/support/runner.c tests/support/support.c tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
-	tests/ui/fetching.c tests/ui/following.c tests/ui/paper.c tests/ui/pictures.c \
-	tests/ui/reading.c tests/ui/robustness.c tests/ui/triage.c
+	tests/ui/fetching.c tests/ui/following.c tests/ui/group.c tests/ui/marking.c \
+	tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c tests/ui/robustness.c \
+	tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \

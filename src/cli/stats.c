@@ -3,7 +3,9 @@
 #include "refdesk/cli/load.h"
 #include "refdesk/cli/output.h"
 #include "refdesk/desk/facets.h"
+#include "refdesk/desk/marking.h"
 #include "refdesk/export/plain.h"
+#include "refdesk/page/annotations.h"
 #include "refdesk/page/bar.h"
 
 #include <math.h>
@@ -232,6 +234,11 @@ static Status run(const Invocation *invocation)
         g_auto(FacetGrid) grid = facets_grid(load.desk, load.selection);
         add_grid(page, &grid, selection_count(load.selection), width);
         add_facets(page, &load, width);
+    }
+    if (desk_has_team(load.desk)) {
+        g_auto(Agreement) agreement = desk_agreement(load.desk, selection_rows(load.selection),
+                                                     selection_count(load.selection));
+        annotations_add_agreement(&agreement, page);
     }
     Theme theme;
     theme_init(&theme, invocation->settings, 8, nullptr);

@@ -14,28 +14,36 @@ struct MarksJoin {
     unsigned of_marks;
 };
 
-static const char *paper_of_record(uint64_t key, void *data)
+static void join_records(Desk *desk, bool afresh)
 {
-    const Desk *desk = data;
-    const Row row = index_find_record(desk->index, key);
-    return row != ROW_NONE && index_paper(desk->index, row) != key
-               ? table_paper_key(desk->table, row)
-               : nullptr;
+    g_autoptr(GArray) keys = marks_loose_keys(desk->marks, afresh);
+    g_auto(HashMap) ids = {};
+    for (guint i = 0; i < keys->len; i++) {
+        const uint64_t key = g_array_index(keys, uint64_t, i);
+        if (papers_find(desk->table, key) == ROW_NONE)
+            *hash_map_put(&ids, key) = 0;
+    }
+    if (ids.count == 0)
+        return;
+    g_autoptr(GArray) rows = index_find_records(desk->index, &ids);
+    g_autofree RecordOfPaper *records = g_new(RecordOfPaper, rows->len);
+    for (guint i = 0; i < rows->len; i++) {
+        const Row row = g_array_index(rows, Row, i);
+        records[i] = (RecordOfPaper){index_text(desk->index, row, FIELD_ID),
+                                     table_paper_key(desk->table, row)};
+    }
+    marks_join(desk->marks, records, rows->len);
 }
 
 Marks *desk_marks(Desk *desk)
 {
     MarksJoin *join = desk->marked;
-    if (!join->is_made || join->of_marks != marks_generation(desk->marks) ||
-        join->of_index != index_generation(desk->index)) {
-        marks_join(desk->marks, paper_of_record, desk);
+    const bool has_new_rows = !join->is_made || join->of_index != index_generation(desk->index);
+    if (has_new_rows || join->of_marks != marks_generation(desk->marks)) {
+        join_records(desk, has_new_rows);
         *join = (MarksJoin){true, index_generation(desk->index), marks_generation(desk->marks)};
     }
     return desk->marks;
-}
-
-void marked_take_edits(Desk *, const GArray *)
-{
 }
 
 bool desk_has_read_marks(const Desk *desk)
@@ -48,6 +56,7 @@ const PaperMarks *desk_paper_marks(Desk *desk, Row row)
     return marks_at(desk_marks(desk), index_paper(desk->index, row));
 }
 
+/* Of several referees, each is news only if it came after the decision. */
 static bool is_changed(Desk *desk, Row row)
 {
     const PaperMarks *marks = desk_paper_marks(desk, row);
@@ -55,7 +64,7 @@ static bool is_changed(Desk *desk, Row row)
         return false;
     const JudgedReview *judged = &marks->judged;
     const int64_t created = index_created(desk->index, row);
-    if (!*judged->id && !*judged->verdict)
+    if ((!*judged->id && !*judged->verdict) || papers_current(desk->table, row).count > 1)
         return created > marks->decided;
     if (created != FACTS_NO_TIME && judged->created != FACTS_NO_TIME && created != judged->created)
         return created > judged->created;

@@ -2,7 +2,6 @@
 
 #include "private.h"
 #include "refdesk/base/error.h"
-#include "refdesk/base/hash.h"
 
 static void free_review(void *review)
 {
@@ -27,7 +26,7 @@ MarkSheet *desk_mark_sheet(Desk *desk, Row row, const Review *review, const Revi
 {
     const PaperMarks *paper = desk_paper_marks(desk, row);
     g_autoptr(GPtrArray) others = paper->answer_count ? read_other_reviews(desk, row) : nullptr;
-    const bool is_earlier = other && other->facts.created <= review->facts.created;
+    const bool is_earlier = other && review_supersedes(review, other);
     return mark_sheet_new(paper, desk_screener(desk),
                           &(SheetReviews){.review = review,
                                           .earlier = is_earlier ? other : nullptr,
@@ -73,6 +72,16 @@ Agreement desk_agreement(Desk *desk, const Row *rows, size_t count)
     return marks_agreement(desk_marks(desk), papers, count);
 }
 
+size_t desk_count_conflicts(Desk *desk)
+{
+    Marks *marks = desk_marks(desk);
+    const RowSpan leads = papers_leads(desk->table);
+    size_t count = 0;
+    for (size_t i = 0; i < leads.count; i++)
+        count += marks_conflict_at(marks, index_paper(desk->index, leads.rows[i]));
+    return count;
+}
+
 static int count_of(const Index *index, Row row, Field field)
 {
     const double count = index_number(index, row, field);
@@ -93,7 +102,7 @@ bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t 
                      GError **error)
 {
     const MarkEdit *edit = request_first_edit(request);
-    const bool judges = !edit || edit->kind == EDIT_DECISION;
+    const bool judges = edit && edit->kind == EDIT_DECISION;
     for (size_t i = 0; i < count; i++) {
         const char *key = desk_marks_key(desk, rows[i]);
         if (!*key)
@@ -105,49 +114,29 @@ bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t 
     return true;
 }
 
-static bool would_replace(Marks *marks, uint64_t paper, const MarkEdit *edit)
+char *desk_foresee_losses(Desk *desk, const MarksRequest *request)
 {
-    if (edit->kind == EDIT_DECISION) {
-        const Decision decision = marks_decision_at(marks, paper);
-        return decision != DECISION_NONE && decision != edit->value;
-    }
-    const PaperMarks *found = marks_at(marks, paper);
-    if (edit->kind == EDIT_FINAL)
-        return *found->final_by && found->final != edit->value;
-    if (edit->kind == EDIT_UNTAG)
-        return g_strv_contains(found->tags, edit->text);
-    return edit->kind == EDIT_NOTE && *found->note && !g_str_equal(found->note, edit->text);
-}
-
-size_t desk_count_replaced(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit)
-{
-    Marks *marks = desk_marks(desk);
-    g_auto(HashMap) replaced = {};
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t paper = index_paper(desk->index, rows[i]);
-        if (would_replace(marks, paper, edit))
-            *hash_map_put(&replaced, paper) = 0;
-    }
-    return replaced.count;
+    return marks_foresee_losses(desk_marks(desk), request);
 }
 
 bool desk_run_request(Desk *desk, MarksRequest *request, GError **error)
 {
-    const bool is_done = marks_run(desk->marks, request, error);
-    marked_take_edits(desk, nullptr);
-    return is_done;
+    return marks_run(desk->marks, request, error);
 }
 
-void desk_send_request(Desk *desk, MarksRequest *request)
+void desk_send_request(Desk *desk, MarksRequest *request, int milliseconds)
 {
-    marks_send(desk->marks, request);
+    marks_send(desk->marks, request, milliseconds);
 }
 
-MarksRequest *desk_collect_request(Desk *desk, int milliseconds)
+MarksRequest *desk_collect_request(Desk *desk)
 {
-    MarksRequest *request = marks_collect(desk->marks, milliseconds);
-    marked_take_edits(desk, nullptr);
-    return request;
+    return marks_collect(desk->marks);
+}
+
+bool desk_has_requests(const Desk *desk)
+{
+    return marks_are_busy(desk->marks);
 }
 
 bool desk_is_saving(const Desk *desk)
@@ -163,9 +152,7 @@ void desk_finish_saving(Desk *desk)
 bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error)
 {
     g_autoptr(MarksRequest) request = request_new(REQUEST_EDIT, nullptr);
-    MarkEdit named = *edit;
-    named.name = edit->name ? edit->name : edit->comment;
-    request_add_edit(request, &named);
+    request_add_edit(request, edit);
     return desk_add_papers(desk, request, rows, count, error) &&
            desk_run_request(desk, request, error);
 }
@@ -175,37 +162,4 @@ bool desk_save_query(Desk *desk, const char *name, const char *text, GError **er
     g_autoptr(MarksRequest) request =
         request_new_setting(&(MarkEdit){.kind = EDIT_QUERY, .name = name, .text = text});
     return desk_run_request(desk, request, error);
-}
-
-/* FORMER */
-static const GArray *travel(Desk *desk, RequestKind kind, GError **error)
-{
-    static MarksRequest *request;
-    static GArray *edits;
-    request_free(request);
-    request = request_new(kind, nullptr);
-    if (!desk_run_request(desk, request, error))
-        return nullptr;
-    const Receipt *receipt = request_receipt(request);
-    MarkEdit edit = {.kind = receipt->comment ? EDIT_REPLY : EDIT_NOTE,
-                     .key = receipt->key,
-                     .comment = receipt->comment};
-    Decision decision = DECISION_NONE;
-    if (decision_find(receipt->what, &decision))
-        edit = (MarkEdit){.kind = EDIT_DECISION, .value = decision, .key = receipt->key};
-    if (!edits)
-        edits = g_array_new(FALSE, FALSE, sizeof(MarkEdit));
-    for (g_array_set_size(edits, 0); edits->len < receipt->papers;)
-        g_array_append_val(edits, edit);
-    return edits;
-}
-
-const GArray *desk_undo(Desk *desk, GError **error)
-{
-    return travel(desk, REQUEST_UNDO, error);
-}
-
-const GArray *desk_redo(Desk *desk, GError **error)
-{
-    return travel(desk, REQUEST_REDO, error);
 }

@@ -24,8 +24,7 @@ struct Desk {
     uint64_t given_paper;
 };
 
-/* marked.c. After the marks have changed: by these MarkEdit, or for nullptr in any way. */
-void marked_take_edits(Desk *desk, const GArray *edits);
+/* marked.c */
 void marked_open(Desk *desk);
 void marked_close(Desk *desk);
 

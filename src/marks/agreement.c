@@ -29,14 +29,20 @@ static PairAgreement compare(const Decision *first, const Decision *second, size
 }
 
 /* Fills a column of `count` decisions for each screener. */
-static void gather(const MarksView *view, const uint64_t *papers, size_t count, GArray *progress,
-                   Decision *columns)
+static void gather(const MarksView *view, const uint64_t *papers, size_t count,
+                   Agreement *agreement, Decision *columns)
 {
+    GArray *progress = agreement->progress;
     g_auto(HashMap) seen = {};
     for (size_t i = 0; i < count; i++) {
         uint32_t *slot = hash_map_put(&seen, papers[i]);
-        Packed items = *slot == HASH_ABSENT ? view_items(view, papers[i]) : (Packed){};
+        if (*slot != HASH_ABSENT)
+            continue;
         *slot = 0;
+        agreement->papers++;
+        agreement->conflicts += view_conflict(view, papers[i]);
+        agreement->finals += view_final(view, papers[i]) != DECISION_NONE;
+        Packed items = view_items(view, papers[i]);
         for (Change item; bundle_next_item(&items, false, &item);) {
             for (guint who = 0; item.kind == CHANGE_MARK && who < progress->len; who++) {
                 ScreenerProgress *one = &g_array_index(progress, ScreenerProgress, who);
@@ -51,14 +57,14 @@ static void gather(const MarksView *view, const uint64_t *papers, size_t count, 
 
 Agreement marks_agreement(Marks *marks, const uint64_t *papers, size_t count)
 {
-    const Agreement agreement = {.progress = g_array_new(FALSE, FALSE, sizeof(ScreenerProgress)),
-                                 .pairs = g_array_new(FALSE, FALSE, sizeof(PairAgreement))};
+    Agreement agreement = {.progress = g_array_new(FALSE, FALSE, sizeof(ScreenerProgress)),
+                           .pairs = g_array_new(FALSE, FALSE, sizeof(PairAgreement))};
     GArray *progress = agreement.progress;
     g_array_append_vals(progress, &(ScreenerProgress){.screener = marks_screener(marks)}, 1);
     for (const char *const *name = marks_team(marks); *name; name++)
         g_array_append_vals(progress, &(ScreenerProgress){.screener = *name}, 1);
     g_autofree Decision *columns = g_malloc0_n(progress->len, count + 1);
-    gather(marks_view(marks), papers, count, progress, columns);
+    gather(marks_view(marks), papers, count, &agreement, columns);
     for (guint a = 0; a < progress->len; a++) {
         for (guint b = a + 1; b < progress->len; b++) {
             PairAgreement pair = compare(columns + a * count, columns + b * count, count);

@@ -38,6 +38,5 @@ void clerk_serve(Clerk *clerk, MarksRequest *request);
 
 /* The caller frees it with the receipt. */
 [[nodiscard]] History *history_of(PaperLog *log);
-void history_free(History *history);
 /* Leaves out the lines of all others. */
 void history_keep_only(History *history, const char *screener);

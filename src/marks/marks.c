@@ -1,6 +1,8 @@
 /* What a Marks answers from its view. */
 #include "private.h"
 #include "refdesk/base/hash.h"
+#include "refdesk/base/text.h"
+#include "step.h"
 
 unsigned marks_generation(Marks *marks)
 {
@@ -82,51 +84,86 @@ Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener)
     return DECISION_NONE;
 }
 
-void marks_each_decision(Marks *marks, void (*visit)(uint64_t paper, Decision decision, void *data),
-                         void *data)
+void marks_each_decision(Marks *marks, DecisionVisit visit, void *data)
 {
     const MarksView *view = marks_view(marks);
     PackedPaper paper;
     for (size_t i = 0; view_paper_at(view, i, &paper); i++) {
-        const Decision decision = view_decision(view, paper.hash);
-        if (decision != DECISION_NONE)
-            visit(paper.hash, decision, data);
-    }
-}
-
-static bool is_known_stray(const Clerk *clerk, const char *id, const char *key)
-{
-    GPtrArray *ids = g_hash_table_lookup(clerk->strays, key);
-    return ids && g_ptr_array_find_with_equal_func(ids, id, g_str_equal, nullptr);
-}
-
-void marks_join(Marks *marks, const char *(*paper_of)(uint64_t key, void *data), void *data)
-{
-    const MarksView *view = marks_view(marks);
-    const GArray *loose = view_loose_papers(view);
-    g_autoptr(GPtrArray) found = g_ptr_array_new(); /* ids and keys, by turns */
-    PackedPaper stray;
-    for (guint i = 0; i < loose->len && view_paper_at(view, g_array_index(loose, guint, i), &stray);
-         i++) {
-        const char *key = paper_of(stray.hash, data);
-        if (key && !is_known_stray(&marks->clerk, stray.key, key)) {
-            g_ptr_array_add(found, g_strdup(stray.key));
-            g_ptr_array_add(found, g_strdup(key));
+        for (Change item; bundle_next_item(&paper.items, true, &item);) {
+            if (item.kind == CHANGE_MARK && screener_is(item.screener, marks->clerk.screener))
+                visit(paper.hash, item_decision(&item), item.decided, data);
         }
     }
-    if (found->len == 0)
-        return;
-    marks_drain(marks);
-    for (guint i = 0; i < found->len; i += 2) {
-        g_autofree char *key = found->pdata[i + 1];
-        GHashTable *strays = marks->clerk.strays;
-        if (!g_hash_table_contains(strays, key))
-            g_hash_table_insert(strays, g_strdup(key), g_ptr_array_new_with_free_func(g_free));
-        g_ptr_array_add(g_hash_table_lookup(strays, key), found->pdata[i]);
+}
+
+GArray *marks_loose_keys(Marks *marks, bool afresh)
+{
+    return view_loose_keys(marks_view(marks), afresh);
+}
+
+static bool is_known_stray(const Clerk *clerk, const RecordOfPaper *stray)
+{
+    GPtrArray *ids = g_hash_table_lookup(clerk->strays, stray->paper);
+    return ids && g_ptr_array_find_with_equal_func(ids, stray->record, g_str_equal, nullptr);
+}
+
+void marks_join(Marks *marks, const RecordOfPaper *records, size_t count)
+{
+    GHashTable *strays = marks->clerk.strays;
+    bool has_new = false;
+    for (const RecordOfPaper *stray = records; count-- > 0; stray++) {
+        if (is_known_stray(&marks->clerk, stray))
+            continue;
+        marks_drain(marks);
+        if (!g_hash_table_contains(strays, stray->paper))
+            g_hash_table_insert(strays, g_strdup(stray->paper),
+                                g_ptr_array_new_with_free_func(g_free));
+        g_ptr_array_add(g_hash_table_lookup(strays, stray->paper), g_strdup(stray->record));
+        has_new = true;
     }
+    if (!has_new)
+        return;
     g_autoptr(MarksRequest) request = request_new(REQUEST_REFRESH, nullptr);
     request->has_new_strays = true;
     (void)marks_run(marks, request, nullptr); /* its failure is the marks' problem */
+}
+
+static bool would_replace(Marks *marks, uint64_t paper, const MarkEdit *edit)
+{
+    if (edit->kind == EDIT_DECISION) {
+        const Decision decision = marks_decision_at(marks, paper);
+        return decision != DECISION_NONE && decision != edit->value;
+    }
+    const PaperMarks *found = marks_at(marks, paper);
+    if (edit->kind == EDIT_FINAL)
+        return *found->final_by && found->final != edit->value;
+    if (edit->kind == EDIT_UNTAG)
+        return g_strv_contains(found->tags, edit->text);
+    return edit->kind == EDIT_NOTE && *found->note && !g_str_equal(found->note, edit->text);
+}
+
+char *marks_foresee_losses(Marks *marks, const MarksRequest *request)
+{
+    static const char *const nouns[] = {[EDIT_DECISION] = "decision",
+                                        [EDIT_FINAL] = "final decision",
+                                        [EDIT_NOTE] = "note",
+                                        [EDIT_UNTAG] = "tag"};
+    g_auto(HashMap) replaced = {};
+    EditKind kind = EDIT_DECISION;
+    for (guint at = 0; at < request->edits->len; at++) {
+        const MarkEdit *edit = &g_array_index(request->edits, MarkEdit, at);
+        for (guint i = 0; i < request->papers->len; i++) {
+            const uint64_t paper = hash_text(g_array_index(request->papers, EditedPaper, i).key);
+            if (would_replace(marks, paper, edit)) {
+                *hash_map_put(&replaced, paper + at) = 0;
+                kind = edit->kind;
+            }
+        }
+    }
+    if (replaced.count == 0)
+        return nullptr;
+    return g_strdup_printf("%zu %s%s%s", replaced.count, nouns[kind], text_plural(replaced.count),
+                           kind == EDIT_FINAL ? "" : " of yours");
 }
 
 GHashTable *marks_saved_queries(Marks *marks)

@@ -115,16 +115,23 @@ bool marks_run(Marks *marks, MarksRequest *request, GError **error)
     return !request->receipt.error;
 }
 
-void marks_send(Marks *marks, MarksRequest *request)
+void marks_send(Marks *marks, MarksRequest *request, int milliseconds)
 {
     g_queue_push_tail(&marks->waiting, request);
     start_next(marks);
+    if (milliseconds)
+        advance(marks, milliseconds);
+}
+
+bool marks_are_busy(const Marks *marks)
+{
+    return marks->waiting.length > 0;
 }
 
 static bool is_waiting(const Marks *marks, RequestKind first, RequestKind last)
 {
     for (const GList *link = marks->waiting.head; link; link = link->next) {
-        const RequestKind kind = request_kind(link->data);
+        const RequestKind kind = ((const MarksRequest *)link->data)->kind;
         if (kind >= first && kind <= last)
             return true;
     }
@@ -136,14 +143,8 @@ bool marks_are_saving(const Marks *marks)
     return is_waiting(marks, REQUEST_EDIT, REQUEST_RESTORE);
 }
 
-MarksRequest *marks_collect(Marks *marks, int milliseconds)
+MarksRequest *marks_collect(Marks *marks)
 {
-    const int64_t end = g_get_monotonic_time() + milliseconds * G_TIME_SPAN_MILLISECOND;
-    while (marks->finished.length == 0) {
-        const int64_t left = (end - g_get_monotonic_time()) / G_TIME_SPAN_MILLISECOND;
-        if (!advance(marks, (int)MAX(left, 0)))
-            break;
-    }
     return g_queue_pop_head(&marks->finished);
 }
 
@@ -166,10 +167,10 @@ bool marks_update(Marks *marks)
     if (!is_waiting(marks, REQUEST_SYNC, REQUEST_SYNC) &&
         atomic_exchange(&marks->wants_sync, false)) {
         atomic_store(&marks->has_unshared, false);
-        marks_send(marks, request_new(REQUEST_SYNC, marks->sync_folder));
+        marks_send(marks, request_new(REQUEST_SYNC, marks->sync_folder), 0);
     }
     if (!marks->task && atomic_exchange(&marks->wants_refresh, false))
-        marks_send(marks, request_new(REQUEST_REFRESH, nullptr));
+        marks_send(marks, request_new(REQUEST_REFRESH, nullptr), 0);
     const bool changed = marks->updated_generation != marks->generation;
     marks->updated_generation = marks->generation;
     return changed;
@@ -212,7 +213,7 @@ Marks *marks_new(const MarksOptions *options)
     marks->path = g_strdup(database_path(marks->clerk.database));
     if (!options->live)
         return marks;
-    marks_send(marks, request_new(REQUEST_REFRESH, nullptr));
+    marks_send(marks, request_new(REQUEST_REFRESH, nullptr), 0);
     marks->store_watcher = task_start(&(TaskPlan){.work = watch_store, .data = marks});
     if (options->sync_folder && *options->sync_folder) {
         marks->sync_folder = file_expand_home(options->sync_folder);
@@ -230,7 +231,7 @@ void marks_finish(Marks *marks)
 {
     marks_drain(marks);
     if (marks->sync_folder && atomic_exchange(&marks->has_unshared, false))
-        marks_send(marks, request_new(REQUEST_SYNC, marks->sync_folder));
+        marks_send(marks, request_new(REQUEST_SYNC, marks->sync_folder), 0);
     marks_drain(marks);
 }
 

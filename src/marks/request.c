@@ -2,6 +2,25 @@
 #include "refdesk/base/text.h"
 #include "step.h"
 
+static Receipt receipt_new(void)
+{
+    return (Receipt){.screeners = g_ptr_array_new_with_free_func(g_free),
+                     .warnings = g_ptr_array_new_with_free_func(g_free),
+                     .dump = g_string_new(nullptr)};
+}
+
+static void receipt_clear(Receipt *receipt)
+{
+    g_clear_error(&receipt->error);
+    g_free(receipt->key);
+    g_free(receipt->comment);
+    g_free(receipt->what);
+    g_ptr_array_unref(receipt->screeners);
+    g_ptr_array_unref(receipt->warnings);
+    g_string_free(receipt->dump, TRUE);
+    history_free(receipt->history);
+}
+
 MarksRequest *request_new(RequestKind kind, const char *argument)
 {
     MarksRequest *request = g_new(MarksRequest, 1);
@@ -10,9 +29,7 @@ MarksRequest *request_new(RequestKind kind, const char *argument)
                               .edits = g_array_new(FALSE, FALSE, sizeof(MarkEdit)),
                               .papers = g_array_new(FALSE, FALSE, sizeof(EditedPaper)),
                               .strings = g_string_chunk_new(16384),
-                              .receipt = {.screeners = g_ptr_array_new_with_free_func(g_free),
-                                          .warnings = g_ptr_array_new_with_free_func(g_free),
-                                          .dump = g_string_new(nullptr)}};
+                              .receipt = receipt_new()};
     return request;
 }
 
@@ -35,15 +52,7 @@ void request_free(MarksRequest *request)
 {
     if (!request)
         return;
-    Receipt *receipt = &request->receipt;
-    g_clear_error(&receipt->error);
-    g_free(receipt->key);
-    g_free(receipt->comment);
-    g_free(receipt->what);
-    g_ptr_array_unref(receipt->screeners);
-    g_ptr_array_unref(receipt->warnings);
-    g_string_free(receipt->dump, TRUE);
-    history_free(receipt->history);
+    receipt_clear(&request->receipt);
     g_free(request->argument);
     g_bytes_unref(request->dump);
     g_array_unref(request->edits);
@@ -75,9 +84,16 @@ void request_add_paper(MarksRequest *request, const char *key, const JudgedRevie
     g_array_append_val(request->papers, paper);
 }
 
-RequestKind request_kind(const MarksRequest *request)
+void request_set_text(MarksRequest *request, const char *text)
 {
-    return request->kind;
+    g_array_index(request->edits, MarkEdit, 0).text = keep_text(request->strings, text);
+}
+
+void request_forget_receipt(MarksRequest *request)
+{
+    receipt_clear(&request->receipt);
+    request->receipt = receipt_new();
+    g_clear_pointer(&request->bundles, g_ptr_array_unref);
 }
 
 const MarkEdit *request_first_edit(const MarksRequest *request)
@@ -85,9 +101,19 @@ const MarkEdit *request_first_edit(const MarksRequest *request)
     return request->edits->len ? &g_array_index(request->edits, MarkEdit, 0) : nullptr;
 }
 
-const Receipt *request_receipt(const MarksRequest *request)
+Receipt *request_receipt(MarksRequest *request)
 {
     return &request->receipt;
+}
+
+char *request_describe_edits(const MarksRequest *request)
+{
+    GString *text = g_string_new(nullptr);
+    for (guint i = 0; i < request->edits->len; i++) {
+        const Change change = change_from_edit("", "", &g_array_index(request->edits, MarkEdit, i));
+        change_describe(&change, g_string_append(text, i ? ", " : ""));
+    }
+    return g_string_free(text, FALSE);
 }
 
 char *receipt_describe_step(const Receipt *receipt)

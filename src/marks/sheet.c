@@ -138,11 +138,6 @@ static int compare_tied(const void *first, const void *second)
     return b->mine - a->mine;
 }
 
-static bool supersedes(const Review *review, const Review *other)
-{
-    return other->facts.created <= review->facts.created;
-}
-
 static void tie_all(MarkSheet *sheet, const PaperMarks *paper, const SheetReviews *reviews)
 {
     g_autoptr(GArray) keyed = g_array_new(FALSE, FALSE, sizeof(KeyedComments));
@@ -151,7 +146,7 @@ static void tie_all(MarkSheet *sheet, const PaperMarks *paper, const SheetReview
     g_array_append_val(keyed, comments);
     for (guint i = 0; reviews->others && i < reviews->others->len; i++) {
         comments = keyed_comments(reviews->others->pdata[i]);
-        comments.is_superseded = supersedes(reviews->review, reviews->others->pdata[i]);
+        comments.is_superseded = review_supersedes(reviews->review, reviews->others->pdata[i]);
         g_array_append_val(keyed, comments);
     }
     const CommentAnswer *answers = paper->answers;
@@ -164,34 +159,19 @@ static void tie_all(MarkSheet *sheet, const PaperMarks *paper, const SheetReview
     g_array_sort(sheet->answers, compare_tied);
 }
 
-static void compare_with_earlier(MarkSheet *sheet, const SheetReviews *reviews)
-{
-    g_autoptr(GArray) now = review_wordings(reviews->review);
-    g_autoptr(GArray) then = review_wordings(reviews->earlier);
-    g_autoptr(GArray) partners = wordings_partners(now, then);
-    for (guint i = 0; i < now->len; i++) {
-        const int partner = g_array_index(partners, int, i);
-        const Fate fate = partner < 0 ? FATE_UNMATCHED
-                                      : wording_fate(&g_array_index(then, CommentWords, partner),
-                                                     &g_array_index(now, CommentWords, i));
-        g_array_append_val(sheet->fates, fate);
-    }
-}
-
 MarkSheet *mark_sheet_new(const PaperMarks *paper, const char *screener,
                           const SheetReviews *reviews)
 {
     MarkSheet *sheet = g_new(MarkSheet, 1);
     *sheet = (MarkSheet){.answers = g_array_new(FALSE, FALSE, sizeof(TiedAnswer)),
-                         .fates = g_array_new(FALSE, FALSE, sizeof(Fate)),
+                         .fates = reviews->earlier ? review_fates(reviews->review, reviews->earlier)
+                                                   : g_array_new(FALSE, FALSE, sizeof(Fate)),
                          .strings = g_string_chunk_new(512),
                          .blocks = g_ptr_array_new_with_free_func(g_free)};
     sheet->screener = keep_text(sheet->strings, screener);
     keep_paper(sheet, paper);
     if (paper->answer_count)
         tie_all(sheet, paper, reviews);
-    if (reviews->earlier)
-        compare_with_earlier(sheet, reviews);
     return sheet;
 }
 

@@ -26,7 +26,8 @@ struct MarksView {
     GPtrArray *bundles;
     GArray *papers;    /* ViewedPaper */
     HashMap standings; /* Standing */
-    GArray *loose;
+    GArray *loose;     /* uint64_t */
+    guint loose_given;
     GTree *item_counts; /* of the other screeners, by name */
     GPtrArray *team;    /* or nullptr until it is asked for */
 };
@@ -50,7 +51,7 @@ MarksView *view_new(const char *screener)
                         .is_blind = true,
                         .bundles = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
                         .papers = g_array_new(FALSE, FALSE, sizeof(ViewedPaper)),
-                        .loose = g_array_new(FALSE, FALSE, sizeof(guint)),
+                        .loose = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
                         .item_counts = g_tree_new(compare_names)};
     return view;
 }
@@ -138,7 +139,7 @@ static void take_paper(MarksView *view, const PackedPaper *paper)
     if (*slot == HASH_ABSENT) {
         g_array_append_val(view->papers, viewed);
         if (*paper->key && !is_like_arxiv_id(paper->key))
-            g_array_append_val(view->loose, position);
+            g_array_append_vals(view->loose, &paper->hash, 1);
     } else {
         weigh(view, view_items(view, paper->hash), -1);
         g_free(g_array_index(view->papers, ViewedPaper, position).unpacked);
@@ -235,9 +236,15 @@ Packed view_items(const MarksView *view, uint64_t paper)
     return view_paper_at(view, position_of(view, paper), &packed) ? packed.items : (Packed){};
 }
 
-const GArray *view_loose_papers(const MarksView *view)
+GArray *view_loose_keys(MarksView *view, bool afresh)
 {
-    return view->loose;
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    const guint first = afresh ? 0 : view->loose_given;
+    view->loose_given = view->loose->len;
+    if (first < view->loose->len)
+        g_array_append_vals(keys, &g_array_index(view->loose, uint64_t, first),
+                            view->loose->len - first);
+    return keys;
 }
 
 /* Fills a PaperMarks from items, which come screener by screener. */

@@ -31,8 +31,8 @@ bool view_conflict(const MarksView *view, uint64_t paper);
 Packed view_items(const MarksView *view, uint64_t paper);
 /* The papers in turn; false at the end. */
 [[nodiscard]] bool view_paper_at(const MarksView *view, size_t position, PackedPaper *paper);
-/* The positions (guint) of the papers whose keys could be records' ids. */
-const GArray *view_loose_papers(const MarksView *view);
+/* As marks_loose_keys. */
+[[nodiscard]] GArray *view_loose_keys(MarksView *view, bool afresh);
 
 /* DECISION_NONE for "". */
 Decision item_decision(const Change *item);

@@ -41,13 +41,21 @@ static const char *text_of(const Review *review, int passage)
     return passage < 0 ? "" : review_passage(review, passage)->text;
 }
 
+/* A lone referee has no name, as in the keys of format 1. */
+static const char *reviewer_of(const Review *review, const Comment *comment)
+{
+    const Voice *voice = review_voice(review, comment->voice);
+    return voice && !g_str_equal(voice->name, "referee") ? voice->name : "";
+}
+
 GArray *review_wordings(const Review *review)
 {
     GArray *wordings =
         g_array_sized_new(FALSE, FALSE, sizeof(CommentWords), review->comments->len + 1);
     for (int i = 0; i < (int)review->comments->len; i++) {
         const Comment *comment = review_comment(review, i);
-        const CommentWords wording = {"", text_of(review, comment->locator),
+        const CommentWords wording = {reviewer_of(review, comment),
+                                      text_of(review, comment->locator),
                                       text_of(review, comment->body)};
         g_array_append_val(wordings, wording);
     }
@@ -326,11 +334,26 @@ void wordings_match(const GArray *before, const GArray *after, int *partners)
         match_alike(&matching);
 }
 
-GArray *wordings_partners(const GArray *before, const GArray *after)
+GArray *review_fates(const Review *review, const Review *other)
 {
-    GArray *partners = g_array_sized_new(FALSE, FALSE, sizeof(int), before->len + 1);
-    while (partners->len < before->len)
-        g_array_append_vals(partners, &(int){-1}, 1);
-    wordings_match(before, after, (int *)(void *)partners->data);
-    return partners;
+    g_autoptr(GArray) here = review_wordings(review);
+    g_autoptr(GArray) there = review_wordings(other);
+    g_autofree int *partners = g_new(int, here->len + 1);
+    for (guint i = 0; i < here->len; i++)
+        partners[i] = -1;
+    wordings_match(here, there, partners);
+    GArray *fates = g_array_sized_new(FALSE, FALSE, sizeof(Fate), here->len);
+    for (guint i = 0; i < here->len; i++) {
+        const Fate fate = partners[i] < 0 ? FATE_UNMATCHED
+                                          : wording_fate(wording_at(there, (guint)partners[i]),
+                                                         wording_at(here, i));
+        g_array_append_val(fates, fate);
+    }
+    return fates;
+}
+
+bool review_supersedes(const Review *review, const Review *other)
+{
+    return review->facts.supersedes && other->facts.supersedes &&
+           other->facts.created <= review->facts.created;
 }

@@ -2,9 +2,13 @@
 
 #include "refdesk/base/glyph.h"
 #include "refdesk/base/text.h"
+#include "refdesk/page/bar.h"
+
+#include <math.h>
 
 /* How much of a comment's earlier words is shown with a reply. */
 constexpr int EXCERPT_COLUMNS = 300;
+constexpr int PROGRESS_COLUMNS = 20;
 
 static Block *add_line(Page *page, int comment)
 {
@@ -177,4 +181,53 @@ void annotations_add_gone(const MarkSheet *sheet, Page *page)
             page_add(page, STYLE_LABEL, "The comment's words are not known.", -1);
         add_reply(page, tied);
     }
+}
+
+static void add_progress(const Agreement *agreement, const ScreenerProgress *one, int indent,
+                         Page *page)
+{
+    page_pad(page, indent);
+    page_addf(page, STYLE_PLAIN, "%*zu of %zu decided  ",
+              g_snprintf(nullptr, 0, "%zu", agreement->papers), one->decided, agreement->papers);
+    page_addf(page, STYLE_PLAIN, "%3zu%%", one->decided * 100 / MAX(agreement->papers, 1));
+    g_autoptr(GString) bar = g_string_new(" ");
+    if (one->decided)
+        bar_append(bar, one->decided, agreement->papers, PROGRESS_COLUMNS);
+    page_add(page, STYLE_LABEL, g_strchomp(bar->str), -1);
+}
+
+static void add_pair(const PairAgreement *pair, int indent, Page *page)
+{
+    page_block(page, BLOCK_LINES, false);
+    page_addf(page, STYLE_STRONG, "%s and %s", pair->first, pair->second);
+    page_pad(page, indent);
+    if (isnan(pair->kappa))
+        page_add(page, STYLE_LABEL, "no kappa   ", -1);
+    else
+        page_addf(page, STYLE_PLAIN, "kappa %5.2f", pair->kappa);
+    page_addf(page, STYLE_PLAIN, "  agree on %zu of %zu (%zu%%)", pair->agreed, pair->shared,
+              pair->agreed * 100 / pair->shared);
+}
+
+void annotations_add_agreement(const Agreement *agreement, Page *page)
+{
+    const ScreenerProgress *progress = (const void *)agreement->progress->data;
+    int width = 0;
+    for (guint i = 0; i < agreement->progress->len; i++)
+        width = MAX(width, glyph_width(progress[i].screener, -1));
+    page_heading(page, "Screeners");
+    for (guint i = 0; i < agreement->progress->len; i++) {
+        page_block(page, BLOCK_LINES, false);
+        page_add(page, STYLE_STRONG, progress[i].screener, -1);
+        page_add(page, STYLE_LABEL, i ? "" : " (you)", -1);
+        add_progress(agreement, &progress[i], width + (int)sizeof " (you) ", page);
+    }
+    page_block(page, BLOCK_TEXT, false);
+    page_addf(page, STYLE_PLAIN, "%zu conflict%s · %zu final", agreement->conflicts,
+              text_plural(agreement->conflicts), agreement->finals);
+    if (agreement->pairs->len)
+        page_heading(page, "Agreement (Cohen's kappa)");
+    for (guint i = 0; i < agreement->pairs->len; i++)
+        add_pair(&g_array_index(agreement->pairs, PairAgreement, i),
+                 2 * width + (int)sizeof " and  ", page);
 }

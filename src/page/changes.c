@@ -1,7 +1,5 @@
 #include "refdesk/page/tabs.h"
 
-#include "refdesk/marks/sheet.h"
-
 #include <string.h>
 
 enum { DATE_LENGTH = 10, COMMENTS_LISTED = 50 };
@@ -26,8 +24,8 @@ void changes_append_brief(const Dossier *dossier, Page *page)
 {
     const Facts *facts = &dossier->review->facts;
     const PaperMarks *marks = dossier_marks(dossier);
-    const bool judged_another = marks && marks->decision != DECISION_NONE && *marks->judged.id &&
-                                strcmp(marks->judged.id, facts->id) != 0;
+    const bool judged_another = facts->supersedes && marks && marks->decision != DECISION_NONE &&
+                                *marks->judged.id && strcmp(marks->judged.id, facts->id) != 0;
     if (!dossier->other && !judged_another)
         return;
     const JudgedReview here = judged_review(facts);
@@ -52,46 +50,31 @@ void changes_append_brief(const Dossier *dossier, Page *page)
               MAX(after->majors, 0));
 }
 
-static const char *text_of(const Review *review, int passage)
+/* Lists the comments that have this fate, and returns their number. */
+static guint add_with_fate(const Dossier *dossier, Page *page, const GArray *fates,
+                           const Review *review, Fate fate, const char *word)
 {
-    return passage < 0 ? "" : review_passage(review, passage)->text;
-}
-
-static GHashTable *comment_texts(const Review *review)
-{
-    GHashTable *texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
-    for (int i = 0; i < (int)review->comments->len; i++)
-        g_hash_table_add(texts, g_strdup(text_of(review, review_comment(review, i)->body)));
-    return texts;
-}
-
-/* Lists the comments of `review` that `lacking` does not have, and returns how many it does. */
-static guint add_missing(const Dossier *dossier, Page *page, const Review *review,
-                         const Review *lacking, const char *fate)
-{
-    g_autoptr(GHashTable) texts = comment_texts(lacking);
-    guint missing = 0;
-    for (int i = 0; i < (int)review->comments->len; i++) {
-        const Comment *comment = review_comment(review, i);
-        const char *body = text_of(review, comment->body);
-        if (g_hash_table_contains(texts, body) || ++missing > COMMENTS_LISTED)
+    g_autoptr(GArray) wordings = review_wordings(review);
+    guint count = 0;
+    for (guint i = 0; i < review->comments->len; i++) {
+        if (g_array_index(fates, Fate, i) != fate || ++count > COMMENTS_LISTED)
             continue;
-        g_autofree char *name = dossier_comment_name(comment);
+        const CommentWords *words = &g_array_index(wordings, CommentWords, i);
+        g_autofree char *name = dossier_comment_name(review_comment(review, (int)i));
         page_block(page, BLOCK_ITEM, false);
-        page_addf(page, STYLE_STRONG, "%s: ", fate);
-        page_addf(page, STYLE_LABEL, "%s%s%s", name, comment->locator < 0 ? "" : ", ",
-                  text_of(review, comment->locator));
+        page_addf(page, STYLE_STRONG, "%s: ", word);
+        page_addf(page, STYLE_LABEL, "%s%s%s", name, *words->label ? ", " : "", words->label);
         /* This review's own comments are on the Comments tab. */
         if (review != dossier->review) {
             page_add(page, STYLE_PLAIN, ". ", -1);
-            page_add_prose(page, STYLE_PLAIN, body, strlen(body), dossier->maths);
+            page_add_prose(page, STYLE_PLAIN, words->text, strlen(words->text), dossier->maths);
         }
     }
-    if (missing > COMMENTS_LISTED) {
+    if (count > COMMENTS_LISTED) {
         page_block(page, BLOCK_ITEM, false);
-        page_addf(page, STYLE_STRONG, "%s: %u more", fate, missing - COMMENTS_LISTED);
+        page_addf(page, STYLE_STRONG, "%s: %u more", word, count - COMMENTS_LISTED);
     }
-    return review->comments->len - missing;
+    return count;
 }
 
 void changes_append(const Dossier *dossier, Page *page)
@@ -108,8 +91,12 @@ void changes_append(const Dossier *dossier, Page *page)
         facts_append_time(date, dossier->other->facts.created);
         page_addf(page, STYLE_HEADING, " of %.*s", DATE_LENGTH, date->str);
     }
-    const guint kept = add_missing(dossier, page, after, before, "New");
-    add_missing(dossier, page, before, after, "Gone");
+    g_autoptr(GArray) of_after = review_fates(after, before);
+    g_autoptr(GArray) of_before = review_fates(before, after);
+    guint kept = after->comments->len;
+    kept -= add_with_fate(dossier, page, of_after, after, FATE_UNMATCHED, "New");
+    kept -= add_with_fate(dossier, page, of_after, after, FATE_REWORDED, "Reworded");
+    add_with_fate(dossier, page, of_before, before, FATE_UNMATCHED, "Gone");
     page_block(page, BLOCK_ITEM, false);
     page_add(page, STYLE_STRONG, "Unchanged: ", -1);
     page_addf(page, STYLE_PLAIN, "%u comment%s", kept, text_plural(kept));

@@ -13,13 +13,11 @@ constexpr size_t FIRST_ROWS = 30;
 
 /* In the order of help. */
 static const Feature *const features[] = {
-    &moving_feature,   &reading_feature, &following_feature,
-    &paper_feature,    &outline_menu,    &fetching_feature,
-    &choosing_feature, &finding_feature, &filtering_feature,
-    &facets_menu,      &sort_menu,       &similar_menu,
-    &marking_feature,  &undoing_feature, &export_menu,
-    &problems_menu,    &help_menu,       &general_feature,
-    nullptr,
+    &moving_feature,   &reading_feature,  &following_feature, &paper_feature,     &outline_menu,
+    &fetching_feature, &choosing_feature, &finding_feature,   &filtering_feature, &facets_menu,
+    &sort_menu,        &similar_menu,     &marking_feature,   &replying_feature,  &undoing_feature,
+    &group_feature,    &saving_feature,   &export_menu,       &problems_menu,     &help_menu,
+    &general_feature,  nullptr,
 };
 
 struct App {
@@ -89,9 +87,18 @@ static void resume_position(App *app)
     stage_refresh(&app->stage, DONE);
 }
 
+static bool may_quit(Stage *stage)
+{
+    for (const Feature *const *feature = features; *feature; feature++) {
+        if ((*feature)->may_quit && !(*feature)->may_quit(stage))
+            return false;
+    }
+    return true;
+}
+
 static void settle(App *app, Outcome outcome)
 {
-    app->quit |= (outcome & QUIT) != 0;
+    app->quit |= (outcome & QUIT) && may_quit(&app->stage);
     stage_refresh(&app->stage, outcome);
     if ((outcome & STALE_DESK) && !app->stage.touched && app->resume_id)
         resume_position(app);

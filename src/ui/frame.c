@@ -98,9 +98,8 @@ bool frame_paint(Frame *frame, Stage *stage, Grid *grid)
         paper_pane_paint(stage->paper, grid, tiles->panes[PANE_PAPER], focus == PANE_PAPER);
     }
     const int below = MAX(tiles->footer.y - has_prompt, 0);
-    if (has_prompt)
-        prompt_paint(stage->prompt, grid, below);
-    message_paint(stage->message, grid, below);
+    message_paint(stage->message, grid,
+                  has_prompt ? prompt_paint(stage->prompt, grid, below) : below);
     if (!has_prompt || below < tiles->footer.y)
         hints_paint(stage, grid);
     return unfinished;

@@ -93,3 +93,57 @@ TEST(reviews_stay_readable_beside_a_damaged_store)
     assert_contains(result.out, "0000.00008\t\n");
     assert_contains(result.err, "left untouched");
 }
+
+#define GROUP                                                                                      \
+    "ana() { refdesk \"$@\" --as ana --marks ana.db; }; ben() { refdesk \"$@\" --as ben --marks "  \
+    "ben.db; }; "
+
+TEST(a_restore_says_what_it_replaced_and_is_undone_by_another_process)
+{
+    g_auto(Run) result = run("refdesk mark 0000.00001 keep --note mine &&"
+                             " refdesk mark 0000.00001 drop --note theirs --marks other.db &&"
+                             " refdesk marks dump --marks other.db | refdesk marks restore -");
+    assert_contains(result.err, "replaced 1 decision of yours, and kept both versions of 1 note");
+    assert_marks("{\"mark\":\"drop\",\"note\":\"mine\\n\\ntheirs\",\"tag\":[]}");
+    g_autofree char *history = output_of("refdesk marks undo && refdesk marks history 0000.00001");
+    assert_marks("{\"mark\":\"keep\",\"note\":\"mine\",\"tag\":[]}");
+    assert_contains(history, "note: theirs");
+}
+
+TEST(the_blind_holds_for_scripts_unless_they_name_the_screener)
+{
+    g_autofree char *rows =
+        output_of(GROUP "ben mark 0000.00001 drop && ben marks sync s && ana marks sync s;"
+                        "row() { ana list --limit 1 --fields mark,team,mark.ben,final,is:conflict "
+                        "\"$SAMPLES\"; }; row; ana mark 0000.00001 keep; row;"
+                        "ana mark 0000.00001 maybe --final; row");
+    ck_assert_str_eq(rows, "\t\tdrop\t\tfalse\n"
+                           "keep\tben: drop\tdrop\t\ttrue\n"
+                           "keep\tben: drop\tdrop\tmaybe\tfalse\n");
+    g_auto(Run) slip = run(GROUP "ana list -q mark.benn:drop \"$SAMPLES\"");
+    assert_contains(slip.err, "did you mean ben");
+}
+
+TEST(stats_has_progress_and_kappa_only_for_a_group)
+{
+    g_autofree char *alone = output_of(GROUP "for n in 1 2; do ana mark 0000.0000$n keep; done;"
+                                             "for n in 3 4; do ana mark 0000.0000$n drop; done;"
+                                             "ana stats \"$SAMPLES\"");
+    assert_lacks(alone, "Screeners");
+    g_autofree char *stats =
+        output_of(GROUP "ben mark 0000.00001 keep; for n in 2 3 4 5; do ben mark 0000.0000$n drop;"
+                        "done; ben marks dump | ana marks restore -; ana stats \"$SAMPLES\"");
+    assert_contains(stats, "ana (you)  4 of 8 decided");
+    assert_contains(stats, "ben        5 of 8 decided");
+    assert_contains(stats, "1 conflict · 3 final");
+    assert_contains(stats, "kappa  0.50  agree on 3 of 4");
+}
+
+TEST(commands_that_read_leave_the_store_as_it_is)
+{
+    g_free(output_of("export REFDESK_MARKS=m.db; refdesk mark " RECORD_ID
+                     " keep && cp m.db before &&"
+                     " refdesk list -q mark:keep \"$SAMPLES\" && refdesk stats \"$SAMPLES\" &&"
+                     " refdesk export --format markdown \"$SAMPLES\" && refdesk marks dump &&"
+                     " refdesk marks history 0000.00001 \"$SAMPLES\" && cmp m.db before"));
+}

@@ -117,11 +117,6 @@ TEST(the_history_has_every_value_in_order)
     ck_assert_str_eq(history, "ana note: one\nana mark: keep\nana note: two\nana note: one\n");
 }
 
-static const char *paper_of_record(uint64_t key, void *)
-{
-    return key == hash_text("record") ? PAPER : nullptr;
-}
-
 TEST(marks_under_a_record_id_join_their_paper_without_a_write)
 {
     g_autoptr(Marks) marks = open_as("marks.db", nullptr);
@@ -131,7 +126,7 @@ TEST(marks_under_a_record_id_join_their_paper_without_a_write)
     write_text(marks, EDIT_UNTAG, "record", "old");
     write_text(marks, EDIT_NOTE, "record", "joined");
     g_autofree char *before = output_of("cksum marks.db*");
-    marks_join(marks, paper_of_record, nullptr);
+    marks_join(marks, &(RecordOfPaper){"record", PAPER}, 1);
     ck_assert_int_eq(marks_paper(marks, PAPER)->decision, DECISION_KEEP);
     ck_assert_str_eq(note_of(marks), "joined");
     ck_assert_ptr_null(marks_paper(marks, PAPER)->tags[0]);
@@ -144,9 +139,9 @@ TEST(marks_under_a_record_id_join_their_paper_without_a_write)
     ck_assert_str_eq(note_of(marks), "joined");
 }
 
-static void count_kept(uint64_t, Decision decision, void *count)
+static void count_kept(uint64_t, Decision decision, int64_t decided, void *count)
 {
-    *(int *)count += decision == DECISION_KEEP;
+    *(int *)count += decision == DECISION_KEEP && decided > 0;
 }
 
 static int kept_in(Marks *marks)
@@ -179,16 +174,18 @@ TEST(what_is_sent_is_saved_in_order_and_shown_only_then)
 {
     Marks *marks = open_as(nullptr, nullptr);
     ck_assert(marks_are_empty(marks));
-    marks_send(marks, request_many_keeps(2000));
-    marks_send(marks, request_new(REQUEST_UNDO, nullptr));
-    marks_send(marks, request_many_keeps(3));
+    marks_send(marks, request_many_keeps(2000), 0);
+    marks_send(marks, request_new(REQUEST_UNDO, nullptr), 0);
+    marks_send(marks, request_many_keeps(3), 0);
     ck_assert(marks_are_saving(marks) && marks_are_empty(marks));
-    g_autoptr(MarksRequest) first = marks_collect(marks, 60000);
+    marks_finish(marks);
+    g_autoptr(MarksRequest) first = marks_collect(marks);
     ck_assert_uint_eq(request_receipt(first)->papers, 2000);
-    ck_assert_int_eq(marks_paper(marks, "2501.01999")->decision, DECISION_KEEP);
+    ck_assert_int_eq(kept_in(marks), 3);
+    marks_send(marks, request_many_keeps(5), 0);
     marks_free(marks);
     g_autoptr(Marks) again = open_as(nullptr, nullptr);
-    ck_assert_int_eq(kept_in(again), 3);
+    ck_assert_int_eq(kept_in(again), 5);
 }
 
 TEST(an_empty_text_forgets_a_saved_query)

@@ -103,8 +103,5 @@ bool desk_is_input(Desk *desk, const char *path);
 
 /* For reading. Changes go through the functions below, which keep the desk's view of them. */
 Marks *desk_marks(Desk *desk);
-/* As marks_undo and marks_redo. */
-const GArray *desk_undo(Desk *desk, GError **error);
-const GArray *desk_redo(Desk *desk, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)

@@ -26,18 +26,21 @@ const char *desk_screener(const Desk *desk);
 /* False for someone who works alone. */
 bool desk_has_team(Desk *desk);
 bool desk_is_blind(Desk *desk);
+/* Among the papers of the input. */
+size_t desk_count_conflicts(Desk *desk);
 [[nodiscard]] Agreement desk_agreement(Desk *desk, const Row *rows, size_t count);
 
-/* Adds the rows' papers to an edit, each with the row as the review that is judged. */
+/* Adds the rows' papers to a request. Where its first edit is a decision, each row is recorded as
+ * the review that was judged. */
 [[nodiscard]] bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t count,
                                    GError **error);
-/* On how many of the rows' papers the edit would replace or remove something of mine. */
-size_t desk_count_replaced(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit);
 
-/* As marks_run, marks_send, marks_collect, marks_are_saving and marks_finish. */
+/* As the functions of marks/request.h. */
+[[nodiscard]] char *desk_foresee_losses(Desk *desk, const MarksRequest *request);
 [[nodiscard]] bool desk_run_request(Desk *desk, MarksRequest *request, GError **error);
-void desk_send_request(Desk *desk, MarksRequest *request);
-[[nodiscard]] MarksRequest *desk_collect_request(Desk *desk, int milliseconds);
+void desk_send_request(Desk *desk, MarksRequest *request, int milliseconds);
+[[nodiscard]] MarksRequest *desk_collect_request(Desk *desk);
+bool desk_has_requests(const Desk *desk);
 bool desk_is_saving(const Desk *desk);
 void desk_finish_saving(Desk *desk);
 

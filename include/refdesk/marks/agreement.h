@@ -18,6 +18,9 @@ typedef struct {
 
 /* The names are borrowed from the marks. */
 typedef struct {
+    size_t papers;
+    size_t conflicts; /* these two leave out what the blind hides */
+    size_t finals;
     GArray *progress; /* ScreenerProgress, mine first */
     GArray *pairs;    /* PairAgreement, for those who share a paper */
 } Agreement;

@@ -13,8 +13,10 @@ typedef struct {
     bool withdrawn; /* it came with a restore that was undone */
 } HistoryLine;
 
-typedef struct History {
+typedef struct {
     GArray *lines; /* HistoryLine, oldest first */
     size_t hidden; /* how many more the blind hides */
     GStringChunk *strings;
 } History;
+
+void history_free(History *history);

@@ -110,13 +110,20 @@ bool marks_conflict_at(Marks *marks, uint64_t paper);
 Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener);
 
 /* Visits each paper that I have decided on. */
-void marks_each_decision(Marks *marks, void (*visit)(uint64_t paper, Decision decision, void *data),
-                         void *data);
+typedef void (*DecisionVisit)(uint64_t paper, Decision decision, int64_t decided, void *data);
+void marks_each_decision(Marks *marks, DecisionVisit visit, void *data);
 
-/* Shows marks that are stored under a record's id with that record's paper, without writing.
- * `paper_of` is given hash_text of a stored key, and returns the paper's key where that names a
- * record of a paper with another key, else nullptr. */
-void marks_join(Marks *marks, const char *(*paper_of)(uint64_t key, void *data), void *data);
+/* hash_text (uint64_t) of the stored keys that could be records' ids. Unless `afresh`, it leaves
+ * out those that it has given before. */
+[[nodiscard]] GArray *marks_loose_keys(Marks *marks, bool afresh);
+
+typedef struct {
+    const char *record;
+    const char *paper;
+} RecordOfPaper;
+
+/* Shows the marks that are stored under records' ids with their papers, without writing. */
+void marks_join(Marks *marks, const RecordOfPaper *records, size_t count);
 
 /* My saved queries, name to text. The caller unrefs the table. */
 [[nodiscard]] GHashTable *marks_saved_queries(Marks *marks);

@@ -25,10 +25,6 @@ typedef struct {
     /* The note or reply that the typing started from. What was saved elsewhere since then is kept
      * beside the new text. nullptr replaces whatever is there. */
     const char *seen;
-
-    const char *key;     /* FORMER */
-    const char *comment; /* FORMER */
-    JudgedReview judged; /* FORMER */
 } MarkEdit;
 
 typedef enum {
@@ -67,7 +63,7 @@ typedef struct {
     GPtrArray *screeners; /* the others whose marks were taken in */
     GPtrArray *warnings;
     GString *dump; /* of a damaged store, all that could be read */
-    struct History *history;
+    History *history;
 } Receipt;
 
 typedef struct MarksRequest MarksRequest;
@@ -86,24 +82,35 @@ void request_add_edit(MarksRequest *request, const MarkEdit *edit);
 /* `judged` may be nullptr. Of several for one paper, the newest counts. */
 void request_add_paper(MarksRequest *request, const char *key, const JudgedReview *judged);
 
-RequestKind request_kind(const MarksRequest *request);
+/* Replaces the text of its first edit. */
+void request_set_text(MarksRequest *request, const char *text);
+/* So that one that has failed can be sent again. */
+void request_forget_receipt(MarksRequest *request);
+
 /* nullptr where it has none. */
 const MarkEdit *request_first_edit(const MarksRequest *request);
-const Receipt *request_receipt(const MarksRequest *request);
+Receipt *request_receipt(MarksRequest *request);
+/* `keep` or `tag "a", tag "b"`. The caller frees it. */
+[[nodiscard]] char *request_describe_edits(const MarksRequest *request);
+/* What of mine its edits would replace, such as "3 decisions of yours", or nullptr for nothing.
+ * The caller frees it. */
+[[nodiscard]] char *marks_foresee_losses(Marks *marks, const MarksRequest *request);
 
 /* Carries the request out, after all that were sent, and copies its error. Undo and redo fail
  * with ERROR_NOT_FOUND where there is no step. */
 [[nodiscard]] bool marks_run(Marks *marks, MarksRequest *request, GError **error);
 
-/* Takes the request, and carries it out in the background, after those sent before. */
-void marks_send(Marks *marks, MarksRequest *request);
-/* True while a change that was sent is not yet on disk. */
+/* Takes the request, and carries it out in the background, after those sent before. Waits up to
+ * `milliseconds` for the oldest that is under way. */
+void marks_send(Marks *marks, MarksRequest *request, int milliseconds);
+/* True while any request is under way, and while a change that was sent is not yet on disk. */
+bool marks_are_busy(const Marks *marks);
 bool marks_are_saving(const Marks *marks);
 /* Waits until all that was sent is on disk, and in the browser's shared folder. */
 void marks_finish(Marks *marks);
-/* The oldest finished request, which the caller frees, or nullptr. While any is under way this
- * waits up to `milliseconds` for it. Syncs that the browser makes by itself come here too. */
-[[nodiscard]] MarksRequest *marks_collect(Marks *marks, int milliseconds);
+/* The oldest request that marks_update has taken in, which the caller frees, or nullptr. Syncs that
+ * the browser makes by itself come here too. */
+[[nodiscard]] MarksRequest *marks_collect(Marks *marks);
 
 /* "0000.00001: keep" or "40 papers: the restore". The caller frees it. */
 [[nodiscard]] char *receipt_describe_step(const Receipt *receipt);

@@ -24,5 +24,7 @@ Fate wording_fate(const CommentWords *before, const CommentWords *after);
  * already stay. One without text matches nothing. */
 void wordings_match(const GArray *before, const GArray *after, int *partners);
 
-/* The partners (int) of a review's wordings among another's. */
-[[nodiscard]] GArray *wordings_partners(const GArray *before, const GArray *after);
+/* The Fate of each of a review's wordings beside those of another review of its paper. */
+[[nodiscard]] GArray *review_fates(const Review *review, const Review *other);
+/* Whether it is the other written again, rather than one more referee's. */
+bool review_supersedes(const Review *review, const Review *other);

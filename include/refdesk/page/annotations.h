@@ -1,7 +1,8 @@
-/* How marks look on a page. Each function takes a nullptr sheet, and adds nothing where there is
- * nothing to show. */
+/* How marks look on a page. A sheet may be nullptr. Nothing is added where there is nothing to
+ * show. */
 #pragma once
 
+#include "refdesk/marks/agreement.h"
 #include "refdesk/marks/sheet.h"
 #include "refdesk/page/page.h"
 
@@ -14,3 +15,6 @@ void annotations_add_badges(const MarkSheet *sheet, Page *page, int comment);
 void annotations_add_replies(const MarkSheet *sheet, Page *page, int comment);
 /* A heading and the replies whose comment is gone. */
 void annotations_add_gone(const MarkSheet *sheet, Page *page);
+
+/* Headings and lines for each screener's progress, and each pair's agreement. */
+void annotations_add_agreement(const Agreement *agreement, Page *page);

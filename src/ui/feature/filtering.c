@@ -1,5 +1,6 @@
 /* The query: typing it, cycling a filter in it, and saving it. */
 #include "features.h"
+#include "saving.h"
 
 #include "refdesk/desk/facets.h"
 #include "ui/stage/finder.h"
@@ -68,13 +69,11 @@ static Outcome accept_name(void *owner, const char *text)
     Stage *stage = owner;
     const char *name = text + (*text == '@');
     const char *query = list_query_text(stage->list);
-    g_autoptr(GError) error = nullptr;
     if (!*name || strpbrk(name, " \"():,"))
         return message_refuse(stage->message, "A query's name is one word, such as shortlist.");
-    if (!desk_save_query(stage->desk, name, query, &error))
-        return message_refuse(stage->message, "Not saved: %s", error->message);
-    return message_say(stage->message, STYLE_PLAIN,
-                       *query ? "Saved. Use it in a query as @%s." : "Forgot @%s.", name);
+    g_autofree char *success =
+        g_strdup_printf(*query ? "Saved. Use it in a query as @%s." : "Forgot @%s.", name);
+    return saving_set(stage, &(MarkEdit){.kind = EDIT_QUERY, .name = name, .text = query}, success);
 }
 
 static Outcome ask_query_name(Stage *stage, int)

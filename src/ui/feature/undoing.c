@@ -1,68 +1,104 @@
+/* Looking back: undo, redo and a paper's history. */
 #include "features.h"
-#include "marking.h"
 #include "refdesk/base/error.h"
+#include "refdesk/page/history_page.h"
+#include "saving.h"
 
-#include <string.h>
-
-/* Of a paper's reviews, the one that was judged or is on screen, else the latest. */
-static Row row_of(Stage *stage, const MarkEdit *edit)
-{
-    const Row judged =
-        edit->judged.id && *edit->judged.id ? desk_find(stage->desk, edit->judged.id) : ROW_NONE;
-    const Dossier *dossier = stage_dossier(stage);
-    if (judged != ROW_NONE)
-        return judged;
-    if (dossier && strcmp(facts_paper_key(&dossier->review->facts), edit->key) == 0)
-        return list_row(stage->list);
-    return desk_find(stage->desk, edit->key);
-}
-
-static void show_comment(Stage *stage, const char *key)
+static void show_comment(Stage *stage, const char *name)
 {
     const Review *review = stage_dossier(stage)->review;
-    for (int i = 0; i < (int)review->comments->len; i++) {
-        g_autofree char *candidate = marks_comment_key(review, review_comment(review, i));
-        if (strcmp(candidate, key) == 0) {
-            review_pane_go_to_comment(stage->review, i);
-            return;
-        }
-    }
+    g_autoptr(MarkSheet) sheet =
+        desk_mark_sheet(stage->desk, list_row(stage->list), review, nullptr);
+    const int comment = mark_sheet_find(sheet, review, name);
+    if (comment >= 0)
+        review_pane_go_to_comment(stage->review, comment);
 }
 
-static Outcome undo_or_redo(Stage *stage, int direction)
+static void show_change(Stage *stage, const Receipt *receipt)
 {
-    g_autoptr(GError) error = nullptr;
-    const GArray *edits =
-        direction < 0 ? desk_undo(stage->desk, &error) : desk_redo(stage->desk, &error);
-    if (!edits) {
-        if (error->code == ERROR_NOT_FOUND)
-            message_say(stage->message, STYLE_PLAIN, "There is nothing to %s.",
-                        direction < 0 ? "undo" : "redo");
-        else
-            message_say(stage->message, STYLE_BAD, "NOT SAVED: %s", error->message);
-        return DONE;
-    }
-    const MarkEdit *edit = &g_array_index(edits, MarkEdit, 0);
-    const bool about_comment = edit->kind == EDIT_COMMENT_STATE || edit->kind == EDIT_REPLY;
-    g_autofree char *comment = about_comment ? g_strdup(edit->comment) : nullptr;
-    g_autofree char *what = marking_describe(edit);
-    g_autofree char *which =
-        edits->len == 1 ? g_strdup(edit->key) : g_strdup_printf("%u papers", edits->len);
-    const Row row = edits->len == 1 ? row_of(stage, edit) : ROW_NONE;
-    stage_refresh(stage, STALE_DESK);
-    if (row != ROW_NONE)
-        list_go_to_row(stage->list, row);
+    Row row = list_row(stage->list);
+    if (row == ROW_NONE || !g_str_equal(desk_marks_key(stage->desk, row), receipt->key))
+        row = desk_find(stage->desk, receipt->key);
+    if (row == ROW_NONE)
+        return;
+    list_go_to_row(stage->list, row);
     stage_refresh(stage, DONE);
-    if (row != ROW_NONE && comment && stage_dossier(stage))
-        show_comment(stage, comment);
-    return message_say(stage->message, STYLE_PLAIN, "%s for %s: %s.",
-                       direction < 0 ? "Undone" : "Redone", which, what);
+    if (receipt->comment && stage_dossier(stage))
+        show_comment(stage, receipt->comment);
+}
+
+static Outcome tell_of_step(Stage *stage, const Receipt *receipt, bool is_undo)
+{
+    if (receipt->error && receipt->error->code == ERROR_NOT_FOUND)
+        return message_say(stage->message, STYLE_PLAIN, "There is nothing to %s.",
+                           is_undo ? "undo" : "redo");
+    if (receipt->error)
+        return saving_refuse(stage, receipt->error);
+    if (receipt->papers == 1 && *receipt->key)
+        show_change(stage, receipt);
+    g_autofree char *step = receipt_describe_step(receipt);
+    message_say(stage->message, STYLE_PLAIN, "%s for %s.", is_undo ? "Undone" : "Redone", step);
+    return STALE_MENU;
+}
+
+static Outcome tell_of_undo(Stage *stage, Receipt *receipt)
+{
+    return tell_of_step(stage, receipt, true);
+}
+
+static Outcome tell_of_redo(Stage *stage, Receipt *receipt)
+{
+    return tell_of_step(stage, receipt, false);
+}
+
+static Outcome travel(Stage *stage, int kind)
+{
+    return saving_send(stage, request_new((RequestKind)kind, nullptr),
+                       kind == REQUEST_UNDO ? tell_of_undo : tell_of_redo);
+}
+
+static History **shown_history(Stage *stage)
+{
+    return stage_state(stage, &undoing_feature);
+}
+
+static void clear(void *state)
+{
+    g_clear_pointer((History **)state, history_free);
+}
+
+static void build_history(void *stage, Menu *, Page *page)
+{
+    history_append(*shown_history(stage), page);
+}
+
+static const MenuKind history_menu = {.title = "History of this paper", .build = build_history};
+
+static Outcome show_history(Stage *stage, Receipt *receipt)
+{
+    if (receipt->error)
+        return message_say(stage->message, STYLE_BAD, "%s", receipt->error->message);
+    clear(shown_history(stage));
+    *shown_history(stage) = g_steal_pointer(&receipt->history);
+    menu_close(stage->menu);
+    return menu_open(stage->menu, &history_menu, stage);
+}
+
+static Outcome toggle_history(Stage *stage, int)
+{
+    if (menu_kind(stage->menu) == &history_menu)
+        return menu_open(stage->menu, &history_menu, stage);
+    const char *key = desk_marks_key(stage->desk, list_row(stage->list));
+    return *key ? saving_send(stage, request_new(REQUEST_HISTORY, key), show_history)
+                : message_say(stage->message, STYLE_PLAIN, "A review without an id has no marks.");
 }
 
 static const Action actions[] = {
-    {"undo", "u", "Undo", undo_or_redo, -1, 0},
-    {"redo", "^R", "Redo", undo_or_redo, 1, 0},
+    {"undo", "u", "Undo, also in a later sitting", travel, REQUEST_UNDO, 0},
+    {"redo", "^R", "Redo", travel, REQUEST_REDO, 0},
+    {"history", "i", "Every earlier mark, note and reply", toggle_history, 0, IN_MENUS | ON_REVIEW},
     {},
 };
 
-const Feature undoing_feature = {.heading = "Marking", .actions = actions};
+const Feature undoing_feature = {
+    .heading = "Marking", .actions = actions, .state_size = sizeof(History *), .clear = clear};

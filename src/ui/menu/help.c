@@ -10,11 +10,14 @@ static void add_row(Page *page, const char *keys, const char *help)
     page_add(page, STYLE_PLAIN, help, -1);
 }
 
-static void add_actions(const Keymap *keymap, Page *page)
+static void add_actions(const Stage *stage, Page *page)
 {
+    const Keymap *keymap = stage->keymap;
     const char *heading = nullptr;
     const Action *action = nullptr;
     for (guint i = 0; (action = keymap_action_at(keymap, i, &heading)); i++) {
+        if ((action->flags & WITH_TEAM) && !desk_has_team(stage->desk))
+            continue;
         if (heading)
             page_heading(page, heading);
         g_autofree char *keys = keymap_keys(keymap, action->name, G_MAXINT);
@@ -24,7 +27,7 @@ static void add_actions(const Keymap *keymap, Page *page)
     }
 }
 
-static void build(void *keymap, Menu *, Page *page)
+static void build(void *stage, Menu *, Page *page)
 {
     static const char *const signs[][2] = {
         {"✓ ? ✗", "Kept, maybe, dropped"},
@@ -39,7 +42,7 @@ static void build(void *keymap, Menu *, Page *page)
         "collision \"error bars\" -keyword:lstm comments:baseline cites:\"Table I\"",
         "(mark:none OR is:changed) is:disputed tag:reading-group @saved",
     };
-    add_actions(keymap, page);
+    add_actions(stage, page);
     page_heading(page, "Signs");
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
         add_row(page, signs[i][0], signs[i][1]);
@@ -61,7 +64,7 @@ static void build(void *keymap, Menu *, Page *page)
 static Outcome show_help(Stage *stage, int)
 {
     static const MenuKind help = {.title = "Help", .fills_screen = true, .build = build};
-    return menu_open(stage->menu, &help, stage->keymap);
+    return menu_open(stage->menu, &help, stage);
 }
 
 static const Action actions[] = {

@@ -132,7 +132,8 @@ Outcome stage_run(Stage *stage, const Action *action)
     stage->all_armed = false;
     if (stage->for_all && !(action->flags & FOR_ALL))
         return message_say(stage->message, STYLE_PLAIN, "Nothing was marked.");
-    if (menu_kind(stage->menu) && !(action->flags & IN_MENUS))
+    if ((menu_kind(stage->menu) && !(action->flags & IN_MENUS)) ||
+        ((action->flags & WITH_TEAM) && !desk_has_team(stage->desk)))
         return DONE;
     if ((action->flags & ON_REVIEW) && !stage_dossier(stage))
         return message_say(stage->message, STYLE_PLAIN, "No review is open.");

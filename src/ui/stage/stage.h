@@ -49,6 +49,8 @@ struct Feature {
     Outcome (*work)(Stage *stage);
     /* True while background work is under way that will wake the host. */
     bool (*is_busy)(Stage *stage);
+    /* False, with a message, where the user should first learn of something. */
+    bool (*may_quit)(Stage *stage);
     /* Adds short words (char *) to the header. */
     void (*add_status)(Stage *stage, GPtrArray *words);
     /* Hints that go before the pane's own just now, or nullptr. */

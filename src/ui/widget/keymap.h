@@ -9,9 +9,10 @@
 typedef struct Stage Stage;
 
 enum {
-    IN_MENUS = 1 << 0, /* also works while a menu is open */
-    FOR_ALL = 1 << 1,  /* can follow mark-all */
-    ON_REVIEW = 1 << 2 /* runs only where a review is open */
+    IN_MENUS = 1 << 0,  /* also works while a menu is open */
+    WITH_TEAM = 1 << 3, /* exists only for someone who screens with others */
+    FOR_ALL = 1 << 1,   /* can follow mark-all */
+    ON_REVIEW = 1 << 2  /* runs only where a review is open */
 };
 
 typedef struct {

@@ -94,29 +94,79 @@ bool line_edit_key(LineEdit *edit, Key key)
     return true;
 }
 
-void line_edit_paint(const LineEdit *edit, Pen *pen)
+/* Where the line after the one at `start` begins; past the text's end after the last. A column is
+ * left for the cursor. */
+static size_t next_line(const LineEdit *edit, size_t start, int width)
 {
     const char *text = edit->text->str;
+    size_t word = start;
+    for (size_t at = start, next = 0; at < edit->text->len; at = next) {
+        next = character_after(edit, at);
+        if (text[at] == '\n')
+            return next;
+        width -= glyph_width(text + at, (gssize)(next - at));
+        if (width <= 0 && at > start)
+            return word > start ? word : at;
+        word = text[at] == ' ' ? next : word;
+    }
+    return edit->text->len + 1;
+}
+
+static int lines_up_to(const LineEdit *edit, size_t end, int width)
+{
+    int count = 0;
+    for (size_t at = 0; at <= end; at = next_line(edit, at, width))
+        count++;
+    return count;
+}
+
+int line_edit_height(const LineEdit *edit, int width)
+{
+    return lines_up_to(edit, edit->text->len, width);
+}
+
+static void paint_part(const LineEdit *edit, Pen pen, size_t at, size_t end)
+{
+    const char *text = edit->text->str;
+    for (size_t next = 0; at < end && pen.x < pen.end; at = next) {
+        if (at == edit->cursor || (at > edit->cursor && pen.grid->cursor_x < 0)) {
+            pen.grid->cursor_x = pen.x;
+            pen.grid->cursor_y = pen.y;
+        }
+        if (at >= edit->text->len)
+            break;
+        next = character_after(edit, at);
+        if (text[at] == '\n')
+            pen_write(&pen, STYLE_LABEL, "·", -1);
+        else
+            pen_write(&pen, STYLE_PLAIN, text + at, (gssize)(next - at));
+    }
+}
+
+static size_t start_that_shows_cursor(const LineEdit *edit, int width)
+{
     size_t at = edit->cursor;
-    for (int room = pen->end - pen->x - 1; at > 0;) {
+    for (int room = width - 1; at > 0;) {
         const size_t before = character_before(edit, at);
-        room -= glyph_width(text + before, (gssize)(at - before));
+        room -= glyph_width(edit->text->str + before, (gssize)(at - before));
         if (room < 0)
             break;
         at = before;
     }
-    while (pen->x < pen->end) {
-        if (at == edit->cursor || (at > edit->cursor && pen->grid->cursor_x < 0)) {
-            pen->grid->cursor_x = pen->x;
-            pen->grid->cursor_y = pen->y;
-        }
-        if (at >= edit->text->len)
-            break;
-        const size_t next = character_after(edit, at);
-        if (text[at] == '\n')
-            pen_write(pen, STYLE_LABEL, "·", -1);
-        else
-            pen_write(pen, STYLE_PLAIN, text + at, (gssize)(next - at));
-        at = next;
+    return at;
+}
+
+void line_edit_paint(const LineEdit *edit, Grid *grid, Rect area)
+{
+    if (area.height == 1) {
+        paint_part(edit, grid_pen(grid, area, 0), start_that_shows_cursor(edit, area.width),
+                   SIZE_MAX);
+        return;
+    }
+    int line = MIN(area.height - lines_up_to(edit, edit->cursor, area.width), 0);
+    for (size_t at = 0, end = 0; line < area.height && at <= edit->text->len; at = end, line++) {
+        end = next_line(edit, at, area.width);
+        if (line >= 0)
+            paint_part(edit, grid_pen(grid, area, line), at, end);
     }
 }

@@ -1,4 +1,4 @@
-/* One line of text being typed, with the usual Emacs-style keys. */
+/* Text being typed, with the usual Emacs-style keys. */
 #pragma once
 
 #include "refdesk/ui/grid.h"
@@ -14,5 +14,7 @@ void line_edit_set(LineEdit *edit, const char *text);
 void line_edit_insert(LineEdit *edit, const char *text);
 /* False for a key that is not an editing key. */
 bool line_edit_key(LineEdit *edit, Key key);
-/* Scrolls sideways to keep the cursor in sight, and puts the grid's cursor there. */
-void line_edit_paint(const LineEdit *edit, Pen *pen);
+/* How many lines the text takes when it is wrapped at words. */
+int line_edit_height(const LineEdit *edit, int width);
+/* Scrolls to keep the cursor in sight, in one line sideways, and puts the grid's cursor there. */
+void line_edit_paint(const LineEdit *edit, Grid *grid, Rect area);

@@ -3,10 +3,12 @@
 #include "launch.h"
 #include "line_edit.h"
 #include "memory.h"
+#include "title.h"
 
 #include <string.h>
 
 constexpr guint CANDIDATES_SHOWN = 12;
+constexpr int MOST_LINES = 6;
 
 struct Prompt {
     Message *message;
@@ -14,6 +16,7 @@ struct Prompt {
     const PromptKind *kind;
     void *owner;
     char *label;
+    char *subject; /* or nullptr */
     char *initial;
     LineEdit edit;
     bool changed; /* and the kind has not been told yet */
@@ -34,6 +37,7 @@ Prompt *prompt_new(Message *message, const Host *host)
 void prompt_free(Prompt *prompt)
 {
     g_free(prompt->label);
+    g_free(prompt->subject);
     g_free(prompt->initial);
     g_free(prompt->draft);
     g_string_free(prompt->edit.text, TRUE);
@@ -52,6 +56,7 @@ Outcome prompt_open(Prompt *prompt, const PromptKind *kind, void *owner, const c
     prompt->label = text_clean(label, -1);
     prompt->initial = text_clean(text, -1);
     prompt->changed = false;
+    g_clear_pointer(&prompt->subject, g_free);
     line_edit_set(&prompt->edit, prompt->initial);
     g_clear_pointer(&prompt->completions, g_ptr_array_unref);
     if (kind->has_history && !prompt->history)
@@ -63,6 +68,12 @@ Outcome prompt_open(Prompt *prompt, const PromptKind *kind, void *owner, const c
 const PromptKind *prompt_kind(const Prompt *prompt)
 {
     return prompt->kind;
+}
+
+void prompt_set_subject(Prompt *prompt, const char *subject)
+{
+    g_free(prompt->subject);
+    prompt->subject = text_line(subject, -1);
 }
 
 const char *prompt_initial(const Prompt *prompt)
@@ -200,13 +211,29 @@ void prompt_paste(Prompt *prompt, const char *text)
     prompt->changed = true;
 }
 
-void prompt_paint(const Prompt *prompt, Grid *grid, int y)
+int prompt_paint(const Prompt *prompt, Grid *grid, int y)
 {
-    Pen pen = grid_pen(grid, (Rect){0, 0, grid->width, grid->height}, y);
-    Pen blank = pen;
-    pen_fill(&blank, STYLE_PLAIN, " ", blank.end);
-    pen_write(&pen, STYLE_FOCUS, "▌", -1);
-    pen_fit(&pen, STYLE_STRONG, prompt->label,
-            prompt->kind->is_question ? pen.end : pen.end * 2 / 3);
-    line_edit_paint(&prompt->edit, &pen);
+    const PromptKind *kind = prompt->kind;
+    const int label_end = MIN(1 + glyph_width(prompt->label, -1),
+                              kind->is_question ? grid->width : grid->width * 2 / 3);
+    Rect text = {label_end, y, grid->width - label_end, 1};
+    if (kind->takes_editor)
+        text.height =
+            CLAMP(line_edit_height(&prompt->edit, text.width), 1, CLAMP(y / 2, 1, MOST_LINES));
+    text.y -= text.height - 1;
+    for (int line = 0; line < text.height; line++) {
+        Pen pen = grid_pen(grid, (Rect){0, text.y, grid->width, text.height}, line);
+        Pen blank = pen;
+        pen_fill(&blank, STYLE_PLAIN, " ", blank.end);
+        pen_write(&pen, STYLE_FOCUS, "▌", -1);
+        if (line == 0)
+            pen_fit(&pen, STYLE_STRONG, prompt->label, label_end);
+    }
+    line_edit_paint(&prompt->edit, grid, text);
+    if (!prompt->subject || text.y == 0)
+        return text.y;
+    Pen title = title_start(grid, (Rect){0, text.y - 1, grid->width, 1}, true);
+    pen_fit(&title, STYLE_STRONG, prompt->subject, title.end);
+    pen_fill(&title, STYLE_PLAIN, " ", title.end);
+    return text.y - 1;
 }

@@ -27,6 +27,8 @@ Outcome prompt_open(Prompt *prompt, const PromptKind *kind, void *owner, const c
                     const char *text);
 /* nullptr while it is closed. */
 const PromptKind *prompt_kind(const Prompt *prompt);
+/* Names, above the open prompt, what it is about. */
+void prompt_set_subject(Prompt *prompt, const char *subject);
 /* The text that it opened with. */
 const char *prompt_initial(const Prompt *prompt);
 
@@ -37,7 +39,8 @@ void prompt_paste(Prompt *prompt, const char *text);
 /* Tells the kind of the typing so far; a burst of keys costs one change. */
 [[nodiscard]] Outcome prompt_flush(Prompt *prompt);
 
-void prompt_paint(const Prompt *prompt, Grid *grid, int y);
+/* Its last line is `y`, and it returns its first. A long note takes several. */
+int prompt_paint(const Prompt *prompt, Grid *grid, int y);
 
 /* A new array of the words (char *) that begin with `typed`. */
 GPtrArray *prompt_candidates(const char *const *words, const char *typed);
