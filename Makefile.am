@@ -174,9 +174,10 @@ librefdesk_a_SOURCES = \
 	src/maths/tex_text.c src/maths/tree.c src/maths/tree.h \
 	src/page/annotations.c src/page/bar.c src/page/changes.c src/page/claims.c \
 	src/page/comments.c src/page/dossier.c src/page/history_page.c src/page/overview.c \
-	src/page/page.c src/page/paper_page.c src/page/paper_spots.c src/page/places.c \
-	src/page/prose.c src/page/prose_inline.c src/page/prose_inline.h src/page/raw.c \
-	src/page/reports.c src/page/tabs.c src/page/targets.c src/page/theme.c src/page/wrap.c \
+	src/page/page.c src/page/paper_margin.c src/page/paper_margin.h src/page/paper_page.c \
+	src/page/paper_spots.c src/page/places.c src/page/prose.c src/page/prose_inline.c \
+	src/page/prose_inline.h src/page/raw.c src/page/reports.c src/page/tabs.c \
+	src/page/targets.c src/page/theme.c src/page/wrap.c \
 	src/paper/cache.c src/paper/load.c src/paper/paper.c src/paper/print.c src/paper/readers.h \
 	src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \

@@ -1,6 +1,8 @@
 #include "refdesk/page/paper_page.h"
 
+#include "paper_margin.h"
 #include "refdesk/maths/display.h"
+#include "refdesk/paper/match/links.h"
 
 #include <string.h>
 
@@ -12,34 +14,12 @@ typedef struct {
     const PaperLook *look;
     Page *page;
     GArray *seams;
-    GPtrArray **cited; /* for each block, the Mention that lead to it; or nullptr */
+    GHashTable *targets; /* see margin_targets */
 } Typesetter;
-
-static GPtrArray **gather_targets(const Dossier *dossier)
-{
-    GPtrArray **cited = g_new0(GPtrArray *, dossier->paper->blocks->len);
-    for (guint i = 0; i < dossier->mentions->len; i++) {
-        Mention *mention = &g_array_index(dossier->mentions, Mention, i);
-        const PaperSpot spot = paper_locate(dossier->paper, &mention->place);
-        if (!spot.found)
-            continue;
-        const guint first = paper_spot_blocks(dossier->paper, &spot).first;
-        cited[first] = cited[first] ? cited[first] : g_ptr_array_new();
-        g_ptr_array_add(cited[first], mention);
-    }
-    return cited;
-}
 
 static void add_margin(const Typesetter *setter, guint block)
 {
-    const GPtrArray *mentions = setter->cited[block];
-    if (!mentions)
-        return;
-    Page *page = setter->page;
-    page_link(page, page->text->len, LINK_MARGIN, (int)block,
-              &((Mention *)mentions->pdata[0])->place);
-    g_autofree char *count = g_strdup_printf("●%u", MIN(mentions->len, 99));
-    page_add_note(&page->notes, page->text->len, count);
+    margin_add(setter->dossier, setter->targets, block, setter->page);
 }
 
 static void add_seam(const Typesetter *setter, size_t start, guint block, size_t offset)
@@ -61,27 +41,28 @@ static void add_line_numbers(const Typesetter *setter, guint block, size_t start
     }
 }
 
-/* The first item that ends after `offset`, or nullptr. Each begins with a range that is not empty.
- */
-static const void *next_range(GArray *items, size_t offset)
-{
-    const guint index = items ? ranges_search(items, offset) : 0;
-    return items && index < items->len
-               ? items->data + (size_t)index * g_array_get_element_size(items)
-               : nullptr;
-}
-
-/* A stretch without formulae, with its bold cells. */
-static void add_words(const Typesetter *setter, guint index, TextRange range, Style style)
+/* A stretch without formulae, with its bold cells and, where they can be seen, its links. */
+static void add_words(const Typesetter *setter, guint index, TextRange range, Style style,
+                      bool is_seen)
 {
     const PaperBlock *block = paper_block(setter->paper, index);
     Page *page = setter->page;
     const size_t first = page->text->len;
+    guint count = 0;
+    const PaperLink *links = paper_links(setter->dossier->concordance, index, &count);
+    guint link = is_seen ? 0 : count;
     for (TextRange run = range; run.start < range.end; run = (TextRange){run.end, range.end}) {
-        const TextRange *bold = next_range(block->bold, run.start);
-        const bool is_bold = bold && range_clip(&run, bold);
-        page_add(page, is_bold ? STYLE_STRONG : style, block->text + run.start,
+        while (link < count && links[link].words.end <= run.start)
+            link++;
+        const bool is_link = link < count && range_clip(&run, &links[link].words);
+        const guint bold = block->bold ? ranges_search(block->bold, run.start) : 0;
+        const bool is_bold = !is_link && block->bold && bold < block->bold->len &&
+                             range_clip(&run, &g_array_index(block->bold, TextRange, bold));
+        const size_t start = page->text->len;
+        page_add(page, is_link ? STYLE_LINK : is_bold ? STYLE_STRONG : style, block->text + run.start,
                  (gssize)(run.end - run.start));
+        if (is_link)
+            page_link(page, start, LINK_PAPER, (int)index, &links[link].place);
     }
     add_seam(setter, first, index, range.start);
 }
@@ -97,12 +78,12 @@ static void add_text(const Typesetter *setter, guint index, Style style, bool is
     const bool maths = dossier->maths && setter->paper->pages == 0;
     size_t at = 0;
     for (Formula formula; maths && maths_find(text, length, at, &formula); at = formula.whole.end) {
-        add_words(setter, index, (TextRange){at, formula.whole.start}, style);
+        add_words(setter, index, (TextRange){at, formula.whole.start}, style, is_seen);
         const size_t start = setter->page->text->len;
         page_add_formula(setter->page, style, text, &formula);
         add_seam(setter, start, index, formula.whole.start);
     }
-    add_words(setter, index, (TextRange){at, length}, style);
+    add_words(setter, index, (TextRange){at, length}, style, is_seen);
 }
 
 static const char *equation_number(const Paper *paper, guint block)
@@ -208,15 +189,11 @@ static guint add_next(const Typesetter *setter, guint index)
 
 Page *paper_page(const Dossier *dossier, const PaperLook *look, GArray *seams)
 {
-    const Paper *paper = dossier->paper;
-    const Typesetter setter = {
-        dossier, paper, look, page_new(), g_array_set_size(seams, 0), gather_targets(dossier)};
+    g_autoptr(GHashTable) targets = margin_targets(dossier);
+    const Typesetter setter = {dossier, dossier->paper, look, page_new(), seams, targets};
     setter.page->has_margin = true;
     for (guint i = look->blocks.first; i < look->blocks.end;)
         i = add_next(&setter, i);
-    for (guint i = 0; i < paper->blocks->len; i++)
-        g_clear_pointer(&setter.cited[i], g_ptr_array_unref);
-    g_free(setter.cited);
     return setter.page;
 }
 

@@ -108,6 +108,7 @@ Clipping paper_spot_on_page(const Paper *paper, const PaperSpot *spot, int page)
 Page *paper_printed_pages(const Paper *paper, const PaperSpot *spot)
 {
     Page *page = page_new();
+    page->has_margin = true;
     guint block = 0;
     for (int number = 1; number <= paper->pages; number++) {
         const Clipping clipping = paper_spot_on_page(paper, spot, number);

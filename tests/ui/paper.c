@@ -50,3 +50,55 @@ TEST(a_paper_that_changes_is_read_again)
     browser_keys(browser, "j");
     assert_contains(browser->screen->str, "The new words");
 }
+
+TEST(the_papers_own_references_are_links_and_backspace_returns)
+{
+    g_autofree char *paper = two_equations_far_apart();
+    g_autoptr(Browser) browser = open_paper("See Eq. (2).", paper, 120, 30);
+    g_autofree char *before = g_strdup(browser_keys(browser, "2 Enter l"));
+    assert_lacks(before, "top");
+    browser_keys(browser, "Enter");
+    assert_contains(browser->screen->str, "top");
+    browser_keys(browser, "Backspace");
+    ck_assert_str_eq(browser->screen->str, before);
+}
+
+static const char burrows[] =
+    "# Title\n\n## 1 Method\n\nWe dug trenches along the river and counted every vole burrow twice "
+    "before the flood came.\n\nOwls were tracked by radio at night, and their pellets were weighed "
+    "each morning by two observers.\n\n## 2 Results\n\nNumbers rose in spring.\n";
+
+TEST(a_quotation_is_highlighted_and_copied)
+{
+    g_autoptr(Browser) browser =
+        open_paper("It says \\\"counted every vole burrow twice\\\". Why?", burrows, 200, 30);
+    browser_keys(browser, "2 Enter z");
+    ck_assert_int_eq(browser_style_of(browser, "counted every"), STYLE_HIT);
+    ck_assert_int_eq(browser_style_of(browser, "along the river"), STYLE_PLAIN);
+    browser_keys(browser, "y");
+    ck_assert_str_eq(browser->copied->str, "counted every vole burrow twice");
+}
+
+TEST(a_guess_is_labelled_in_the_pane_and_in_its_margin)
+{
+    g_autoptr(Browser) browser =
+        open_paper("How were the owls tracked by radio, and who weighed the pellets?", burrows, 120, 30);
+    browser_keys(browser, "2 Enter");
+    assert_contains(browser->screen->str, "A guess");
+    assert_contains(browser->screen->str, "○1  ▌Owls");
+    assert_contains(browser->screen->str, "M1?");
+}
+
+TEST(one_key_leads_from_the_margin_to_each_comment_that_cites_the_place)
+{
+    g_autoptr(Browser) browser =
+        open_paper("See Section 2.\"},{\"comment\":\"See Section 1.\"},{\"comment\":\"Section 2 again.",
+                   burrows, 120, 30);
+    browser_keys(browser, "2 Enter");
+    ck_assert_int_eq(browser_find(browser, "M1 ").y + 1, browser_find(browser, "M3 ").y);
+    static const char *const turns[] = {"▌Major 1", "▌Major 3", "▌Major 1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(turns); i++) {
+        browser_keys(browser, "B");
+        assert_contains(browser->screen->str, turns[i]);
+    }
+}

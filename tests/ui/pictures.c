@@ -76,7 +76,10 @@ TEST(a_figure_lands_with_its_top_in_view_at_any_size)
 TEST(no_key_waits_and_the_next_comments_picture_is_ready)
 {
     g_autoptr(Browser) browser = open_with_pictures(SAMPLES, 80, 24);
-    browser_keys(browser, "2 Enter");
+    browser_keys(browser, "2 ] ] ] ]");
+    press_without_waiting(browser, PRESS_ENTER);
+    ck_assert_uint_gt(count_pictures(browser), 0);
+    browser_keys(browser, "q [ [ [ [ Enter");
     press_without_waiting(browser, ']');
     ck_assert_uint_gt(count_pictures(browser), 0);
     press_without_waiting(browser, 'V');

@@ -203,9 +203,9 @@ TEST(an_author_answers_comments_and_exports_the_letter)
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     assert_contains(browser_keys(browser, "x"), "Choose a comment first");
     const char *screen = browser_type(browser, "2]rWe now report each trace.\nx");
-    assert_contains(screen, "Table 1  [done]");
+    assert_contains(screen, "[done]");
     assert_contains(screen, "Reply: We now report each trace.");
-    assert_contains(browser_keys(browser, "1 u"), "▌Major 2 of 3  Table 1    ");
+    assert_contains(browser_keys(browser, "1 u"), "▌Major 2 of 3  Table 1 ✓    ");
     assert_contains(browser_type(browser, "er\n"), "Wrote 1 review to response.md");
     g_autofree char *letter = read_file("response.md");
     assert_contains(letter,

@@ -1,6 +1,7 @@
 /* Links: choosing one, following it, and coming back. */
 #include "features.h"
 
+#include "refdesk/page/paper_page.h"
 #include "ui/stage/trail.h"
 
 static Outcome move_link(Stage *stage, int direction)
@@ -23,10 +24,10 @@ static Outcome follow(Stage *stage, Link link)
         return menu_choose(stage->menu, link.value);
     if (link.kind == LINK_FOLD)
         return stage_run_named(stage, "confidential");
-    if (link.kind == LINK_PLACE)
-        return trail_jump(stage, aim_of_link(&link));
-    if (link.kind == LINK_MARGIN)
-        return trail_jump(stage, (Aim){.mode = AIM_PASSAGES, .place = link.place});
+    Aim aim = aim_of_link(stage_dossier(stage), &link);
+    aim.mode = link.kind == LINK_MARGIN ? AIM_PASSAGES : AIM_PAPER;
+    if (link.kind == LINK_PLACE || link.kind == LINK_PAPER || link.kind == LINK_MARGIN)
+        return trail_jump(stage, aim);
     trail_push(stage);
     if (link.kind == LINK_OTHER_REVIEW) {
         list_go_to_row(stage->list, desk_other_review(stage->desk, list_row(stage->list)));
@@ -39,7 +40,7 @@ static Outcome follow(Stage *stage, Link link)
         review_pane_go_to_comment(stage->review, link.value);
     if (link.kind == LINK_PASSAGE && stage_dossier(stage)->paper &&
         paper_pane_is_open(stage->paper))
-        paper_pane_aim(stage->paper, aim_of_link(&link), nullptr);
+        paper_pane_aim(stage->paper, aim, nullptr);
     return DONE;
 }
 
@@ -58,10 +59,51 @@ static Outcome follow_link(Stage *stage, int)
         menu_close(stage->menu);
         return DONE;
     }
+    if (stage->tiling.focus == PANE_REVIEW && stage_review_aim(stage).mode == AIM_PAPER)
+        return trail_jump(stage, stage_review_aim(stage));
     if (stage->tiling.focus == PANE_PAPER && paper_pane_shows_paper(stage->paper) && *aim.place.key)
         return trail_jump(stage, (Aim){.mode = AIM_PASSAGES, .place = aim.place});
     return message_say(stage->message, STYLE_PLAIN, "No link is selected. %s goes to the next one.",
                        keymap_hint(stage->keymap, "next-link"));
+}
+
+/* The selected mark, else the first in sight. */
+static const Link *margin_in_sight(const View *view)
+{
+    const Link *link = view_link(view);
+    for (int i = 0; !link || link->kind != LINK_MARGIN || !view_shows(view, link->range.start); i++) {
+        if (!(link = page_link_of(view->page, i)))
+            break;
+    }
+    return link;
+}
+
+/* From the paper to the current comment if that leads there; from the review to the next that does. */
+static Outcome go_to_comment(Stage *stage, int)
+{
+    const Dossier *dossier = stage_dossier(stage);
+    const Link *mark = paper_pane_shows_paper(stage->paper)
+                           ? margin_in_sight(paper_pane_view(stage->paper))
+                           : nullptr;
+    if (!mark)
+        return message_say(stage->message, STYLE_PLAIN, "No mark is in sight in the paper's margin.");
+    const int from = review_pane_comment(stage->review) + (stage->tiling.focus != PANE_PAPER);
+    int chosen = -1;
+    for (int i = (int)dossier->targets->len; i-- > 0;) {
+        const Target *target = dossier_target(dossier, i);
+        /* Without a sign, the distance to a comment before `from` wraps round to the end. */
+        const bool is_nearer = chosen < 0 || (guint)(target->comment - from) <=
+                                                 (guint)(dossier_target(dossier, chosen)->comment - from);
+        if (review_comment(dossier->review, target->comment) && is_nearer &&
+            paper_margin_has(dossier, (guint)mark->value, target))
+            chosen = i;
+    }
+    if (chosen < 0)
+        return follow(stage, *mark);
+    trail_push(stage);
+    stage_focus(stage, PANE_REVIEW);
+    review_pane_go_to_mention(stage->review, chosen);
+    return DONE;
 }
 
 static Outcome go_back(Stage *stage, int)
@@ -75,6 +117,7 @@ static const Action actions[] = {
     {"next-link", "l Right", "Next cited place or other link", move_link, 1, IN_MENUS},
     {"previous-link", "h Left", "Previous cited place or other link", move_link, -1, IN_MENUS},
     {"open", "Enter", "Open the review, or follow the link", follow_link, 0, IN_MENUS},
+    {"to-comment", "B", "From the paper's margin to its comments in turn", go_to_comment, 0, ON_REVIEW},
     {"back", "Backspace ^O", "Go back a step", go_back, 0, IN_MENUS},
     {},
 };

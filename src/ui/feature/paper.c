@@ -2,7 +2,6 @@
 #include "features.h"
 
 #include "refdesk/desk/download.h"
-#include "refdesk/paper/locate.h"
 #include "ui/stage/trail.h"
 #include "ui/widget/launch.h"
 
@@ -14,9 +13,10 @@ static Outcome show(Stage *stage, int mode)
         paper_pane_aim(stage->paper, (Aim){.mode = AIM_CLOSED}, nullptr);
         return DONE;
     }
-    const View *view = stage_focused_view(stage);
-    if (view && view_link(view) && *view_link(view)->place.key)
-        aim = aim_of_link(view_link(view));
+    const Aim chosen = stage->tiling.focus == PANE_REVIEW  ? stage_review_aim(stage)
+                       : stage->tiling.focus == PANE_PAPER ? aim_of_link(stage_dossier(stage), view_link(paper_pane_view(stage->paper)))
+                                                           : (Aim){};
+    aim = aim_is_somewhere(&chosen) ? chosen : aim;
     aim.mode = (AimMode)mode;
     return trail_jump(stage, aim);
 }
@@ -84,10 +84,8 @@ static int current_page(Stage *stage)
     while (!lectern_wait(stage->lectern, TURN_MS) && host->keep_going(host->data))
         message_say(stage->message, STYLE_PLAIN, "Reading the paper… Esc goes on without it.");
     stage_refresh(stage, DONE);
-    const Paper *paper = lectern_file(stage->lectern)->paper;
-    const Link *link = view_link(review_pane_view(stage->review));
-    const bool at_place = stage->tiling.focus == PANE_REVIEW && link && *link->place.key && paper;
-    const int page = at_place ? paper_locate(paper, &link->place).page : 0;
+    const Aim aim = stage->tiling.focus == PANE_REVIEW ? stage_review_aim(stage) : (Aim){};
+    const int page = stage_dossier(stage) ? aim_spot(&aim, stage_dossier(stage)).page : 0;
     return MAX(page ? page : paper_pane_page(stage->paper), 1);
 }
 
@@ -119,10 +117,12 @@ static Outcome open_outside(Stage *stage, int)
     return message_refuse(stage->message, "%s. The page is %s", error->message, address);
 }
 
-/* The next comment's pictures are made ahead. */
+/* What the next key is likely to show is made ahead. */
 static Outcome work(Stage *stage)
 {
-    const Aim next = aim_of_comment(review_pane_comment(stage->review) + 1);
+    const Aim next = paper_pane_is_open(stage->paper)
+                         ? aim_of_comment(review_pane_comment(stage->review) + 1)
+                         : stage_review_aim(stage);
     paper_pane_prepare(stage->paper, &next, stage_paper_area_for(stage, &next));
     return DONE;
 }

@@ -1,10 +1,17 @@
 #include "aim.h"
 
-Aim aim_of_link(const Link *link)
+Aim aim_of_link(const Dossier *dossier, const Link *link)
 {
-    return (Aim){.mode = AIM_PAPER,
-                 .place = link->place,
-                 .mention = link->kind == LINK_PLACE ? link->value + 1 : 0};
+    if (!dossier || !link)
+        return (Aim){};
+    const bool names_target = link->kind == LINK_PLACE || link->kind == LINK_PASSAGE;
+    const Target *target = names_target ? dossier_target(dossier, link->value) : nullptr;
+    const Aim aim = {.mode = AIM_PAPER,
+                     .place = link->place,
+                     .block = link->kind == LINK_MARGIN ? (guint)link->value + 1 : 0,
+                     .has_target = target != nullptr,
+                     .target = target ? *target : (Target){}};
+    return aim_is_somewhere(&aim) ? aim : (Aim){};
 }
 
 Aim aim_of_comment(int comment)
@@ -14,7 +21,37 @@ Aim aim_of_comment(int comment)
 
 bool aim_is_somewhere(const Aim *aim)
 {
-    return *aim->place.key || aim->block || aim->comment;
+    return *aim->place.key || aim->block || aim->comment || aim->has_target;
+}
+
+/* The paper may settle which places a referee's words name, but it does not move the words. */
+static bool has_same_words(const Target *a, const Target *b)
+{
+    return a->how == b->how && a->mention.passage == b->mention.passage &&
+           a->mention.words.start == b->mention.words.start &&
+           (a->how != HOW_LIKELY || (a->comment == b->comment && a->rank == b->rank));
+}
+
+const Target *aim_target(const Aim *aim, const Dossier *dossier)
+{
+    if (aim->comment) {
+        g_autoptr(GArray) ranked = targets_ranked(dossier->targets, aim->comment - 1);
+        return ranked->len ? dossier_target(dossier, g_array_index(ranked, int, 0)) : nullptr;
+    }
+    const Target *best = nullptr;
+    const Target *target = nullptr;
+    for (int i = 0; aim->has_target && (target = dossier_target(dossier, i)); i++) {
+        if (has_same_words(target, &aim->target) &&
+            (!best || place_equal(&target->mention.place, &aim->target.mention.place)))
+            best = target;
+    }
+    return best;
+}
+
+Place aim_place(const Aim *aim, const Dossier *dossier)
+{
+    const Target *target = aim_target(aim, dossier);
+    return target ? target->mention.place : aim->place;
 }
 
 PaperSpot aim_spot(const Aim *aim, const Dossier *dossier)
@@ -22,12 +59,9 @@ PaperSpot aim_spot(const Aim *aim, const Dossier *dossier)
     const Paper *paper = dossier->paper;
     if (!paper)
         return (PaperSpot){};
-    const Comment *comment = review_comment(dossier->review, aim->comment - 1);
-    const Mention *first =
-        comment ? dossier_mention(dossier, dossier_first_mention(dossier, comment->locator))
-                : nullptr;
-    if (first)
-        return paper_locate(paper, &first->place);
+    const Target *target = aim_target(aim, dossier);
+    if (target)
+        return target->spot;
     if (aim->block && aim->block <= paper->blocks->len)
         return (PaperSpot){.block = aim->block - 1,
                            .page = paper_block(paper, aim->block - 1)->page,
@@ -41,12 +75,14 @@ PaperSpot aim_spot(const Aim *aim, const Dossier *dossier)
 
 char *aim_name(const Aim *aim, const Dossier *dossier)
 {
-    if (!*aim->place.key)
+    const Target *target = aim_target(aim, dossier);
+    if (!target && !*aim->place.key)
         return g_strdup("This passage");
-    const Mention *mention = dossier_mention(dossier, aim->mention - 1);
-    for (int i = 0; !mention || !place_equal(&mention->place, &aim->place); i++) {
-        if (!(mention = dossier_mention(dossier, i)))
+    for (int i = 0; !target; i++) {
+        const Target *other = dossier_target(dossier, i);
+        if (!other)
             return place_title(&aim->place);
+        target = place_equal(&other->mention.place, &aim->place) ? other : nullptr;
     }
-    return mention_wording(dossier->review, mention);
+    return target_name(dossier->review, target);
 }

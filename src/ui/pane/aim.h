@@ -1,9 +1,9 @@
 /* What the paper pane is asked to show. It names things in a way that outlasts the reading of the
- * paper. */
+ * paper, which makes the dossier's targets anew. */
 #pragma once
 
 #include "refdesk/page/dossier.h"
-#include "refdesk/paper/locate.h"
+#include "refdesk/paper/match/targets.h"
 
 typedef enum { AIM_CLOSED, AIM_PAPER, AIM_PASSAGES } AimMode;
 
@@ -16,14 +16,19 @@ typedef struct {
     guint anchor; /* to choose among headings of the same words */
     guint block;
     int comment; /* whose best target is meant */
-    int mention; /* whose wording names the place */
+    bool has_target;
+    Target target; /* a copy, whose spot is not to be used */
 } Aim;
 
-/* The paper at what a link leads to. */
-Aim aim_of_link(const Link *link);
+/* The paper at what a link leads to; AIM_CLOSED for one that leads elsewhere, and for nullptr. */
+Aim aim_of_link(const Dossier *dossier, const Link *link);
 Aim aim_of_comment(int comment);
 bool aim_is_somewhere(const Aim *aim);
 
+/* The dossier's own, or nullptr. */
+const Target *aim_target(const Aim *aim, const Dossier *dossier);
+/* Its key is empty for an aim that is no place. */
+Place aim_place(const Aim *aim, const Dossier *dossier);
 /* Neither found nor enclosing where there is no paper. */
 PaperSpot aim_spot(const Aim *aim, const Dossier *dossier);
 /* As the referee wrote it, where the review has it. The caller frees it. */

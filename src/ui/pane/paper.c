@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The columns of the pane that its text does not get. */
-constexpr int MARGINS = VIEW_WIDEST_GUTTER + 1;
+constexpr int MARGINS = VIEW_MARGIN_COLUMNS + 1;
 
 static Picture *find_picture(const void *darkroom, const PictureOrder *order)
 {
@@ -55,10 +55,6 @@ void paper_pane_forget(PaperPane *pane, PaperChange change)
     const ViewSpot spot = view_spot(&pane->main.view);
     if (!pane->is_aimed_anew)
         paper_pane_aim(pane, pane->aim, change == ANOTHER_LOOK ? &spot : nullptr);
-    if (change != ANOTHER_LOOK) {
-        paper_view_show_other(&pane->main, nullptr);
-        paper_view_show_other(&pane->pinned, nullptr);
-    }
     if (change == ANOTHER_REVIEW || (change == ANOTHER_PAPER && pane->pin.block))
         pane->pin = (Aim){};
     pane->is_stale = true;
@@ -112,26 +108,38 @@ static void close_pane(PaperPane *pane)
     view_show(&pane->notice, nullptr);
 }
 
+static void take_paper(PaperPane *pane, const Paper *paper)
+{
+    if (paper == pane->paper)
+        return;
+    paper_view_show_other(&pane->main, nullptr);
+    paper_view_show_other(&pane->pinned, nullptr);
+    g_clear_pointer(&pane->paper, paper_free);
+    if (!paper)
+        return;
+    pane->paper = paper_ref(paper);
+    darkroom_use(pane->darkroom, paper->path);
+}
+
 static Page *passages_page(const Aim *aim, const Dossier *dossier)
 {
-    return *aim->place.key ? places_passages_page(dossier, &aim->place)
-                           : tab_page(dossier, TAB_PLACES);
+    const Place place = aim_place(aim, dossier);
+    return *place.key ? places_passages_page(dossier, &place) : tab_page(dossier, TAB_PLACES);
 }
 
 void paper_pane_update(PaperPane *pane, const Dossier *dossier)
 {
     Aim *aim = &pane->aim;
     pane->dossier = dossier;
+    take_paper(pane, dossier ? dossier->paper : nullptr);
     if (!dossier || !paper_pane_is_open(pane))
         close_pane(pane);
-    if (!pane->is_aimed_anew)
+    if (!dossier || !pane->is_aimed_anew)
         return;
-    const Paper *paper = dossier->paper;
+    const Paper *paper = pane->paper;
     const PaperSpot spot = aim_spot(aim, dossier);
-    if (paper) {
+    if (paper)
         aim->printed &= paper->pages > 0 && paper_pane_has_pictures(pane);
-        darkroom_use(pane->darkroom, paper->path);
-    }
     pane->shows_paper = aim->mode == AIM_PAPER && paper && paper->blocks->len &&
                         (spot.found || spot.enclosing || !*aim->place.key || aim->printed);
     view_show(&pane->notice, paper_notice(pane->file, dossier, aim, pane->keymap));
@@ -143,9 +151,9 @@ void paper_pane_update(PaperPane *pane, const Dossier *dossier)
 
 int paper_pane_columns_for(const PaperPane *pane, const Aim *aim)
 {
-    if (!pane->shows_paper)
+    if (!pane->paper || aim->mode != AIM_PAPER)
         return 0;
-    const Paper *paper = pane->dossier->paper;
+    const Paper *paper = pane->paper;
     const Graphics *graphics = &pane->pictures.graphics;
     const PaperSpot spot = aim_spot(aim, pane->dossier);
     const PaperSpot pinned = aim_spot(&pane->pin, pane->dossier);
@@ -179,10 +187,9 @@ static void place_pinned(PaperPane *pane, Rect *area, int prose_width)
     const bool is_stale = pane->is_stale || !pinned->paper || half.width != pinned->view.area.width;
     view_place(&pinned->view, half, prose_width);
     if (is_stale) {
-        const Paper *paper = pane->dossier->paper;
-        BlockRange blocks = paper_spot_blocks(paper, &spot);
-        blocks.end += paper_block(paper, spot.block)->kind == PAPER_HEADING &&
-                      blocks.end < paper->blocks->len;
+        BlockRange blocks = paper_spot_blocks(pane->paper, &spot);
+        if (spot.anchor)
+            blocks.end = MAX(blocks.end, paper_spot_end(pane->paper, &spot));
         reflow(pane, pinned, blocks);
     }
     paper_view_land(pinned, &spot);
@@ -205,7 +212,7 @@ static bool depends_on_width(const PaperPane *pane)
 static void settle_paper(PaperPane *pane, bool stays_at_spot, bool has_new_width)
 {
     PaperView *shown = &pane->main;
-    const Paper *paper = pane->dossier->paper;
+    const Paper *paper = pane->paper;
     const bool is_printed = pane->aim.printed;
     const bool must_set = pane->is_stale || !shown->paper || shown->is_printed != is_printed ||
                           (is_printed ? pane->must_land : has_new_width && depends_on_width(pane));
@@ -259,16 +266,27 @@ void paper_pane_place(PaperPane *pane, Rect area, int prose_width)
     pane->must_land = pane->is_stale = false;
 }
 
+/* The pictures that an aim would show in the area. */
+static void list_ahead(const PaperPane *pane, const Aim *aim, Rect area, GArray *orders)
+{
+    const PaperSpot spot = aim_spot(aim, pane->dossier);
+    if (!spot.found || area.width <= MARGINS)
+        return;
+    g_autoptr(Page) notice = paper_notice(pane->file, pane->dossier, aim, pane->keymap);
+    g_autoptr(GArray) lines = wrap_page(notice, area.width - 2, pane->notice.prose_width);
+    const PictureOrder room = {.graphics = pane->pictures.graphics,
+                               .columns = area.width - MARGINS,
+                               .rows = area.height - pane->pinned_lines - 1 - (int)lines->len};
+    pictures_at(pane->paper, &spot, pane->aim.printed, room, orders);
+}
+
 void paper_pane_prepare(PaperPane *pane, const Aim *next, Rect area)
 {
     g_autoptr(GArray) orders = g_array_new(FALSE, FALSE, sizeof(PictureOrder));
     pictures_in_sight(&pane->main, orders);
     pictures_in_sight(&pane->pinned, orders);
-    if (pane->shows_paper && area.width > 0) {
-        const PaperSpot spot = aim_spot(next, pane->dossier);
-        area.height -= pane->pinned_lines + 1 + pane->notice.area.height;
-        pictures_at(&pane->main, &spot, area, orders);
-    }
+    if (pane->paper)
+        list_ahead(pane, next, area, orders);
     pictures_nearby(&pane->main, orders);
     darkroom_want(pane->darkroom, (const PictureOrder *)(void *)orders->data, orders->len);
 }

@@ -49,6 +49,6 @@ int paper_pane_page(const PaperPane *pane);
  * paper is shown. The caller frees it. `page_label` gets the page's printed number, or "". */
 [[nodiscard]] char *paper_pane_passage(const PaperPane *pane,
                                        char page_label[static PAPER_LABEL_SIZE]);
-const Hint *paper_pane_hints(const PaperPane *pane);
+const Hint *paper_pane_hints(PaperPane *pane);
 
 void paper_pane_paint(const PaperPane *pane, Grid *grid, Rect area, bool focused);

@@ -18,10 +18,10 @@ static void explain_no_paper(const PaperFile *file, const Keymap *keymap, Page *
     else if (file->failure)
         add_notice(notice, "%s", file->failure);
     else if (file->has_id)
-        add_notice(notice, "No paper file. %s fetches it from arXiv; --papers names a folder.",
-                   keymap_hint(keymap, "fetch"));
+        add_notice(notice, "No paper file. %s fetches it, and %s chooses one.",
+                   keymap_hint(keymap, "fetch"), keymap_hint(keymap, "choose-paper"));
     else
-        add_notice(notice, "No paper: the review has no valid arXiv id.");
+        add_notice(notice, "No paper file. %s chooses one.", keymap_hint(keymap, "choose-paper"));
 }
 
 /* Numbering moves between versions. */
@@ -39,8 +39,18 @@ static void explain_version(const PaperFile *file, Page *notice)
 static void explain_aim(const Dossier *dossier, const Aim *aim, Page *notice)
 {
     const PaperSpot spot = aim_spot(aim, dossier);
+    const Target *target = aim_target(aim, dossier);
+    const char *finding =
+        target && target->finding != FINDING_UNFOUND ? finding_words(target->finding) : nullptr;
     g_autofree char *name = aim_name(aim, dossier);
-    if (spot.enclosing)
+    if (aim->comment && !target)
+        add_notice(notice, "Nothing in the paper fits this comment.");
+    else if (target && target->how == HOW_LIKELY)
+        add_notice(notice, "A guess: the comment likely means this.");
+    else if (finding)
+        add_notice(notice, "%s%s %s.%s", name, g_str_has_prefix(finding, "not") ? " is" : "",
+                   finding, spot.enclosing ? " This is the enclosing section." : "");
+    else if (spot.enclosing)
         add_notice(notice, "%s is not in this paper. This is the enclosing section.", name);
     else if (!spot.found)
         add_notice(notice, "%s was not found in this paper.", name);

@@ -64,39 +64,42 @@ char *paper_pane_passage(const PaperPane *pane, char page_label[static PAPER_LAB
     return paper_spot_text(paper, &spot);
 }
 
-const Hint *paper_pane_hints(const PaperPane *pane)
+const Hint *paper_pane_hints(PaperPane *pane)
 {
-    static const Hint in_pages[] = {
-        {"printed", "text"},      {"pan-right", "next page"},
-        {"pan-left", "previous"}, {"next-comment", "next comment"},
-        {"zoom", "zoom"},         {"back", "back"},
-        {"close", "close"},       {},
+    const Link *link = view_link(&pane->main.view);
+    const bool on_margin = link && link->kind == LINK_MARGIN;
+    const bool in_passages = !pane->shows_paper;
+    const bool in_pages = !in_passages && pane->main.is_printed;
+    const bool in_text = !in_passages && !in_pages;
+    const bool has_pages = pane->paper && pane->paper->pages && paper_pane_has_pictures(pane);
+    const struct {
+        bool applies;
+        Hint hint;
+    } all[] = {
+        {link != nullptr, {"open", in_passages ? "go there" : on_margin ? "who cites it" : "follow"}},
+        {in_passages, {"down", "next"}},
+        {in_pages, {"pan-right", "next page"}},
+        {true, {"next-comment", "next comment"}},
+        {has_pages, {"printed", in_pages ? "text" : "page"}},
+        {true, {"back", "back"}},
+        {in_text && on_margin, {"to-comment", "comment"}},
+        {!in_passages, {"outline", "outline"}},
+        {in_text, {"search", "find"}},
+        {in_text, {"next-link", "next link"}},
+        {in_text, {"pin", pane->pinned_lines ? "unpin" : "pin"}},
+        {!in_passages, {"zoom", "zoom"}},
+        {!in_passages, {"open-outside", "viewer"}},
+        {true, {"close", "close"}},
+        {!pane->file->path && pane->file->has_id, {"fetch", "fetch the paper"}},
     };
-    static const Hint in_paper[] = {
-        {"open", "follow"},
-        {"next-comment", "next comment"},
-        {"back", "back"},
-        {"printed", "page"},
-        {"outline", "outline"},
-        {"search", "find"},
-        {"next-link", "next link"},
-        {"pin", "pin"},
-        {"zoom", "zoom"},
-        {"open-outside", "viewer"},
-        {"reply", "reply"},
-        {"close", "close"},
-        {},
-    };
-    static const Hint in_passages[] = {
-        {"open", "go there"},
-        {"down", "next"},
-        {"next-comment", "next comment"},
-        {"back", "back"},
-        {"close", "close"},
-        {"fetch", "fetch the paper"},
-        {},
-    };
-    return !pane->shows_paper ? in_passages : pane->main.is_printed ? in_pages : in_paper;
+    static_assert(G_N_ELEMENTS(all) < HINTS_AT_MOST);
+    Hint *hint = pane->hints;
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
+        if (all[i].applies)
+            *hint++ = all[i].hint;
+    }
+    *hint = (Hint){};
+    return pane->hints;
 }
 
 static char *main_title(const PaperPane *pane)
@@ -105,7 +108,7 @@ static char *main_title(const PaperPane *pane)
         const PaperAnchor *heading = anchor_above(&pane->main, true);
         return heading ? paper_anchor_name(heading, pane->dossier->maths) : g_strdup("Paper");
     }
-    if (!aim_is_somewhere(&pane->aim))
+    if (!*aim_place(&pane->aim, pane->dossier).key)
         return g_strdup("Places cited");
     g_autofree char *name = aim_name(&pane->aim, pane->dossier);
     const guint count = pane->main.view.page->links->len;

@@ -5,10 +5,13 @@
 #include "paper_view.h"
 #include "refdesk/paper/picture/darkroom.h"
 
+constexpr size_t HINTS_AT_MOST = 16;
+
 struct PaperPane {
     const PaperFile *file;
     const Keymap *keymap;
     const Dossier *dossier;
+    Paper *paper; /* the dossier's, held for as long as anything here points into it */
     Darkroom *darkroom;
     ViewPictures pictures;
 
@@ -25,4 +28,5 @@ struct PaperPane {
     PaperView main;
     PaperView pinned; /* above the pane's title, under one of its own */
     int pinned_lines; /* with that title */
+    Hint hints[HINTS_AT_MOST];
 };

@@ -25,22 +25,16 @@ void pictures_nearby(const PaperView *shown, GArray *orders)
     view_list_pictures(view, top - reach, reach, orders);
 }
 
-void pictures_at(const PaperView *shown, const PaperSpot *spot, Rect size, GArray *orders)
+void pictures_at(const Paper *paper, const PaperSpot *spot, bool is_printed, PictureOrder room,
+                 GArray *orders)
 {
     constexpr guint blocks_in_sight = 4;
-    if (!shown->paper || !spot->found)
-        return;
-    View view = shown->view;
-    view.area = size;
-    const guint end =
-        MIN(spot->block + (shown->is_printed ? 1 : blocks_in_sight), shown->paper->blocks->len);
+    const guint end = MIN(spot->block + (is_printed ? 1 : blocks_in_sight), paper->blocks->len);
     for (guint block = spot->block; block < end; block++) {
-        const Clipping clipping = shown->is_printed
-                                      ? paper_spot_on_page(shown->paper, spot, spot->page)
-                                      : clipping_of_block(shown->paper, block);
-        const PictureOrder order = view_order(&view, &clipping);
-        if (graphics_can_show(&order.graphics, &clipping))
-            g_array_append_val(orders, order);
+        room.clipping = is_printed ? paper_spot_on_page(paper, spot, spot->page)
+                                   : clipping_of_block(paper, block);
+        if (graphics_can_show(&room.graphics, &room.clipping))
+            g_array_append_val(orders, room);
     }
 }
 

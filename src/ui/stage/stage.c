@@ -17,7 +17,7 @@ static TilingNeeds tiling_needs(const Stage *stage, const Aim *aim)
     const MenuKind *menu = menu_kind(stage->menu);
     return (TilingNeeds){.settings = stage->options->settings,
                          .reviews = desk_progress(stage->desk).reviews,
-                         .has_paper = paper_pane_is_open(stage->paper) && !menu,
+                         .has_paper = aim->mode != AIM_CLOSED && !menu,
                          .paper_columns = paper_pane_columns_for(stage->paper, aim),
                          .has_menu = menu != nullptr,
                          .menu_fills_screen = menu && menu->fills_screen};
@@ -26,6 +26,8 @@ static TilingNeeds tiling_needs(const Stage *stage, const Aim *aim)
 Rect stage_paper_area_for(const Stage *stage, const Aim *aim)
 {
     Tiling tiling = stage->tiling;
+    if (!paper_pane_is_open(stage->paper))
+        tiling.focus = PANE_PAPER;
     const TilingNeeds needs = tiling_needs(stage, aim);
     tiling_divide(&tiling, &needs);
     return tiling.tiles.panes[PANE_PAPER];
@@ -58,25 +60,32 @@ static void take_in_desk(Stage *stage)
     list_reselect(stage->list, stage->touched);
 }
 
-static void build_review(Stage *stage)
+static void build_review(Stage *stage, bool has_new_paper)
 {
     Dossier *dossier = stage_dossier(stage);
-    if (dossier) {
-        dossier->paper = lectern_file(stage->lectern)->paper;
+    if (dossier && has_new_paper)
+        dossier_set_paper(dossier, lectern_file(stage->lectern)->concordance);
+    if (dossier)
         dossier->maths = stage->maths;
-    }
     g_autofree char *advice = dossier ? nullptr : list_empty_advice(stage->list, stage->keymap);
     review_pane_build(stage->review, advice ? strchr(advice, '\n') + 1 : "");
 }
 
-/* On another review, a pane that has no link to follow shows the paper's start. */
+Aim stage_review_aim(const Stage *stage)
+{
+    const Aim aim = aim_of_link(stage_dossier(stage), view_link(review_pane_view(stage->review)));
+    const int comment = review_pane_comment(stage->review);
+    const bool on_comment = review_pane_tab(stage->review) == TAB_COMMENTS && comment >= 0;
+    return aim.mode == AIM_CLOSED && on_comment ? aim_of_comment(comment) : aim;
+}
+
+/* On another review, a pane that has nothing to follow shows the paper's start. */
 static void follow_review(Stage *stage, bool is_another)
 {
-    const Link *link = view_link(review_pane_view(stage->review));
-    if (link && *link->place.key)
-        paper_pane_aim(stage->paper, aim_of_link(link), nullptr);
-    else if (is_another)
-        paper_pane_aim(stage->paper, (Aim){.mode = AIM_PAPER}, nullptr);
+    Aim aim = stage_review_aim(stage);
+    aim.mode = AIM_PAPER;
+    if (aim_is_somewhere(&aim) || is_another)
+        paper_pane_aim(stage->paper, aim, nullptr);
 }
 
 /* A view has no hits from when it gets a new page. */
@@ -106,11 +115,12 @@ void stage_refresh(Stage *stage, Outcome outcome)
     if (is_another)
         lectern_turn_to(stage->lectern, list_row(stage->list));
     const bool paper_is_open = paper_pane_is_open(stage->paper);
-    if (stage_dossier(stage) && (paper_is_open || review_pane_tab(stage->review) == TAB_PLACES))
+    const Tab tab = review_pane_tab(stage->review);
+    if (stage_dossier(stage) && (paper_is_open || tab == TAB_COMMENTS || tab == TAB_PLACES))
         lectern_read(stage->lectern, 0);
     const bool has_new_paper = lectern_update(stage->lectern);
     if (is_another || has_new_paper || (outcome & (STALE_DESK | STALE_PAGES)))
-        build_review(stage);
+        build_review(stage, has_new_paper);
 
     if (is_another || has_new_paper || (outcome & STALE_PAGES))
         paper_pane_forget(stage->paper, is_another      ? ANOTHER_REVIEW

@@ -81,6 +81,8 @@ void stage_focus(Stage *stage, Pane pane);
 /* Closes the uppermost thing: menu, zoom, paper, review. False where the list is on top. */
 bool stage_close_one(Stage *stage);
 
+/* Where the review leads: its selected link, else its current comment; else AIM_CLOSED. */
+Aim stage_review_aim(const Stage *stage);
 /* The room that the paper pane would get for this aim. */
 Rect stage_paper_area_for(const Stage *stage, const Aim *aim);
 

@@ -2,19 +2,16 @@
 
 #include <stdlib.h>
 
-constexpr int MARGIN_COLUMNS = 4;
 constexpr int FIRST_COLUMNS = 80;
 constexpr int OFF_SCREEN = 1 << 20;
 
 int view_gutter(const View *view)
 {
-    const int wanted = view->page->numbers      ? VIEW_WIDEST_GUTTER
-                       : view->page->has_margin ? MARGIN_COLUMNS
-                                                : 1;
+    const int wanted = view->page->has_margin ? VIEW_MARGIN_COLUMNS : 1;
     return view->area.width > 2 * wanted + 2 ? wanted : 0;
 }
 
-int view_columns(const View *view)
+static int view_columns(const View *view)
 {
     return view->area.width - view_gutter(view) - 1;
 }
@@ -174,9 +171,32 @@ ViewSpot view_spot(const View *view)
                      .offset = (gssize)view->top - (gssize)start,
                      .row = view->top_row,
                      .has_link = link != nullptr};
-    if (link)
+    if (link) {
         spot.link = *link;
+        spot.link_passage = view_block_at(view, link->range.start)->passage;
+    }
     return spot;
+}
+
+/* Targets are numbered anew when the paper arrives, so a place in the same passage will do. Of
+ * several that are alike, it is the first from the top on. */
+static int find_link(const View *view, const ViewSpot *spot)
+{
+    int best = -1;
+    int best_score = 0;
+    const Link *link = nullptr;
+    for (int i = 0; (link = page_link_of(view->page, i)); i++) {
+        if (link->kind != spot->link.kind || !place_equal(&link->place, &spot->link.place) ||
+            view_block_at(view, link->range.start)->passage != spot->link_passage)
+            continue;
+        const bool is_same = link->value == spot->link.value;
+        const int score = is_same ? 2 + (link->range.start >= view->top) : spot->link_passage >= 0;
+        if (score > best_score) {
+            best = i;
+            best_score = score;
+        }
+    }
+    return best;
 }
 
 void view_restore(View *view, const ViewSpot *spot)
@@ -186,16 +206,7 @@ void view_restore(View *view, const ViewSpot *spot)
     const Block *block = page_block_of(view->page, MIN(spot->block, view->page->blocks->len - 1));
     view->top = MIN((size_t)MAX((gssize)block->range.start + spot->offset, 0), block->range.end);
     view->top_row = spot->row;
-    view->link = -1;
-    const Link *link = nullptr;
-    /* Of several that are alike, the first from the top on. */
-    for (int i = 0; spot->has_link && (link = page_link_of(view->page, i)); i++) {
-        if (view_link(view) && view_link(view)->range.start >= view->top)
-            break;
-        if (link->kind == spot->link.kind && link->value == spot->link.value &&
-            place_equal(&link->place, &spot->link.place))
-            view->link = i;
-    }
+    view->link = spot->has_link ? find_link(view, spot) : -1;
     if (view_link(view) && view->area.height > 0)
         view_reveal(view, (TextRange){view_link(view)->range.start, 0});
     keep_link_in_sight(view);

@@ -4,7 +4,8 @@
 #include "refdesk/page/wrap.h"
 #include "refdesk/ui/grid.h"
 
-constexpr int VIEW_WIDEST_GUTTER = 5;
+/* For a printed line's number or a note, and the bar. */
+constexpr int VIEW_MARGIN_COLUMNS = 5;
 
 /* Where a view gets its pictures. */
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
     int row;       /* as View's top_row */
     bool has_link;
     Link link;
+    int link_passage; /* that its block shows */
 } ViewSpot;
 
 /* Takes the page, which may be nullptr, and starts at its top. */
@@ -88,8 +90,6 @@ void view_go_to_hit(View *view, int hit);
 /* The link drawn at a cell, or -1. */
 int view_link_at(const View *view, int x, int y);
 
-/* The columns that text and pictures have. */
-int view_columns(const View *view);
 PictureOrder view_order(const View *view, const Clipping *clipping);
 /* Appends a PictureOrder for each picture on `count` lines from line `first`. */
 void view_list_pictures(const View *view, int first, int count, GArray *orders);
