@@ -253,11 +253,12 @@ librefdesk_a_SOURCES = \
 	src/ui/menu/export.c src/ui/menu/facets.c src/ui/menu/help.c src/ui/menu/outline.c \
 	src/ui/menu/problems.c src/ui/menu/similar.c src/ui/menu/sort.c \
 	src/ui/pane/aim.c src/ui/pane/aim.h src/ui/pane/columns.c src/ui/pane/columns.h \
-	src/ui/pane/list.c src/ui/pane/list.h src/ui/pane/paper.c src/ui/pane/paper.h \
-	src/ui/pane/paper_notice.c src/ui/pane/paper_notice.h src/ui/pane/paper_paint.c \
-	src/ui/pane/paper_private.h src/ui/pane/paper_view.c src/ui/pane/paper_view.h \
-	src/ui/pane/pictures.c src/ui/pane/pictures.h src/ui/pane/review.c src/ui/pane/review.h \
-	src/ui/pane/snippet.c src/ui/pane/snippet.h \
+	src/ui/pane/formulae.c src/ui/pane/formulae.h src/ui/pane/list.c src/ui/pane/list.h \
+	src/ui/pane/paper.c src/ui/pane/paper.h src/ui/pane/paper_notice.c \
+	src/ui/pane/paper_notice.h src/ui/pane/paper_paint.c src/ui/pane/paper_private.h \
+	src/ui/pane/paper_view.c src/ui/pane/paper_view.h src/ui/pane/pictures.c \
+	src/ui/pane/pictures.h src/ui/pane/review.c src/ui/pane/review.h src/ui/pane/snippet.c \
+	src/ui/pane/snippet.h \
 	src/ui/stage/finder.c src/ui/stage/finder.h src/ui/stage/stage.c src/ui/stage/stage.h \
 	src/ui/stage/tiling.c src/ui/stage/tiling.h src/ui/stage/trail.c src/ui/stage/trail.h \
 	src/ui/widget/keymap.c src/ui/widget/keymap.h src/ui/widget/launch.c \

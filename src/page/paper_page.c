@@ -59,8 +59,11 @@ static void add_words(const Typesetter *setter, guint index, TextRange range, St
         const bool is_bold = !is_link && block->bold && bold < block->bold->len &&
                              range_clip(&run, &g_array_index(block->bold, TextRange, bold));
         const size_t start = page->text->len;
-        page_add(page, is_link ? STYLE_LINK : is_bold ? STYLE_STRONG : style, block->text + run.start,
-                 (gssize)(run.end - run.start));
+        page_add(page,
+                 is_link   ? STYLE_LINK
+                 : is_bold ? STYLE_STRONG
+                           : style,
+                 block->text + run.start, (gssize)(run.end - run.start));
         if (is_link)
             page_link(page, start, LINK_PAPER, (int)index, &links[link].place);
     }

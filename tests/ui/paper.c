@@ -1,4 +1,5 @@
 /* What the paper pane shows as text. */
+#include "paper/pdf_writer.h"
 #include "support/browser.h"
 
 static Browser *open_paper(const char *comment, const char *paper, int width, int height)
@@ -81,8 +82,8 @@ TEST(a_quotation_is_highlighted_and_copied)
 
 TEST(a_guess_is_labelled_in_the_pane_and_in_its_margin)
 {
-    g_autoptr(Browser) browser =
-        open_paper("How were the owls tracked by radio, and who weighed the pellets?", burrows, 120, 30);
+    g_autoptr(Browser) browser = open_paper(
+        "How were the owls tracked by radio, and who weighed the pellets?", burrows, 120, 30);
     browser_keys(browser, "2 Enter");
     assert_contains(browser->screen->str, "A guess");
     assert_contains(browser->screen->str, "○1  ▌Owls");
@@ -91,9 +92,9 @@ TEST(a_guess_is_labelled_in_the_pane_and_in_its_margin)
 
 TEST(one_key_leads_from_the_margin_to_each_comment_that_cites_the_place)
 {
-    g_autoptr(Browser) browser =
-        open_paper("See Section 2.\"},{\"comment\":\"See Section 1.\"},{\"comment\":\"Section 2 again.",
-                   burrows, 120, 30);
+    g_autoptr(Browser) browser = open_paper(
+        "See Section 2.\"},{\"comment\":\"See Section 1.\"},{\"comment\":\"Section 2 again.",
+        burrows, 120, 30);
     browser_keys(browser, "2 Enter");
     ck_assert_int_eq(browser_find(browser, "M1 ").y + 1, browser_find(browser, "M3 ").y);
     static const char *const turns[] = {"▌Major 1", "▌Major 3", "▌Major 1"};
@@ -101,4 +102,35 @@ TEST(one_key_leads_from_the_margin_to_each_comment_that_cites_the_place)
         browser_keys(browser, "B");
         assert_contains(browser->screen->str, turns[i]);
     }
+}
+
+TEST(printed_line_numbers_stand_in_the_margin_beside_its_marks)
+{
+    g_autoptr(GString) script = g_string_new(nullptr);
+    for (int line = 1; line <= 40; line++)
+        g_string_append_printf(
+            script,
+            "R 7 40 %d %d\nR 10 90 %d word%d and more words that fill this line of "
+            "the page right up to its end\n",
+            80 + 12 * line, line, 80 + 12 * line, line);
+    write_file("papers/.keep", "");
+    write_pdf("papers/0000.00009v1.pdf", script->str, "");
+    g_autoptr(Browser) browser = open_paper("See line 17.", "", 200, 60);
+    browser_keys(browser, "2 Enter");
+    ck_assert_int_eq(browser_find(browser, "  17▌").y, browser_find(browser, "word17").y);
+    ck_assert_int_eq(browser_style_of(browser, "word17"), STYLE_HIT);
+    ck_assert_int_eq(browser_style_of(browser, "word18"), STYLE_PLAIN);
+    assert_contains(browser->screen->str, "●1     1▌word1 ");
+}
+
+TEST(a_pdfs_equation_is_rebuilt_or_else_a_gap_and_never_flat)
+{
+    need_program("pdftocairo");
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 36);
+    browser_keys(browser, "2 ] ] ] l Enter y");
+    assert_contains(browser->copied->str, "$");
+    assert_contains(browser->screen->str, "(1)");
+    g_setenv("PATH", "/nowhere", TRUE);
+    browser_keys(browser, "J K");
+    assert_contains(browser->screen->str, "▒▒ is not rebuilt: o opens the page");
 }

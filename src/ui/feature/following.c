@@ -71,14 +71,16 @@ static Outcome follow_link(Stage *stage, int)
 static const Link *margin_in_sight(const View *view)
 {
     const Link *link = view_link(view);
-    for (int i = 0; !link || link->kind != LINK_MARGIN || !view_shows(view, link->range.start); i++) {
+    for (int i = 0; !link || link->kind != LINK_MARGIN || !view_shows(view, link->range.start);
+         i++) {
         if (!(link = page_link_of(view->page, i)))
             break;
     }
     return link;
 }
 
-/* From the paper to the current comment if that leads there; from the review to the next that does. */
+/* From the paper to the current comment if that leads there; from the review to the next that does.
+ */
 static Outcome go_to_comment(Stage *stage, int)
 {
     const Dossier *dossier = stage_dossier(stage);
@@ -86,14 +88,16 @@ static Outcome go_to_comment(Stage *stage, int)
                            ? margin_in_sight(paper_pane_view(stage->paper))
                            : nullptr;
     if (!mark)
-        return message_say(stage->message, STYLE_PLAIN, "No mark is in sight in the paper's margin.");
+        return message_say(stage->message, STYLE_PLAIN,
+                           "No mark is in sight in the paper's margin.");
     const int from = review_pane_comment(stage->review) + (stage->tiling.focus != PANE_PAPER);
     int chosen = -1;
     for (int i = (int)dossier->targets->len; i-- > 0;) {
         const Target *target = dossier_target(dossier, i);
         /* Without a sign, the distance to a comment before `from` wraps round to the end. */
-        const bool is_nearer = chosen < 0 || (guint)(target->comment - from) <=
-                                                 (guint)(dossier_target(dossier, chosen)->comment - from);
+        const bool is_nearer =
+            chosen < 0 || (guint)(target->comment - from) <=
+                              (guint)(dossier_target(dossier, chosen)->comment - from);
         if (review_comment(dossier->review, target->comment) && is_nearer &&
             paper_margin_has(dossier, (guint)mark->value, target))
             chosen = i;
@@ -117,7 +121,8 @@ static const Action actions[] = {
     {"next-link", "l Right", "Next cited place or other link", move_link, 1, IN_MENUS},
     {"previous-link", "h Left", "Previous cited place or other link", move_link, -1, IN_MENUS},
     {"open", "Enter", "Open the review, or follow the link", follow_link, 0, IN_MENUS},
-    {"to-comment", "B", "From the paper's margin to its comments in turn", go_to_comment, 0, ON_REVIEW},
+    {"to-comment", "B", "From the paper's margin to its comments in turn", go_to_comment, 0,
+     ON_REVIEW},
     {"back", "Backspace ^O", "Go back a step", go_back, 0, IN_MENUS},
     {},
 };

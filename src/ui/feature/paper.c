@@ -13,9 +13,11 @@ static Outcome show(Stage *stage, int mode)
         paper_pane_aim(stage->paper, (Aim){.mode = AIM_CLOSED}, nullptr);
         return DONE;
     }
-    const Aim chosen = stage->tiling.focus == PANE_REVIEW  ? stage_review_aim(stage)
-                       : stage->tiling.focus == PANE_PAPER ? aim_of_link(stage_dossier(stage), view_link(paper_pane_view(stage->paper)))
-                                                           : (Aim){};
+    const Aim chosen =
+        stage->tiling.focus == PANE_REVIEW ? stage_review_aim(stage)
+        : stage->tiling.focus == PANE_PAPER
+            ? aim_of_link(stage_dossier(stage), view_link(paper_pane_view(stage->paper)))
+            : (Aim){};
     aim = aim_is_somewhere(&chosen) ? chosen : aim;
     aim.mode = (AimMode)mode;
     return trail_jump(stage, aim);

@@ -7,8 +7,11 @@
 
 #include <string.h>
 
-/* The columns of the pane that its text does not get. */
-constexpr int MARGINS = VIEW_MARGIN_COLUMNS + 1;
+/* The columns that the text of a pane of this width does not get. */
+static int margins(const PaperPane *pane, int width, bool is_printed)
+{
+    return view_margin_columns(width, pane->has_line_numbers && !is_printed) + 1;
+}
 
 static Picture *find_picture(const void *darkroom, const PictureOrder *order)
 {
@@ -21,6 +24,7 @@ PaperPane *paper_pane_new(const PaperFile *file, const Keymap *keymap, Waker wak
     Darkroom *darkroom = darkroom_new(waker);
     *pane = (PaperPane){.file = file,
                         .keymap = keymap,
+                        .waker = waker,
                         .darkroom = darkroom,
                         .pictures = {.find = find_picture, .data = darkroom},
                         .main.view.pictures = &pane->pictures,
@@ -114,10 +118,13 @@ static void take_paper(PaperPane *pane, const Paper *paper)
         return;
     paper_view_show_other(&pane->main, nullptr);
     paper_view_show_other(&pane->pinned, nullptr);
+    g_clear_pointer(&pane->formulae, formulae_free);
     g_clear_pointer(&pane->paper, paper_free);
     if (!paper)
         return;
     pane->paper = paper_ref(paper);
+    pane->formulae = formulae_new(paper, pane->waker);
+    pane->has_line_numbers = paper_has_line_numbers(paper);
     darkroom_use(pane->darkroom, paper->path);
 }
 
@@ -159,16 +166,19 @@ int paper_pane_columns_for(const PaperPane *pane, const Aim *aim)
     const PaperSpot pinned = aim_spot(&pane->pin, pane->dossier);
     const int columns = pictures_columns_for(paper, &spot, graphics, pane->aim.printed);
     const int pinned_columns = pictures_columns_for(paper, &pinned, graphics, false);
-    return MARGINS + MAX(columns, pinned_columns);
+    const int most = MAX(columns, pinned_columns);
+    return most + margins(pane, most + margins(pane, 0, false), pane->aim.printed);
 }
 
 static void reflow(const PaperPane *pane, PaperView *shown, BlockRange blocks)
 {
     g_autofree char *advice = g_strdup_printf(MATHS_GAP " is not rebuilt: %s opens the page",
                                               keymap_hint(pane->keymap, "open-outside"));
+    const int width = shown->view.area.width;
     paper_view_reflow(shown, pane->dossier,
                       &(PaperLook){.graphics = &pane->pictures.graphics,
-                                   .columns = shown->view.area.width - MARGINS,
+                                   .formulae = formulae_sources(pane->formulae),
+                                   .columns = width - margins(pane, width, false),
                                    .gap_advice = advice,
                                    .blocks = blocks});
 }
@@ -246,6 +256,8 @@ void paper_pane_place(PaperPane *pane, Rect area, int prose_width)
     const Rect former = view->area;
     const bool was_at_spot = paper_view_is_at_landing(&pane->main) && view->hit < 0;
     const bool has_pictures = darkroom_collect(pane->darkroom);
+    if (pane->formulae && formulae_collect(pane->formulae) && !paper_pane_has_pictures(pane))
+        pane->is_stale = true;
     if (has_pictures) {
         view_rewrap(view);
         view_rewrap(&pane->pinned.view);
@@ -270,14 +282,34 @@ void paper_pane_place(PaperPane *pane, Rect area, int prose_width)
 static void list_ahead(const PaperPane *pane, const Aim *aim, Rect area, GArray *orders)
 {
     const PaperSpot spot = aim_spot(aim, pane->dossier);
-    if (!spot.found || area.width <= MARGINS)
+    const int columns = area.width - margins(pane, area.width, pane->aim.printed);
+    if (!spot.found || columns <= 0)
         return;
     g_autoptr(Page) notice = paper_notice(pane->file, pane->dossier, aim, pane->keymap);
     g_autoptr(GArray) lines = wrap_page(notice, area.width - 2, pane->notice.prose_width);
     const PictureOrder room = {.graphics = pane->pictures.graphics,
-                               .columns = area.width - MARGINS,
+                               .columns = columns,
                                .rows = area.height - pane->pinned_lines - 1 - (int)lines->len};
     pictures_at(pane->paper, &spot, pane->aim.printed, room, orders);
+}
+
+/* Behind pictures, an equation is needed only to be copied. */
+static void want_formulae(const PaperPane *pane, const Aim *next)
+{
+    const PaperSpot spot = pane->shows_paper ? paper_view_reading(&pane->main) : (PaperSpot){};
+    if (paper_pane_has_pictures(pane)) {
+        if (spot.page && paper_block(pane->paper, spot.block)->is_equation)
+            formulae_want(pane->formulae, spot.page);
+        return;
+    }
+    const int pages[] = {spot.page,
+                         pane->pinned.spot.page,
+                         aim_spot(next, pane->dossier).page,
+                         spot.page ? spot.page + 1 : 0,
+                         spot.page - 1,
+                         spot.page ? spot.page + 2 : 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+        formulae_want(pane->formulae, pages[i]);
 }
 
 void paper_pane_prepare(PaperPane *pane, const Aim *next, Rect area)
@@ -289,9 +321,12 @@ void paper_pane_prepare(PaperPane *pane, const Aim *next, Rect area)
         list_ahead(pane, next, area, orders);
     pictures_nearby(&pane->main, orders);
     darkroom_want(pane->darkroom, (const PictureOrder *)(void *)orders->data, orders->len);
+    if (pane->paper && !(paper_pane_has_pictures(pane) && darkroom_is_busy(pane->darkroom)))
+        want_formulae(pane, next);
 }
 
 bool paper_pane_is_busy(const PaperPane *pane)
 {
-    return darkroom_is_busy(pane->darkroom);
+    return darkroom_is_busy(pane->darkroom) ||
+           (pane->formulae && formulae_are_busy(pane->formulae));
 }

@@ -33,15 +33,16 @@ static void explain_version(const PaperFile *file, Page *notice)
         add_notice(notice, "This file is v%d and the review is of v%d: numbering may differ.",
                    found, reviewed);
     else if (file->has_id && (!reviewed || !found))
-        add_notice(notice, "This file may not be the reviewed version: numbering may differ.");
+        add_notice(notice, "Version unknown: numbering may differ.");
 }
 
-static void explain_aim(const Dossier *dossier, const Aim *aim, Page *notice)
+static void explain_aim(const Dossier *dossier, const Aim *aim, const Keymap *keymap, Page *notice)
 {
     const PaperSpot spot = aim_spot(aim, dossier);
     const Target *target = aim_target(aim, dossier);
     const char *finding =
         target && target->finding != FINDING_UNFOUND ? finding_words(target->finding) : nullptr;
+    const PaperFloat *whole = spot.found ? paper_float_at(dossier->paper, spot.block) : nullptr;
     g_autofree char *name = aim_name(aim, dossier);
     if (aim->comment && !target)
         add_notice(notice, "Nothing in the paper fits this comment.");
@@ -54,6 +55,9 @@ static void explain_aim(const Dossier *dossier, const Aim *aim, Page *notice)
         add_notice(notice, "%s is not in this paper. This is the enclosing section.", name);
     else if (!spot.found)
         add_notice(notice, "%s was not found in this paper.", name);
+    else if (!dossier->paper->pages && whole && whole->kind == PLACE_FIGURE)
+        add_notice(notice, "Only the PDF has the figure itself: %s switches to it.",
+                   keymap_hint(keymap, "other-format"));
 }
 
 Page *paper_notice(const PaperFile *file, const Dossier *dossier, const Aim *aim,
@@ -67,7 +71,7 @@ Page *paper_notice(const PaperFile *file, const Dossier *dossier, const Aim *aim
         return notice;
     }
     if (aim_is_somewhere(aim))
-        explain_aim(dossier, aim, notice);
+        explain_aim(dossier, aim, keymap, notice);
     explain_version(file, notice);
     return notice;
 }

@@ -59,8 +59,9 @@ char *paper_pane_passage(const PaperPane *pane, char page_label[static PAPER_LAB
     g_strlcpy(page_label, sheet ? sheet->label : "", PAPER_LABEL_SIZE);
     if (sheet && !*page_label)
         g_snprintf(page_label, PAPER_LABEL_SIZE, "%d", spot.page);
+    const char *formula = formulae_sources(pane->formulae)[spot.block];
     if (sheet && paper_block(paper, spot.block)->is_equation)
-        return g_strdup(MATHS_GAP);
+        return g_strdup(formula ? formula : MATHS_GAP);
     return paper_spot_text(paper, &spot);
 }
 
@@ -76,7 +77,10 @@ const Hint *paper_pane_hints(PaperPane *pane)
         bool applies;
         Hint hint;
     } all[] = {
-        {link != nullptr, {"open", in_passages ? "go there" : on_margin ? "who cites it" : "follow"}},
+        {link != nullptr,
+         {"open", in_passages ? "go there"
+                  : on_margin ? "who cites it"
+                              : "follow"}},
         {in_passages, {"down", "next"}},
         {in_pages, {"pan-right", "next page"}},
         {true, {"next-comment", "next comment"}},

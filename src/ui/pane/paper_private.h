@@ -1,6 +1,7 @@
 /* Shared by paper.c, which changes the pane, and paper_paint.c, which only looks at it. */
 #pragma once
 
+#include "formulae.h"
 #include "paper.h"
 #include "paper_view.h"
 #include "refdesk/paper/picture/darkroom.h"
@@ -11,7 +12,10 @@ struct PaperPane {
     const PaperFile *file;
     const Keymap *keymap;
     const Dossier *dossier;
-    Paper *paper; /* the dossier's, held for as long as anything here points into it */
+    Paper *paper;       /* the dossier's, held for as long as anything here points into it */
+    Formulae *formulae; /* of that paper */
+    bool has_line_numbers;
+    Waker waker;
     Darkroom *darkroom;
     ViewPictures pictures;
 

@@ -2,12 +2,21 @@
 
 #include <stdlib.h>
 
+constexpr int DOUBLE_MARGIN_FROM_COLUMNS = 50;
 constexpr int FIRST_COLUMNS = 80;
 constexpr int OFF_SCREEN = 1 << 20;
 
+int view_margin_columns(int width, bool has_numbers)
+{
+    const bool is_double = has_numbers && width >= DOUBLE_MARGIN_FROM_COLUMNS;
+    return (is_double ? 2 : 1) * VIEW_NOTE_COLUMNS + 1;
+}
+
 int view_gutter(const View *view)
 {
-    const int wanted = view->page->has_margin ? VIEW_MARGIN_COLUMNS : 1;
+    const Page *page = view->page;
+    const int wanted =
+        page->has_margin ? view_margin_columns(view->area.width, page->numbers != nullptr) : 1;
     return view->area.width > 2 * wanted + 2 ? wanted : 0;
 }
 

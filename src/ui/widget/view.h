@@ -4,8 +4,8 @@
 #include "refdesk/page/wrap.h"
 #include "refdesk/ui/grid.h"
 
-/* For a printed line's number or a note, and the bar. */
-constexpr int VIEW_MARGIN_COLUMNS = 5;
+/* For a note in the margin, or a printed line's number. */
+constexpr int VIEW_NOTE_COLUMNS = 4;
 
 /* Where a view gets its pictures. */
 typedef struct {
@@ -57,6 +57,8 @@ const Line *view_line(const View *view, guint index);
 /* The index of the line that holds a byte of the page. */
 int view_line_at(const View *view, size_t offset);
 guint view_top_line(const View *view);
+/* With the bar. In a narrow view, notes lie over the numbers instead of beside them. */
+int view_margin_columns(int width, bool has_numbers);
 int view_gutter(const View *view);
 bool view_shows(const View *view, size_t offset);
 /* nullptr where none is selected. */

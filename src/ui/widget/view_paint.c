@@ -22,14 +22,14 @@ static bool paint_note(const View *view, Pen *pen, guint index, bool focused)
     return true;
 }
 
-static void paint_number(const View *view, Pen *pen, const Line *line, int columns)
+static void paint_number(const View *view, Pen *pen, const Line *line)
 {
     GArray *numbers = view->page->numbers;
     const guint index = numbers ? ranges_search(numbers, line->range.start) : 0;
     const Note *note =
         numbers && index < numbers->len ? &g_array_index(numbers, Note, index) : nullptr;
     if (note && note->range.start < line->range.end)
-        pen_printf(pen, STYLE_RULE, "%*s", columns, note->text);
+        pen_printf(pen, STYLE_RULE, "%*s", VIEW_NOTE_COLUMNS, note->text);
 }
 
 static void paint_gutter(const View *view, Pen *pen, guint index, bool focused)
@@ -37,8 +37,10 @@ static void paint_gutter(const View *view, Pen *pen, guint index, bool focused)
     const Line *line = view_line(view, index);
     const int gutter = view_gutter(view);
     Pen margin = {pen->grid, pen->x, pen->y, MIN(pen->end, pen->x + gutter)};
-    if (gutter > 1 && !paint_note(view, &margin, index, focused))
-        paint_number(view, &margin, line, gutter - 1);
+    const bool has_note = gutter > 1 && paint_note(view, &margin, index, focused);
+    margin.x = pen->x + gutter - 1 - VIEW_NOTE_COLUMNS;
+    if (gutter > 1 && (!has_note || margin.x > pen->x))
+        paint_number(view, &margin, line);
     const TextRange *target = &view->target;
     const TextRange own =
         line->picture_row ? page_block_of(view->page, line->block)->range : line->range;
