@@ -157,9 +157,15 @@ bool clue_is_own_wording(const char *text, size_t length, TextRange quotation)
                          "in proc|proceedings|advances in|journal|ieee|acm|international");
 }
 
-bool clue_is_proposed_place(const char *text, size_t length, TextRange words)
+bool clue_is_doubtful_place(const char *text, size_t length, TextRange words)
 {
     const Scan scan = {.text = text, .length = length};
+    /* "the assumption A ⊥ B" names a variable, "the table (29.1)" a value, and "Chapter 11" is
+     * mostly a book's. */
+    const size_t number = scan_skip_spaces(&scan, scan_word_end(&scan, words.start));
+    if ((g_ascii_islower(text[words.start]) && g_ascii_isupper(scan_byte(&scan, number))) ||
+        scan_precedes(&scan, words.start, "table (|figure (|chapter|chapters"))
+        return true;
     return scan_follows(&scan, words.start,
                         " a| an|new|additional|another|separate|add|adding|become|becomes|"
                         "should be|renamed|renumbered|there is no|has no");

@@ -87,6 +87,7 @@ static const Case pointers[] = {
     {"It is unlike [2].\n[2] Jain, C. Radar.", ""},
     {"See Table 7 and Lemma 3.", "!Table 7|!Lemma 3"},
     {"Add a Table 7.", "-Table 7"},
+    {"The assumption A ⊥ B.", "-assumption A"},
     {"See Table 5, Eq. (3), Table S1, Appendix B and p. 4.",
      "?Table 5|?Eq. (3)|?Table S1|?Appendix B|?p. 4"},
     {"See line 120.", "?line 120"},

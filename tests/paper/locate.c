@@ -43,6 +43,7 @@ static const Jump thesis_jumps[] = {
     {"Hall et al. (2019)", "-"},
     {"Ito (2019)", "-"},
     {"Ref. [3]", "-"},
+    {"Section 2 of the appendix", "-"},
     {"Table 2 of the supplement", "-"},
 };
 

@@ -12,8 +12,8 @@ TextRange clue_unquote(const char *quotation, size_t length);
 
 /* True for words that the referee proposes, imagines or takes from another work. */
 bool clue_is_own_wording(const char *text, size_t length, TextRange quotation);
-/* True for the place in "add a Section 6". */
-bool clue_is_proposed_place(const char *text, size_t length, TextRange words);
+/* True for a place that the paper is not said to have: "add a Section 6". */
+bool clue_is_doubtful_place(const char *text, size_t length, TextRange words);
 
 typedef struct {
     TextRange words;

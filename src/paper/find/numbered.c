@@ -36,7 +36,8 @@ size_t heading_run_in_end(const Layout *layout, const Line *line, size_t title, 
         const char *before = line->text + span->offset - 1;
         before -= before > line->text && g_ascii_isspace(*before);
         const bool is_body = span->font.face == layout->body.face && !span->font.style;
-        const bool after_stop = strchr(".:?", *before) && (is_body || line->full);
+        const bool is_statement = (font.style & STYLE_BOLD) && span->font.style == STYLE_ITALIC;
+        const bool after_stop = strchr(".:?", *before) && (is_body || is_statement || line->full);
         if (after_stop || (is_body && count_words(span->text) > 0))
             return span->offset;
     }

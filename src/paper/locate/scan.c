@@ -43,6 +43,20 @@ static bool is_one_number(const Paper *paper, const PlaceRef *first)
     return whole && has_inner_dash(whole->label);
 }
 
+/* True where the place stands before both the references and any appendix. */
+static bool is_in_main_text(const Paper *paper, const Place *place)
+{
+    const Place references = place_make(PLACE_NAME, "references");
+    const PaperAnchor *anchor = locate_exactly(paper, place);
+    const PaperAnchor *ending = locate_name(paper, &references);
+    const PaperAnchor *appendix = supplement_or_appendix(paper);
+    /* A float may be printed a page before the heading that it belongs under. */
+    const bool may_float = place_kind_is_float(place_kind(place)) && appendix;
+    return anchor && ending && anchor->block < ending->block &&
+           (!appendix || (anchor->block < appendix->block &&
+                          !(may_float && anchor->page + 1 >= appendix->page)));
+}
+
 static void settle(const Paper *paper, PlaceRef *ref)
 {
     if (ref->is_proof && locate_proof(paper, &ref->place) != NO_BLOCK) {
@@ -51,7 +65,7 @@ static void settle(const Paper *paper, PlaceRef *ref)
     } else if (ref->in_appendix && !ref->is_proof) {
         const Place again = place_in_supplement(&ref->place);
         const PaperAnchor *anchor = locate_exactly(paper, &again);
-        if (anchor && supplement_was_renumbered(anchor))
+        if ((anchor && supplement_was_renumbered(anchor)) || is_in_main_text(paper, &ref->place))
             ref->place = again;
     } else if (ref->counts_sheets) {
         const int count = (int)g_ascii_strtoll(place_number(&ref->place), nullptr, 10);

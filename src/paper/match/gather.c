@@ -121,8 +121,8 @@ static void add_places(Search *search, const Source *source)
                                  ? FINDING_FOUND
                                  : finding_of_place(search->all->concordance, &ref->place);
         }
-        if (target.finding == FINDING_UNFOUND &&
-            clue_is_proposed_place(passage->text, passage->length, ref->words))
+        if (finding_words(target.finding) &&
+            clue_is_doubtful_place(passage->text, passage->length, ref->words))
             target.finding = FINDING_EXCUSED;
         target.rank = rank_of_place(&target, passage->role);
         search->cites_figure |= place_kind_is_picture(kind);
