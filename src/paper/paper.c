@@ -1,3 +1,4 @@
+#include "find/supplement.h"
 #include "readers.h"
 
 #include "refdesk/base/arxiv_id.h"
@@ -121,6 +122,8 @@ static int compare_blocks(const void *a, const void *b)
 
 void paper_finish(Paper *paper)
 {
+    g_array_sort(paper->anchors, compare_blocks);
+    paper_number_supplement(paper);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     PaperAnchor *anchors = (PaperAnchor *)(void *)paper->anchors->data;
     guint kept = 0;
@@ -136,7 +139,6 @@ void paper_finish(Paper *paper)
             title_abstract(paper, &anchors[kept - 1]);
     }
     g_array_set_size(paper->anchors, kept);
-    g_array_sort(paper->anchors, compare_blocks);
 }
 
 const char *paper_skip_separator(const char *text)

@@ -14,7 +14,8 @@ PaperFloat *paper_add_float(Paper *paper, PlaceKind kind, guint caption);
 /* The anchor takes its block's page. A long title is cut. */
 void paper_add_anchor(Paper *paper, const Place *place, guint block, int level, const char *label,
                       const char *title);
-/* Gives the abstract its first words and keeps only the first anchor of each place. */
+/* Gives the abstract its first words and a supplement its own numbers, and keeps only the first
+ * anchor of each place. */
 void paper_finish(Paper *paper);
 
 /* Steps over the punctuation and spaces between a label and its title. */

@@ -60,6 +60,9 @@ static bool is_ahead(const Walk *walk, Area area)
 bool claim_reaches(const Claim *claim, const Line *line)
 {
     const int shared = area_shared_width(claim->lane, line_area(line));
+    /* A turned symbol has no width. */
+    if (line->right == line->left)
+        return shared > -line->size;
     return shared * 2 > line->right - line->left ||
            shared * 2 > claim->lane.right - claim->lane.left;
 }

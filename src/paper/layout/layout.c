@@ -18,6 +18,16 @@ void layout_clear(Layout *layout)
     g_string_chunk_free(layout->strings);
 }
 
+void layout_remove_lines(const Layout *layout, const bool *goes)
+{
+    guint kept = 0;
+    for (guint i = 0; i < layout->lines->len; i++) {
+        if (!goes[i])
+            *layout_line(layout, kept++) = *layout_line(layout, i);
+    }
+    g_array_set_size(layout->lines, kept);
+}
+
 guint layout_frame_end(const Layout *layout, guint first)
 {
     guint end = first;

@@ -136,6 +136,8 @@ static inline Frame *layout_frame(const Layout *layout, guint position)
     return &g_array_index(layout->frames, Frame, position);
 }
 
+/* `goes` has a flag for each line. */
+void layout_remove_lines(const Layout *layout, const bool *goes);
 /* One past the last of the lines that share the frame of line `first`. */
 guint layout_frame_end(const Layout *layout, guint first);
 

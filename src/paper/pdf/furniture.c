@@ -231,10 +231,5 @@ void pdf_drop_furniture(Layout *layout, GArray *sheets)
         }
     }
     label_sheets(folios, sheets);
-    guint kept = 0;
-    for (guint i = 0; i < layout->lines->len; i++) {
-        if (!goes[i])
-            *layout_line(layout, kept++) = *layout_line(layout, i);
-    }
-    g_array_set_size(layout->lines, kept);
+    layout_remove_lines(layout, goes);
 }

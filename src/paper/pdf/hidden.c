@@ -1,5 +1,5 @@
-/* Removes text that a reader does not see, or sees through: what lies outside the crop box, and
- * watermarks. */
+/* Removes text that a reader does not see, or sees through: what lies outside the crop box or a
+ * figure's edge, and watermarks. */
 #include "pdf.h"
 
 #include "refdesk/base/hash.h"
@@ -119,4 +119,44 @@ void pdf_drop_watermarks(GArray *pages)
     for (guint i = 0; i < pages->len; i++)
         pdf_filter_scraps(pdf_page(pages, i), is_no_watermark, &suspects);
     hash_map_clear(&suspects.counts);
+}
+
+static bool is_justified_prose(const Layout *layout, const Line *line)
+{
+    return line->words > 4 && line->size == layout->body.size &&
+           ABS(line->right - line->column_right) < 3 && ABS(line->left - line->column_left) < 3 &&
+           line_font(layout, line, 0).face == layout->body.face;
+}
+
+/* The prose's own scripts and symbols are drawn next to it, and a figure's text is not. */
+static bool lies_across(const Layout *layout, const Line *line, const GPtrArray *prose)
+{
+    for (guint i = 0; i < prose->len; i++) {
+        const Line *under = prose->pdata[i];
+        if (ABS(under - line) > 3 && line->words > 1 &&
+            ABS(line->base - under->base) < under->size * 2 / 3 &&
+            area_shared_width(line_area(line), line_area(under)) > 3 * under->size)
+            return !is_justified_prose(layout, line) &&
+                   (line->size != layout->body.size ||
+                    line_font(layout, line, 0).face != layout->body.face);
+    }
+    return false;
+}
+
+void pdf_drop_clipped(Layout *layout)
+{
+    constexpr guint PROSE_PER_FRAME = 200;
+    g_autofree bool *goes = g_new0(bool, layout->lines->len);
+    g_autoptr(GPtrArray) prose = g_ptr_array_new();
+    for (guint first = 0, end = 0; first < layout->lines->len; first = end) {
+        end = layout_frame_end(layout, first);
+        g_ptr_array_set_size(prose, 0);
+        for (guint i = first; i < end && prose->len < PROSE_PER_FRAME; i++) {
+            if (is_justified_prose(layout, layout_line(layout, i)))
+                g_ptr_array_add(prose, layout_line(layout, i));
+        }
+        for (guint i = first; i < end; i++)
+            goes[i] = lies_across(layout, layout_line(layout, i), prose);
+    }
+    layout_remove_lines(layout, goes);
 }

@@ -294,6 +294,7 @@ void pdf_measure(Layout *layout)
 {
     find_body(layout);
     assign_columns(layout);
+    pdf_drop_clipped(layout);
     find_tops(layout);
     for (guint i = 0; i < layout->lines->len; i++) {
         Line *line = layout_line(layout, i);

@@ -57,6 +57,8 @@ void pdf_compose(Layout *layout, Line *line, GString *text);
 /* Removes running heads and page numbers, and labels the sheets with the latter. */
 void pdf_drop_furniture(Layout *layout, GArray *sheets);
 void pdf_measure(Layout *layout);
+/* Part of measuring: removes what a figure hides outside its edge, where that lies across prose. */
+void pdf_drop_clipped(Layout *layout);
 void pdf_number_lines(Layout *layout, const GArray *ticks);
 
 static inline PdfPage *pdf_page(const GArray *pages, guint position)

@@ -13,6 +13,7 @@ constexpr guint LEAST_STEPS = 6; /* in the whole paper; half as many where they 
 typedef struct {
     guint prose[2][STRIPS]; /* how many runs of words cross each strip of even and of odd pages */
     guint most[2];
+    int prose_size;
     HashMap steps; /* for each font and step, how often it was seen */
     Font font;
     int step;
@@ -43,9 +44,20 @@ static void count_prose(Rulers *rulers, const PdfPage *page, guint parity)
         for (int strip = strip_at(page, span->left); strip <= strip_at(page, span->right);
              strip++) {
             const guint count = ++rulers->prose[parity][strip];
+            if (count > rulers->most[parity])
+                rulers->prose_size = span->font.size;
             rulers->most[parity] = MAX(rulers->most[parity], count);
         }
     }
+}
+
+/* In a narrow gutter the numbers reach into the prose, and only their small font tells them. */
+static bool is_clear(const Rulers *rulers, const Span *span)
+{
+    const guint parity = rulers->position % 2;
+    return rulers->prose[parity][strip_of(rulers->page, span)] * 4 < rulers->most[parity] ||
+           (rulers->step && font_equal(span->font, rulers->font) &&
+            span->font.size * 3 < rulers->prose_size * 2);
 }
 
 /* The value of a number that stands clear of the prose, else -1. */
@@ -53,9 +65,8 @@ static int value_of(const Rulers *rulers, const Scrap *scrap)
 {
     const char *text = scrap->span.text + strspn(scrap->span.text, " ");
     const size_t digits = strspn(text, G_CSET_DIGITS);
-    const guint parity = rulers->position % 2;
     if (digits == 0 || digits > 5 || text[digits + strspn(text + digits, " ")] || scrap->turn ||
-        rulers->prose[parity][strip_of(rulers->page, &scrap->span)] * 4 >= rulers->most[parity])
+        !is_clear(rulers, &scrap->span))
         return -1;
     return (int)strtol(text, nullptr, 10);
 }
