@@ -172,12 +172,15 @@ librefdesk_a_SOURCES = \
 	src/maths/line.c src/maths/line.h src/maths/piece.c src/maths/piece.h \
 	src/maths/stand_ins.c src/maths/symbols.c src/maths/symbols.h src/maths/tex_formula.c \
 	src/maths/tex_text.c src/maths/tree.c src/maths/tree.h \
-	src/page/annotations.c src/page/bar.c src/page/changes.c src/page/claims.c \
-	src/page/comments.c src/page/dossier.c src/page/history_page.c src/page/overview.c \
-	src/page/page.c src/page/paper_margin.c src/page/paper_margin.h src/page/paper_page.c \
-	src/page/paper_spots.c src/page/places.c src/page/prose.c src/page/prose_inline.c \
-	src/page/prose_inline.h src/page/raw.c src/page/reports.c src/page/tabs.c \
-	src/page/targets.c src/page/theme.c src/page/wrap.c \
+	src/page/annotations.c src/page/bar.c src/page/changes.c src/page/comments.c \
+	src/page/dossier.c src/page/dossier_join.c src/page/history_page.c src/page/page.c \
+	src/page/paper_margin.c src/page/paper_margin.h src/page/paper_page.c \
+	src/page/paper_spots.c src/page/places.c src/page/raw.c src/page/tabs.c src/page/targets.c \
+	src/page/theme.c src/page/wrap.c \
+	src/page/prose/blocks.c src/page/prose/typesetter.c src/page/prose/typesetter.h \
+	src/page/voices/card.c src/page/voices/card.h src/page/voices/claims.c \
+	src/page/voices/overview.c src/page/voices/reports.c src/page/voices/voice.c \
+	src/page/voices/voice.h \
 	src/paper/cache.c src/paper/load.c src/paper/paper.c src/paper/print.c src/paper/readers.h \
 	src/paper/shelf.c \
 	src/paper/find/captions.c src/paper/find/equations.c src/paper/find/headings.c \

@@ -21,6 +21,8 @@ static Status run(const Invocation *invocation)
     Review *review = row == ROW_NONE ? nullptr : load_review(&load, row);
     if (!review)
         return load.status;
+    /* A review's own id asks for that review, and anything else for its paper's. */
+    desk_set_by_paper(load.desk, strcmp(review->facts.id, invocation->operands[0]) != 0);
     const Settings *settings = invocation->settings;
     g_autoptr(Dossier) dossier = desk_dossier_of(load.desk, row, review);
     dossier->confidential = invocation_value(invocation, OPTION_CONFIDENTIAL) != nullptr;
@@ -43,7 +45,7 @@ static Status run(const Invocation *invocation)
 const Command command_show = {
     .name = "show",
     .operands = "ID PATH...",
-    .summary = "print one whole review",
+    .summary = "print the reviews of one paper",
     .examples = "refdesk show 0000.00001 --demo\n"
                 "refdesk show https://arxiv.org/abs/0000.00002v1 --confidential --demo\n",
     .options = TAKES(OPTION_CONFIDENTIAL),

@@ -2,38 +2,6 @@
 
 #include <string.h>
 
-Dossier *dossier_new(Review *review)
-{
-    Dossier *dossier = g_new0(Dossier, 1);
-    dossier->review = review;
-    dossier->mentions = mentions_find(review);
-    dossier->targets = targets_of_review(review, nullptr);
-    dossier->maths = true;
-    return dossier;
-}
-
-void dossier_set_paper(Dossier *dossier, const Concordance *concordance)
-{
-    if (!concordance && !dossier->concordance)
-        return;
-    dossier->concordance = concordance;
-    dossier->paper = concordance ? concordance_paper(concordance) : nullptr;
-    g_array_unref(dossier->targets);
-    dossier->targets = targets_of_review(dossier->review, concordance);
-}
-
-void dossier_free(Dossier *dossier)
-{
-    if (!dossier)
-        return;
-    review_free(dossier->review);
-    review_free(dossier->other);
-    mark_sheet_free(dossier->sheet);
-    g_array_unref(dossier->mentions);
-    g_array_unref(dossier->targets);
-    g_free(dossier);
-}
-
 const Target *dossier_target(const Dossier *dossier, int index)
 {
     GArray *targets = dossier->targets;
@@ -74,26 +42,63 @@ CommentMarks dossier_comment_marks(const Dossier *dossier, int comment)
     return marks_comment(dossier->marks, facts_paper_key(&review->facts), key);
 }
 
+int dossier_count_comments(const Dossier *dossier, int voice, bool major)
+{
+    int count = 0;
+    for (int i = 0; i < (int)dossier->review->comments->len; i++) {
+        const Comment *comment = review_comment(dossier->review, i);
+        count += comment->major == major && (voice < 0 || comment->voice == voice);
+    }
+    return count;
+}
+
+const char *dossier_title(const Dossier *dossier)
+{
+    return dossier->entry ? dossier->entry->title : dossier->review->facts.title;
+}
+
+const char *dossier_voice_name(const Dossier *dossier, int voice)
+{
+    const char *name = review_voice(dossier->review, voice)->name;
+    const bool is_pseudonym =
+        g_str_has_prefix(name, "Reviewer ") && strlen(name) == strlen("Reviewer abcd");
+    return is_pseudonym ? name + strlen("Reviewer ") : name;
+}
+
 char *dossier_comment_name(const Comment *comment)
 {
     return g_strdup_printf("%s %d", comment->major ? "Major" : "Minor", comment->number);
 }
 
+char *dossier_comment_title(const Dossier *dossier, int comment)
+{
+    const Comment *named = review_comment(dossier->review, comment);
+    g_autofree char *name = dossier_comment_name(named);
+    return dossier->reviewers > 1
+               ? g_strconcat(dossier_voice_name(dossier, named->voice), " ", name, nullptr)
+               : g_steal_pointer(&name);
+}
+
 char *dossier_name(const Dossier *dossier)
 {
     const Facts *facts = &dossier->review->facts;
-    if (!*facts->arxiv_id)
-        return g_strdup(*facts->id ? facts->id : "A review with no id");
-    if (facts->version > 0)
+    if (*facts->arxiv_id && facts->version > 0)
         return g_strdup_printf("arXiv:%sv%d", facts->arxiv_id, facts->version);
-    return g_strconcat("arXiv:", facts->arxiv_id, nullptr);
+    if (*facts->arxiv_id)
+        return g_strconcat("arXiv:", facts->arxiv_id, nullptr);
+    return g_strdup(*facts->title   ? facts->title
+                    : *facts->paper ? facts->paper
+                                    : "A review with no id");
 }
 
 RichText dossier_rich_text(const Dossier *dossier, int passage, Style style)
 {
     const Passage *source = review_passage(dossier->review, passage);
-    return (RichText){
-        .text = source->text, .length = source->length, .style = style, .maths = dossier->maths};
+    return (RichText){.text = source->text,
+                      .length = source->length,
+                      .style = style,
+                      .markdown = source->markdown,
+                      .maths = dossier->maths};
 }
 
 void dossier_add_passage(const Dossier *dossier, Page *page, int index, Style style)
@@ -145,14 +150,10 @@ void dossier_add_role(const Dossier *dossier, Page *page, Role role, Showing sho
     }
 }
 
-void dossier_add_voice(const Dossier *dossier, Page *page, VoiceKind kind)
+int dossier_find_voice(const Dossier *dossier, VoiceKind kind)
 {
     const Voice *voice = review_find_voice(dossier->review, kind);
-    if (!voice)
-        return;
-    page_heading(page, voice->heading);
-    if (*voice->author)
-        page_addf(page, STYLE_LABEL, " · %s", voice->author);
+    return voice ? (int)(voice - review_voice(dossier->review, 0)) : -1;
 }
 
 void dossier_add_label(Page *page, const char *label)

@@ -58,6 +58,8 @@ void raw_append(const Dossier *dossier, Page *page)
 {
     g_autoptr(GString) scratch = g_string_new(nullptr);
     const Printer printer = {dossier, page, scratch};
-    start_line(&printer, 0);
-    add_value(&printer, dossier->review->top, 0);
+    for (guint i = 0; i < dossier->parts->len; i++) {
+        page_block(page, BLOCK_TEXT, true);
+        add_value(&printer, ((const Review *)dossier->parts->pdata[i])->top, 0);
+    }
 }

@@ -1,4 +1,4 @@
-#include "refdesk/page/tabs.h"
+#include "page/voices/voice.h"
 
 static const struct {
     const char *name;
@@ -26,11 +26,29 @@ const char *tab_name(Tab tab)
 
 Tab tab_of_role(Role role)
 {
-    if (role <= ROLE_RATIONALE)
+    if (role <= ROLE_RATIONALE || role == ROLE_META_REVIEW || role == ROLE_ABSTRACT)
         return TAB_OVERVIEW;
-    if (role == ROLE_LOCATOR || role == ROLE_COMMENT)
+    if (role_info(role)->part == PART_COMMENTS)
         return TAB_COMMENTS;
-    return role <= ROLE_REBUTTAL || role == ROLE_OTHER ? TAB_REPORTS : TAB_CLAIMS;
+    if (role == ROLE_PROMOTION)
+        return TAB_RAW;
+    return role >= ROLE_CLAIM_HEADLINE && role <= ROLE_SUBJECT_CODE ? TAB_CLAIMS : TAB_REPORTS;
+}
+
+bool tab_has_content(const Dossier *dossier, Tab tab)
+{
+    const Review *review = dossier->review;
+    const bool is_signed = voice_is_signed(dossier, 0);
+    if (tab == TAB_PLACES)
+        return dossier->targets->len || dossier->paper;
+    if (tab == TAB_CLAIMS && is_signed)
+        return false;
+    bool has = tab == TAB_OVERVIEW || tab == TAB_RAW ||
+               (tab == TAB_COMMENTS && critique_index(review) >= 0) ||
+               (tab == TAB_REPORTS && (is_signed || review->confidential->len));
+    for (int i = 0; !has && i < (int)review->passages->len; i++)
+        has = tab_of_role(review_passage(review, i)->role) == tab;
+    return has;
 }
 
 Page *tab_page(const Dossier *dossier, Tab tab)

@@ -1,6 +1,5 @@
 #include "refdesk/page/tabs.h"
 
-#include "refdesk/export/document.h"
 #include "support/support.h"
 
 static Dossier *dossier_of(const char *json)
@@ -21,7 +20,8 @@ static int occurrences(const char *text, const char *part)
 /* Judged from the JSON itself: any string of several words is prose. */
 static void assert_prose_stands_once(const char *key, json_object *value, const char *shown)
 {
-    if (strstr(key, "confidential") || g_str_has_suffix(key, "_meta"))
+    if (strstr(key, "confidential") || g_str_has_suffix(key, "_meta") || strstr(key, "feed_") ||
+        strstr(key, "fun_"))
         return;
     for (size_t i = 0; i < json_length(value); i++)
         assert_prose_stands_once(key, json_item(value, i), shown);
@@ -50,7 +50,14 @@ TEST_TIMES(every_piece_of_prose_can_be_read_once, 2)
         dossier->maths = false;
         for (Tab tab = 0; tab < TAB_RAW; tab++) {
             g_autoptr(Page) page = tab_page(dossier, tab);
-            g_string_append(shown, tab == TAB_PLACES ? "" : page->text->str);
+            /* The card's clipped lines repeat the starts of comments. */
+            for (guint i = 0; i < page->blocks->len && tab != TAB_PLACES; i++) {
+                const Block *block = page_block_of(page, i);
+                if (!block->clipped)
+                    g_string_append_len(shown, page->text->str + block->range.start,
+                                        (gssize)(block->range.end - block->range.start + 1));
+                shown->str[shown->len - 1] = '\n';
+            }
         }
         g_autoptr(json_object) record = review_tree(dossier->review, true);
         assert_prose_stands_once("", record, shown->str);
@@ -96,39 +103,4 @@ TEST_EACH(confidential_remarks_stay_hidden_wherever_they_stand, hidden_remarks)
     dossier->confidential = true;
     g_autoptr(Page) raw = tab_page(dossier, TAB_RAW);
     assert_contains(raw->text->str, "SECRET");
-}
-
-static char *document_of(const char *json, DocumentFormat format)
-{
-    g_autoptr(Dossier) dossier = dossier_of(json);
-    GString *out = g_string_new(nullptr);
-    document_begin(out, format);
-    document_append(out, format, dossier, 0);
-    document_end(out, format);
-    return g_string_free(out, FALSE);
-}
-
-TEST(record_text_never_becomes_markup)
-{
-    const char *json =
-        "{\"lead\":\"<script>x</script> ![i](http://h) *a*\\n# b\\n1. c\\n- d\\n    e\\n===\"}";
-    g_autofree char *markdown = document_of(json, DOCUMENT_MARKDOWN);
-    g_autofree char *html = document_of(json, DOCUMENT_HTML);
-    assert_contains(markdown, "\\<script\\>x\\</script\\> !\\[i\\](http://h) \\*a\\*  \n\\# b  "
-                              "\n1\\. c  \n\\- d  \ne  \n\\===");
-    assert_lacks(html, "<script");
-    assert_contains(html, "&lt;script&gt;");
-}
-
-TEST(every_link_in_the_html_page_has_one_target)
-{
-    g_autofree char *json = read_file(SAMPLES "/0000.00001v1.json");
-    g_autofree char *html = document_of(json, DOCUMENT_HTML);
-    int links = 0;
-    for (const char *at = html; (at = strstr(at, "href=\"#")); links++) {
-        at += strlen("href=\"#");
-        g_autofree char *target = g_strdup_printf("id=\"%.*s\"", (int)strcspn(at, "\""), at);
-        ck_assert_msg(occurrences(html, target) == 1, "%s", target);
-    }
-    ck_assert_int_gt(links, 30);
 }

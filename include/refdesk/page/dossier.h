@@ -1,4 +1,4 @@
-/* A review with all that pages show beside it. */
+/* A paper's reviews with all that pages show beside them. */
 #pragma once
 
 #include "refdesk/arxiv/catalog.h"
@@ -8,7 +8,11 @@
 #include "refdesk/place/mention.h"
 
 typedef struct {
-    Review *review;            /* owned */
+    /* The parts joined: their voices, passages and comments in turn, so that comments run reviewer
+     * by reviewer. It has the first part's facts, and is that part where there is no other. */
+    Review *review;
+    GPtrArray *parts;          /* owned: the reviews (Review), and then their paper's notes */
+    guint reviewers;           /* how many of the parts are reviews */
     GArray *mentions;          /* owned */
     GArray *targets;           /* owned: see targets_of_review */
     Review *other;             /* owned; another review of the paper to compare with, or nullptr */
@@ -22,9 +26,14 @@ typedef struct {
     bool maths;
 } Dossier;
 
-/* Takes the review. Maths is on and all else is off. */
-Dossier *dossier_new(Review *review);
+/* Both take what they are given. Maths is on and all else is off. */
+[[nodiscard]] Dossier *dossier_new(Review *review);
+/* `parts` frees its items, and starts with a review. */
+[[nodiscard]] Dossier *dossier_join(GPtrArray *parts);
 void dossier_free(Dossier *dossier);
+
+/* The review or note that a voice speaks in. */
+const Review *dossier_part_of(const Dossier *dossier, int voice);
 
 /* Leads the reviews into a paper, or with nullptr into none. The targets' indices change. */
 void dossier_set_paper(Dossier *dossier, const Concordance *concordance);
@@ -40,9 +49,19 @@ int dossier_first_mention(const Dossier *dossier, int passage);
 const PaperMarks *dossier_marks(const Dossier *dossier);
 CommentMarks dossier_comment_marks(const Dossier *dossier, int comment);
 
-/* "Major 2". The caller frees it. */
+/* Those of one weight by a voice, or with -1 by all. */
+int dossier_count_comments(const Dossier *dossier, int voice, bool major);
+
+/* The paper's title, or "". */
+const char *dossier_title(const Dossier *dossier);
+/* "YbMr" for Reviewer YbMr, but "Reviewer 2". */
+const char *dossier_voice_name(const Dossier *dossier, int voice);
+
+/* The caller frees these three. "Major 2". */
 char *dossier_comment_name(const Comment *comment);
-/* "arXiv:2412.05717v1", or the record id. The caller frees it. */
+/* The same, but "YbMr Major 2" where there are several reviewers. */
+char *dossier_comment_title(const Dossier *dossier, int comment);
+/* "arXiv:2412.05717v1", else the paper's title, else its key. */
 char *dossier_name(const Dossier *dossier);
 
 /* A passage's text, to be given accents or a limit. */
@@ -65,8 +84,10 @@ typedef enum {
 /* Adds the passages in a role; nothing where there are none. */
 void dossier_add_role(const Dossier *dossier, Page *page, Role role, Showing showing);
 
-/* Adds the heading of the first voice of a kind, with the model that it is. */
-void dossier_add_voice(const Dossier *dossier, Page *page, VoiceKind kind);
+/* Adds a voice's heading: who speaks, and a reviewer's rating. Takes -1, for nothing. */
+void dossier_add_voice(const Dossier *dossier, Page *page, int voice);
+/* The first of a kind, or -1. */
+int dossier_find_voice(const Dossier *dossier, VoiceKind kind);
 
 /* Adds a label such as major_revision in words, coloured by its meaning. */
 void dossier_add_label(Page *page, const char *label);

@@ -1,4 +1,4 @@
-/* A review as pages. Each passage stands on exactly one of the tabs other than Places and Raw. */
+/* A dossier as pages. Each passage stands in full on one tab, the one of its role. */
 #pragma once
 
 #include "refdesk/page/dossier.h"
@@ -16,6 +16,8 @@ typedef enum {
 const char *tab_name(Tab tab);
 Tab tab_of_role(Role role);
 
+/* False where the tab would only say that it is empty. It builds no page. */
+bool tab_has_content(const Dossier *dossier, Tab tab);
 /* Never empty: a tab with nothing to show says so. */
 Page *tab_page(const Dossier *dossier, Tab tab);
 
@@ -40,6 +42,9 @@ guint places_count(const Dossier *dossier);
 
 /* Every passage that cites the place, or what the paper shows to be the same spot. */
 Page *places_passages_page(const Dossier *dossier, const Place *place);
+
+/* Every target whose spot is in the paper's blocks [first, end). */
+Page *places_block_page(const Dossier *dossier, guint first, guint end);
 
 /* How many of the comments are major; they come first. */
 int comments_major_count(const Review *review);

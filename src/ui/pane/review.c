@@ -11,7 +11,10 @@ struct ReviewPane {
 
     /* The rest is of the row. */
     Row row;
+    Row review; /* the one that is wanted */
     uint64_t stamp;
+    uint64_t dossier_stamp;
+    bool was_read;
     Dossier *dossier;
     char *failure;
     guint place_count;
@@ -62,21 +65,39 @@ int review_pane_comment(const ReviewPane *pane)
     return pane->dossier ? pane->comment : -1;
 }
 
+void review_pane_choose_review(ReviewPane *pane, Row review)
+{
+    pane->review = review;
+}
+
+Row review_pane_review(const ReviewPane *pane)
+{
+    return pane->review;
+}
+
 bool review_pane_turn_to(ReviewPane *pane, Row row)
 {
     const uint64_t stamp = desk_record_stamp(pane->desk, row);
-    if (row != ROW_NONE && pane->row == row && pane->stamp == stamp)
+    const bool stays = pane->row == row && desk_record_stamp(pane->desk, pane->review);
+    pane->review = stays ? pane->review : row;
+    const uint64_t dossier_stamp = desk_dossier_stamp(pane->desk, pane->review);
+    if (row != ROW_NONE && pane->row == row && pane->stamp == stamp &&
+        pane->dossier_stamp == dossier_stamp)
         return false;
     view_show(&pane->view, nullptr);
     dossier_free(pane->dossier);
     g_free(pane->failure);
     g_autoptr(GError) error = nullptr;
-    Dossier *dossier = row == ROW_NONE ? nullptr : desk_dossier(pane->desk, row, &error);
+    Dossier *dossier = row == ROW_NONE ? nullptr : desk_dossier(pane->desk, pane->review, &error);
+    pane->was_read &= stays;
+    pane->dossier_stamp = dossier_stamp;
     pane->row = row;
     pane->stamp = stamp;
     pane->dossier = dossier;
     pane->failure = error ? text_line(error->message, -1) : nullptr;
-    pane->comment = dossier && dossier->review->comments->len ? 0 : -1;
+    const bool has_comments =
+        dossier && (dossier->review->comments->len || critique_index(dossier->review) >= 0);
+    pane->comment = has_comments ? 0 : -1;
     memset(pane->spots, 0, sizeof pane->spots);
     if (dossier) {
         dossier->offers_folds = true;
@@ -122,7 +143,7 @@ void review_pane_build(ReviewPane *pane, const char *advice)
     const bool is_first = !view->page;
     const ViewSpot spot = view_spot(view);
     const int hit = view->hit;
-    desk_renew_dossier(pane->desk, pane->row, pane->dossier);
+    desk_renew_dossier(pane->desk, pane->review, pane->dossier);
     show_page(pane, &spot);
     view->hit = hit;
     if (pane->tab == TAB_COMMENTS && is_first)
@@ -189,17 +210,34 @@ void review_pane_moved(ReviewPane *pane, bool by_link)
     view->target = comment_range(view->page, pane->comment);
 }
 
+static bool shows_end(const ReviewPane *pane)
+{
+    const View *view = &pane->view;
+    if (!pane->dossier || !view->page || !view_shows(view, view->page->text->len - 1))
+        return false;
+    return pane->tab == TAB_COMMENTS ? pane->comment >= 0
+                                     : pane->tab == TAB_OVERVIEW && view_top_line(view) > 0;
+}
+
+bool review_pane_take_read(ReviewPane *pane)
+{
+    const bool is_news = !pane->was_read && shows_end(pane);
+    pane->was_read |= is_news;
+    return is_news;
+}
+
 static char *tab_label(const ReviewPane *pane, Tab tab, bool named)
 {
     GString *label = g_string_new(nullptr);
     g_string_printf(label, "%d", (int)tab + 1);
     if (named || tab == pane->tab)
         g_string_append_printf(label, " %s", tab_name(tab));
-    const Review *review = named && pane->dossier ? pane->dossier->review : nullptr;
-    if (review && tab == TAB_COMMENTS && review->comments->len)
-        g_string_append_printf(label, " %d+%d", comments_major_count(review),
-                               (int)review->comments->len - comments_major_count(review));
-    if (review && tab == TAB_PLACES && pane->place_count)
+    const Dossier *dossier = named ? pane->dossier : nullptr;
+    const int majors =
+        dossier && tab == TAB_COMMENTS ? dossier_count_comments(dossier, -1, true) : 0;
+    if (majors)
+        g_string_append_printf(label, " %d major", majors);
+    if (dossier && tab == TAB_PLACES && pane->place_count)
         g_string_append_printf(label, " %u", pane->place_count);
     return g_string_free(label, FALSE);
 }
@@ -210,6 +248,9 @@ void review_pane_paint(ReviewPane *pane, Grid *grid, Rect tab_line, bool focused
     Pen pen = title_start(grid, tab_line, focused);
     pen.x--;
     for (Tab tab = 0; tab < TAB_COUNT; tab++) {
+        pane->tab_areas[tab] = (Rect){};
+        if (tab != pane->tab && pane->dossier && !tab_has_content(pane->dossier, tab))
+            continue;
         g_autofree char *label = tab_label(pane, tab, tab_line.width >= NAMED_FROM_COLUMNS);
         const int start = pen.x;
         if (tab == pane->tab)

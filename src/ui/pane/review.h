@@ -1,4 +1,4 @@
-/* One review, on tabs, with a current comment. */
+/* One dossier, on tabs, with a current comment. */
 #pragma once
 
 #include "refdesk/desk/dossiers.h"
@@ -14,6 +14,11 @@ void review_pane_free(ReviewPane *pane);
 /* Reads the row's review, unless that is shown and unchanged; true where it did. The page is then
  * empty until review_pane_build. Takes ROW_NONE. */
 bool review_pane_turn_to(ReviewPane *pane, Row row);
+/* From the next turn until the row changes, shows another review of its paper in its place. */
+void review_pane_choose_review(ReviewPane *pane, Row review);
+/* That review, or else the row. */
+Row review_pane_review(const ReviewPane *pane);
+
 /* Builds the tab again in place. `advice` is shown where there is no review. */
 void review_pane_build(ReviewPane *pane, const char *advice);
 
@@ -32,6 +37,10 @@ void review_pane_go_to_comment(ReviewPane *pane, int comment);
 void review_pane_go_to_mention(ReviewPane *pane, int index);
 /* Keeps the current comment with the view, after the view has moved. */
 void review_pane_moved(ReviewPane *pane, bool by_link);
+
+/* True once for a row, when the pane shows the end of the comments, or of an Overview that had to
+ * be scrolled. Ask while it has the focus. */
+bool review_pane_take_read(ReviewPane *pane);
 
 void review_pane_paint(ReviewPane *pane, Grid *grid, Rect tab_line, bool focused);
 /* The tab that was last drawn at a cell, or TAB_COUNT. */

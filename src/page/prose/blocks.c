@@ -1,7 +1,7 @@
 /* Reviewers' Markdown is loose, and is full of TeX that a strict reader would take for emphasis.
  * So each line is a block, and whatever is not plainly markup stays as it was written. */
-#include "prose_inline.h"
 #include "refdesk/base/glyph.h"
+#include "typesetter.h"
 
 #include <string.h>
 
@@ -163,7 +163,7 @@ static void add_line(BlockSetter *blocks, TextRange line, int depth)
     } else if (*at == '>' && at[1] != '=' && !g_ascii_isdigit(at[1])) {
         open_block(blocks, BLOCK_QUOTE, 2);
         line.start += strspn(at, "> ");
-        style = style == STYLE_PLAIN ? STYLE_MATHS : style;
+        style = style == STYLE_PLAIN ? STYLE_EMPHASIS : style;
     } else if (strchr("-*", *at) && at[1] == ' ') {
         open_block(blocks, BLOCK_ITEM, 2 + 2 * depth);
         line.start++;

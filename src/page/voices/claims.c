@@ -1,4 +1,4 @@
-#include "refdesk/page/tabs.h"
+#include "voice.h"
 
 static void add_citations(const Dossier *dossier, Page *page)
 {
@@ -23,10 +23,10 @@ static void add_citations(const Dossier *dossier, Page *page)
     }
 }
 
-void claims_append(const Dossier *dossier, Page *page)
+static void add_claims(const Dossier *dossier, Page *page)
 {
     if (dossier_has_role(dossier, ROLE_CLAIM_HEADLINE, ROLE_CLAIM_SUMMARY))
-        dossier_add_voice(dossier, page, VOICE_CLAIMS);
+        dossier_add_voice(dossier, page, dossier_find_voice(dossier, VOICE_CLAIMS));
     dossier_add_role(dossier, page, ROLE_CLAIM_HEADLINE, SHOW_HEADLINE);
     dossier_add_role(dossier, page, ROLE_CLAIM_SUMMARY, SHOW_PARAGRAPH);
     for (Role role = ROLE_CORE_CLAIM; role <= ROLE_FALSIFIER; role++)
@@ -36,5 +36,11 @@ void claims_append(const Dossier *dossier, Page *page)
     add_citations(dossier, page);
     dossier_add_role(dossier, page, ROLE_KEYWORD, SHOW_RUN_ON);
     dossier_add_role(dossier, page, ROLE_SUBJECT_CODE, SHOW_RUN_ON);
-    dossier_add_role(dossier, page, ROLE_PROMOTION, SHOW_LIST);
+}
+
+void claims_append(const Dossier *dossier, Page *page)
+{
+    const Dossier panel = voice_panel(dossier);
+    if (!voice_is_signed(dossier, 0))
+        add_claims(&panel, page);
 }

@@ -1,4 +1,4 @@
-#include "prose_inline.h"
+#include "typesetter.h"
 
 #include <string.h>
 
@@ -172,7 +172,7 @@ static Style style_within(const Markup *markup, Style style)
 {
     return style != STYLE_PLAIN  ? style
            : markup->emphasis[1] ? STYLE_STRONG
-           : markup->emphasis[0] ? STYLE_MATHS
+           : markup->emphasis[0] ? STYLE_EMPHASIS
                                  : STYLE_PLAIN;
 }
 
