@@ -50,6 +50,7 @@ tests_bench_generate_LDADD = $(GLIB_LIBS)
 
 SCORE_PAPERS = $(srcdir)/../shared/papers
 SCORE_LOCATORS = $(srcdir)/../shared/locators.tsv
+SCORE_SCREENING = $(srcdir)/../shared/screening
 SCORE_LINKS = $(srcdir)/../shared/links
 
 .PHONY: tidy fuzz bench bench-smoke score
@@ -66,6 +67,7 @@ bench-smoke: refdesk$(EXEEXT) tests/bench/generate$(EXEEXT)
 	@python3 -B $(srcdir)/tests/bench/bench.py --smoke $(BENCH_FLAGS)
 score: refdesk$(EXEEXT)
 	$(srcdir)/tests/bench/score ./refdesk$(EXEEXT) '$(SCORE_PAPERS)' '$(SCORE_LOCATORS)' '$(SCORE_LINKS)'
+	$(srcdir)/tests/bench/score_ranking ./refdesk$(EXEEXT) '$(SCORE_SCREENING)'
 
 ## Files
 
@@ -92,12 +94,13 @@ librefdesk_a_SOURCES = \
 	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h \
 	include/refdesk/desk/download.h include/refdesk/desk/export.h \
 	include/refdesk/desk/facets.h include/refdesk/desk/marking.h include/refdesk/desk/papers.h \
-	include/refdesk/desk/selection.h include/refdesk/desk/verify.h \
+	include/refdesk/desk/relevance.h include/refdesk/desk/selection.h \
+	include/refdesk/desk/verify.h \
 	include/refdesk/export/bibliography.h include/refdesk/export/card.h \
 	include/refdesk/export/document.h include/refdesk/export/plain.h \
 	include/refdesk/export/record.h include/refdesk/export/rows.h \
 	include/refdesk/index/index.h include/refdesk/index/row.h include/refdesk/index/sort.h \
-	include/refdesk/index/word.h include/refdesk/index/words.h \
+	include/refdesk/index/topic.h include/refdesk/index/word.h include/refdesk/index/words.h \
 	include/refdesk/input/format.h include/refdesk/input/marker.h include/refdesk/input/scan.h \
 	include/refdesk/input/source.h include/refdesk/input/splitter.h \
 	include/refdesk/input/tape.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
@@ -123,6 +126,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
+	include/refdesk/rank/corpus.h include/refdesk/rank/learn.h \
 	include/refdesk/record/compose.h include/refdesk/record/confidential.h \
 	include/refdesk/record/dialect.h include/refdesk/record/facts.h \
 	include/refdesk/record/field.h include/refdesk/record/record.h \
@@ -140,7 +144,7 @@ librefdesk_a_SOURCES = \
 	src/desk/download.c src/desk/export.c src/desk/export_cards.c src/desk/export_cards.h \
 	src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c src/desk/lectern.c \
 	src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
-	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/selection.c src/desk/similar.c \
+	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/relevance.c src/desk/selection.c \
 	src/desk/titles.c src/desk/verify.c src/desk/verify_audit.c src/desk/verify_audit.h \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/card.c \
 	src/export/document.c src/export/html.c src/export/markdown.c src/export/markup.h \
@@ -155,7 +159,8 @@ librefdesk_a_SOURCES = \
 	src/index/segment.c src/index/segment.h src/index/sort.c \
 	src/index/words/cursor.c src/index/words/format.h src/index/words/gathered.h \
 	src/index/words/gatherer.c src/index/words/gatherer.h src/index/words/invert.c \
-	src/index/words/word.c src/index/words/writer.c src/index/words/writer.h \
+	src/index/words/topic.c src/index/words/word.c src/index/words/writer.c \
+	src/index/words/writer.h \
 	src/input/format.c src/input/marker.c src/input/scan.c src/input/source.c \
 	src/input/splitter.c src/input/stream.c src/input/stream.h src/input/tape.c \
 	src/input/tape_node.c src/input/walk.c src/input/watch.c src/input/window.c \
@@ -223,6 +228,7 @@ librefdesk_a_SOURCES = \
 	src/query/lookup.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
 	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
 	src/query/token.c src/query/token.h \
+	src/rank/corpus.c src/rank/learn.c \
 	src/record/compose.c src/record/composer.h src/record/confidential.c src/record/facts.c \
 	src/record/field.c src/record/finder.c src/record/finder.h src/record/gather.c \
 	src/record/grammar.c src/record/grammar.h src/record/packed.c src/record/packed.h \
@@ -240,24 +246,26 @@ librefdesk_a_SOURCES = \
 	src/record/report/report.c src/record/report/report.h src/record/report/scale.c \
 	src/record/report/scale.h src/record/report/scores.c src/record/report/scores.h \
 	src/record/report/topic.c src/record/report/topic.h \
-	src/table/field.c src/table/papers.c src/table/private.h src/table/summary.c \
-	src/table/table.c \
+	src/table/field.c src/table/papers.c src/table/paths.c src/table/private.h \
+	src/table/summary.c src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
 	src/term/overlay.c src/term/overlay.h src/term/screen.c src/term/screen.h \
 	src/term/sequence.c src/term/sequence.h src/term/signals.c src/term/signals.h \
-	src/ui/app.c src/ui/frame.c src/ui/frame.h src/ui/grid.c src/ui/hints.c src/ui/hints.h \
-	src/ui/key.c src/ui/mouse.c src/ui/mouse.h src/ui/session.c src/ui/session.h \
+	src/ui/app.c src/ui/frame.c src/ui/frame.h src/ui/grid.c src/ui/header.c src/ui/header.h \
+	src/ui/hints.c src/ui/hints.h src/ui/key.c src/ui/mouse.c src/ui/mouse.h src/ui/session.c \
+	src/ui/session.h \
 	src/ui/feature/choosing.c src/ui/feature/features.h src/ui/feature/fetching.c \
 	src/ui/feature/filtering.c src/ui/feature/finding.c src/ui/feature/following.c \
 	src/ui/feature/general.c src/ui/feature/group.c src/ui/feature/marking.c \
 	src/ui/feature/moving.c src/ui/feature/paper.c src/ui/feature/reading.c \
 	src/ui/feature/replying.c src/ui/feature/saving.c src/ui/feature/saving.h \
-	src/ui/feature/undoing.c \
+	src/ui/feature/triage.c src/ui/feature/undoing.c \
 	src/ui/menu/export.c src/ui/menu/facets.c src/ui/menu/help.c src/ui/menu/outline.c \
 	src/ui/menu/problems.c src/ui/menu/similar.c src/ui/menu/sort.c \
-	src/ui/pane/aim.c src/ui/pane/aim.h src/ui/pane/columns.c src/ui/pane/columns.h \
-	src/ui/pane/formulae.c src/ui/pane/formulae.h src/ui/pane/list.c src/ui/pane/list.h \
-	src/ui/pane/paper.c src/ui/pane/paper.h src/ui/pane/paper_notice.c \
+	src/ui/pane/aim.c src/ui/pane/aim.h src/ui/pane/cell.c src/ui/pane/cell.h \
+	src/ui/pane/column_choice.c src/ui/pane/column_choice.h src/ui/pane/columns.c \
+	src/ui/pane/columns.h src/ui/pane/formulae.c src/ui/pane/formulae.h src/ui/pane/list.c \
+	src/ui/pane/list.h src/ui/pane/paper.c src/ui/pane/paper.h src/ui/pane/paper_notice.c \
 	src/ui/pane/paper_notice.h src/ui/pane/paper_paint.c src/ui/pane/paper_private.h \
 	src/ui/pane/paper_view.c src/ui/pane/paper_view.h src/ui/pane/pictures.c \
 	src/ui/pane/pictures.h src/ui/pane/review.c src/ui/pane/review.h src/ui/pane/snippet.c \
@@ -278,7 +286,7 @@ tests_suite_SOURCES = \
 	tests/cli/confidential.c tests/cli/export.c tests/cli/fetch.c tests/cli/list.c \
 	tests/cli/mark.c tests/cli/reading.c tests/cli/records.c tests/cli/verify.c \
 	tests/config/settings.c \
-	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c \
+	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c tests/desk/relevance.c \
 	tests/dialect/openreview.c tests/dialect/others.c tests/dialect/reading.c \
 	tests/dialect/reading.h tests/dialect/text.c \
 	tests/export/bibliography.c tests/export/rows.c \
@@ -330,8 +338,9 @@ EXTRA_DIST = \
 	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
 	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_pictures.py \
 	tests/bench/part_wide.py tests/bench/peers.py tests/bench/process.py tests/bench/report.py \
-	tests/bench/ruff.toml tests/bench/score tests/bench/score_links tests/bench/score_tables \
-	tests/bench/screen.py tests/bench/terminal.py tests/bench/workspace.py \
+	tests/bench/ruff.toml tests/bench/score tests/bench/score_links tests/bench/score_ranking \
+	tests/bench/score_tables tests/bench/screen.py tests/bench/terminal.py \
+	tests/bench/workspace.py \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
 	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
 	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \

@@ -32,8 +32,8 @@ static const SettingInfo table[SETTING_COUNT] = {
                         .help = "A folder of papers, as for --papers."},
     [SETTING_COLUMNS] =
         {.name = "columns",
-         .usual = "arxiv_id,verdict,confidence,novelty,risk,majors,title",
-         .help = "The fields that the list shows. The last takes the room that is left."},
+         .usual = "auto",
+         .help = "The fields that the list shows, or auto. The last takes the room that is left."},
     [SETTING_LAYOUT] = {.name = "layout",
                         .usual = "auto",
                         .choices = layouts,

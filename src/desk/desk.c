@@ -25,6 +25,7 @@ Desk *desk_open(const DeskOptions *options)
     desk->shelf = shelf_new();
     verify_open(desk);
     titles_open(desk);
+    relevance_open(desk);
     arrivals_open(desk);
     marked_open(desk);
     desk->input_folders = g_ptr_array_new_with_free_func(g_free);
@@ -43,6 +44,7 @@ void desk_free(Desk *desk)
     g_ptr_array_unref(desk->input_folders);
     shelf_free(desk->shelf);
     g_free(desk->given_path);
+    relevance_close(desk);
     arrivals_close(desk);
     desk_reload_catalog(desk);
     verify_close(desk);
@@ -91,14 +93,24 @@ void desk_use_field(Desk *desk, Field field)
     table_use(desk->table, field);
 }
 
+bool desk_is_computing(const Desk *desk)
+{
+    return table_is_pending(desk->table);
+}
+
 bool desk_has_field(Desk *desk, Field field)
 {
-    return table_has_field(desk->table, field);
+    return !table_is_blank(desk->table, field);
 }
 
 void desk_set_by_paper(Desk *desk, bool by_paper)
 {
     table_set_by_paper(desk->table, by_paper);
+}
+
+size_t desk_row_count(Desk *desk)
+{
+    return table_rows(desk->table).count;
 }
 
 bool desk_is_by_paper(const Desk *desk)

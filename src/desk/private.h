@@ -6,6 +6,7 @@
 
 typedef struct MarksJoin MarksJoin;
 typedef struct Verifier Verifier;
+typedef struct Ranking Ranking;
 typedef struct LastVisit LastVisit;
 
 struct Desk {
@@ -22,6 +23,7 @@ struct Desk {
     Shelf *shelf;
     char *given_path; /* of the paper whose key has this hash; or nullptr */
     uint64_t given_paper;
+    Ranking *ranking;
 };
 
 /* marked.c */
@@ -36,6 +38,10 @@ void arrivals_close(Desk *desk);
 void verify_open(Desk *desk);
 void verify_again(Desk *desk);
 void verify_close(Desk *desk);
+
+/* relevance.c */
+void relevance_open(Desk *desk);
+void relevance_close(Desk *desk);
 
 /* titles.c */
 void titles_open(Desk *desk);

@@ -32,9 +32,11 @@ static const char *read_text(void *data, Row row, Field field, GString *scratch)
     return scratch->str;
 }
 
-static bool is_blank(void *desk, Field)
+static bool is_blank(void *data, Field field)
 {
-    return catalog_count(catalog_of(desk)) == 0;
+    Desk *desk = data;
+    return catalog_count(catalog_of(desk)) == 0 &&
+           (field == FIELD_CATEGORY || !index_has_field(desk->index, field));
 }
 
 void titles_open(Desk *desk)

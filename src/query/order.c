@@ -134,6 +134,11 @@ void order_free(RowOrder *order)
     g_free(order);
 }
 
+Field order_first_field(const RowOrder *order)
+{
+    return order->levels->len ? g_array_index(order->levels, SortLevel, 0).field : FIELD_COUNT;
+}
+
 void order_rows(RowOrder *order, Row *rows, size_t count)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);

@@ -8,8 +8,10 @@ struct Table {
     Index *index;
     FieldReader readers[FIELD_COUNT + 1]; /* by family */
     GArray *in_use;                       /* by field */
+    FieldProgress progress;               /* `changed` is what table_advance has yet to tell */
     bool by_paper;
     PaperGroups *groups; /* nullptr until they are needed */
+    GArray *paths;       /* by field, from FIELD_COUNT on; see paths.c */
     GHashTable *memos;
     GString *scratch;
 };
@@ -23,5 +25,8 @@ void papers_supply_fields(Table *table);
 uint32_t papers_label(Table *table, Row row, Field field);
 /* Each that occurs, on a line of its own. */
 const char *papers_list_labels(Table *table, Row row, Field field, GString *out);
+
+/* paths.c: the fields that are JSON paths. */
+void paths_supply_fields(Table *table);
 
 void paper_groups_free(PaperGroups *groups);

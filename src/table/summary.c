@@ -38,18 +38,88 @@ const char *papers_list_labels(Table *table, Row row, Field field, GString *out)
     return out->str;
 }
 
-static double read_number(void *table, Row row, Field field)
+typedef struct {
+    double lowest; /* these three are NAN where no review has a rating */
+    double highest;
+    double mean;
+} RatingRange;
+
+static RatingRange rate(Table *table, Row row)
 {
-    if (field == FIELD_IS_LATEST)
+    const RowSpan reviews = papers_current(table, row);
+    RatingRange range = {NAN, NAN, 0};
+    double count = 0;
+    for (size_t i = 0; i < reviews.count; i++) {
+        const double rating = index_number(table->index, reviews.rows[i], FIELD_RATING);
+        if (isnan(rating))
+            continue;
+        range = (RatingRange){fmin(range.lowest, rating), fmax(range.highest, rating),
+                              range.mean + rating};
+        count++;
+    }
+    range.mean /= count;
+    return range;
+}
+
+/* One reviewer would accept what another would reject. */
+static bool reviewers_disagree(Table *table, Row row)
+{
+    const RowSpan reviews = papers_current(table, row);
+    bool accepts = false;
+    bool rejects = false;
+    for (size_t i = 0; reviews.count > 1 && i < reviews.count; i++) {
+        const char *verdict = index_text(table->index, reviews.rows[i], FIELD_VERDICT);
+        accepts |= g_str_equal(verdict, "ACCEPT");
+        rejects |= g_str_equal(verdict, "REJECT");
+    }
+    return accepts && rejects && !papers_is_superseded(table, row);
+}
+
+static double read_number(void *data, Row row, Field field)
+{
+    Table *table = data;
+    switch (field) {
+    case FIELD_IS_LATEST:
         return !papers_is_superseded(table, row);
-    if (field == FIELD_IS_DISPUTED)
-        return index_disputes(table_index(table), row) != 0;
-    return (double)papers_current(table, row).count;
+    case FIELD_IS_DISPUTED:
+        return index_disputes(table->index, row) || reviewers_disagree(table, row);
+    case FIELD_RATING:
+        return rate(table, row).mean;
+    case FIELD_SPREAD:
+        const RatingRange range = rate(table, row);
+        /* 7.3 - 4.1 is to be 3.2. */
+        return round((range.highest - range.lowest) * 1e9) / 1e9;
+    default:
+        return (double)papers_current(table, row).count;
+    }
+}
+
+static const char *read_ratings(void *data, Row row, Field, GString *scratch)
+{
+    Table *table = data;
+    const RowSpan reviews = papers_current(table, row);
+    for (size_t i = 0; i < reviews.count; i++) {
+        const double rating = index_number(table->index, reviews.rows[i], FIELD_RATING);
+        if (!isnan(rating))
+            table_append_number(scratch->len ? g_string_append_c(scratch, '\n') : scratch, rating);
+    }
+    return scratch->str;
+}
+
+static bool lacks_ratings(void *table, Field)
+{
+    return !index_has_field(table_index(table), FIELD_RATING);
 }
 
 void papers_supply_fields(Table *table)
 {
-    static const Field fields[] = {FIELD_REVIEWS, FIELD_IS_LATEST, FIELD_IS_DISPUTED};
-    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-        table_supply(table, fields[i], &(FieldReader){.number = read_number, .data = table});
+    const FieldReader plain = {.number = read_number, .data = table};
+    const FieldReader rated = {
+        .number = read_number, .text = read_ratings, .is_blank = lacks_ratings, .data = table};
+    table_supply(table, FIELD_REVIEWS, &plain);
+    table_supply(table, FIELD_IS_LATEST, &plain);
+    table_supply(table, FIELD_IS_DISPUTED, &plain);
+    table_supply(table, FIELD_RATINGS, &rated);
+    table_supply(table, FIELD_SPREAD, &rated);
+    table_supply(table, FIELD_RATING, table->by_paper ? &rated : &(FieldReader){});
 }

@@ -14,6 +14,7 @@ Table *table_new(Index *index)
                      .memos = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                     (GDestroyNotify)g_array_unref)};
     papers_supply_fields(table);
+    paths_supply_fields(table);
     return table;
 }
 
@@ -21,6 +22,7 @@ void table_free(Table *table)
 {
     g_clear_pointer(&table->groups, paper_groups_free);
     g_array_unref(table->in_use);
+    g_array_unref(table->paths);
     g_hash_table_unref(table->memos);
     g_string_free(table->scratch, TRUE);
     g_free(table);
@@ -36,14 +38,21 @@ void table_supply(Table *table, Field field, const FieldReader *reader)
     table->readers[field] = *reader;
 }
 
+static void advance(Table *table, const FieldReader *reader, Field field, int milliseconds)
+{
+    const FieldProgress one =
+        reader->advance ? reader->advance(reader->data, field, milliseconds) : (FieldProgress){};
+    table->progress.changed |= one.changed;
+    table->progress.pending |= one.pending;
+}
+
 static const FieldReader *reader_of(Table *table, Field field)
 {
     const FieldReader *reader = &table->readers[field_family(field)];
     if (field < table->in_use->len && table->in_use->data[field])
         return reader;
     g_array_set_size(table->in_use, MAX(table->in_use->len, field + 1U))->data[field] = true;
-    if (reader->advance)
-        reader->advance(reader->data, field, 0);
+    advance(table, reader, field, 0);
     return reader;
 }
 
@@ -54,16 +63,20 @@ void table_use(Table *table, Field field)
 
 FieldProgress table_advance(Table *table, int milliseconds)
 {
-    FieldProgress all = {};
+    table->progress.pending = false;
     for (Field field = 0; field < table->in_use->len; field++) {
-        const FieldReader *reader = table->in_use->data[field] ? reader_of(table, field) : nullptr;
-        if (!reader || !reader->advance)
-            continue;
-        const FieldProgress one =
-            reader->advance(reader->data, field, all.pending ? 0 : milliseconds);
-        all = (FieldProgress){all.changed || one.changed, all.pending || one.pending};
+        if (table->in_use->data[field])
+            advance(table, reader_of(table, field), field,
+                    table->progress.pending ? 0 : milliseconds);
     }
-    return all;
+    const FieldProgress progress = table->progress;
+    table->progress.changed = false;
+    return progress;
+}
+
+bool table_is_pending(const Table *table)
+{
+    return table->progress.pending || table->progress.changed;
 }
 
 bool table_check(Table *table, Field field, GError **error)
@@ -76,13 +89,15 @@ bool table_check(Table *table, Field field, GError **error)
 bool table_is_blank(Table *table, Field field)
 {
     const FieldReader *reader = reader_of(table, field);
-    return reader->is_blank ? reader->is_blank(reader->data, field)
-                            : field >= RECORD_FIELD_COUNT && !reader->number && !reader->text;
+    return reader->is_blank             ? reader->is_blank(reader->data, field)
+           : field < RECORD_FIELD_COUNT ? !index_has_field(table->index, field)
+                                        : !reader->number && !reader->text;
 }
 
 void table_set_by_paper(Table *table, bool by_paper)
 {
     table->by_paper = by_paper;
+    papers_supply_fields(table);
 }
 
 bool table_is_by_paper(const Table *table)
@@ -198,22 +213,6 @@ void table_append_field(Table *table, Row row, Field field, GString *out)
         facts_append_time(out, (int64_t)number);
     else if (!isnan(number))
         table_append_number(out, number);
-}
-
-bool table_has_field(Table *table, Field field)
-{
-    const FieldType type = field_info(field)->type;
-    size_t count = 0;
-    const Row *rows = index_rows(table->index, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (type == TYPE_FLAG                          ? table_number(table, rows[i], field) > 0
-            : type == TYPE_NUMBER || type == TYPE_TIME ? !isnan(table_number(table, rows[i], field))
-            : type == TYPE_LABEL && field < RECORD_FIELD_COUNT
-                ? index_label(table->index, rows[i], field) != 0
-                : *table_text(table, rows[i], field) != '\0')
-            return true;
-    }
-    return false;
 }
 
 GArray *table_memo(Table *table, const char *name)

@@ -13,10 +13,13 @@ constexpr size_t FIRST_ROWS = 30;
 
 /* In the order of help. */
 static const Feature *const features[] = {
-    &moving_feature,   &reading_feature,  &following_feature, &paper_feature,     &outline_menu,
-    &fetching_feature, &choosing_feature, &finding_feature,   &filtering_feature, &facets_menu,
-    &sort_menu,        &similar_menu,     &marking_feature,   &replying_feature,  &undoing_feature,
-    &group_feature,    &saving_feature,   &export_menu,       &problems_menu,     &help_menu,
+    &moving_feature,   &reading_feature, &following_feature,
+    &paper_feature,    &outline_menu,    &fetching_feature,
+    &choosing_feature, &finding_feature, &filtering_feature,
+    &triage_feature,   &facets_menu,     &sort_menu,
+    &similar_menu,     &marking_feature, &replying_feature,
+    &undoing_feature,  &group_feature,   &saving_feature,
+    &export_menu,      &problems_menu,   &help_menu,
     &general_feature,  nullptr,
 };
 
@@ -24,7 +27,7 @@ struct App {
     AppOptions options;
     Stage stage;
     Finder finder;
-    Frame frame;
+    Header header;
     Drag drag;
     char *resume_id; /* the review to go to once it has loaded */
     bool key_is_new; /* and its frame comes before any slow work */
@@ -130,6 +133,7 @@ App *app_new(const AppOptions *options, GError **error)
         .papers_folder = options->papers_folder,
         .saved_queries = settings->queries,
         .live = true,
+        .by_paper = true,
         .wake = options->host.wake,
         .wake_data = options->host.data});
     Stage *stage = &app->stage;
@@ -169,7 +173,7 @@ static void remember_position(const App *app)
     g_autoptr(GString) id = g_string_new(nullptr);
     desk_append_field(stage->desk, list_row(stage->list), FIELD_ID, id);
     if (id->len == 0)
-        desk_append_field(stage->desk, list_row(stage->list), FIELD_ARXIV_ID, id);
+        desk_append_field(stage->desk, list_row(stage->list), FIELD_PAPER, id);
     session_save(app->options.paths, list_query_text(stage->list), list_sort(stage->list), id->str);
 }
 
@@ -278,7 +282,7 @@ bool app_is_busy(App *app)
 
 bool app_paint(App *app, Grid *grid)
 {
-    return frame_paint(&app->frame, &app->stage, grid);
+    return frame_paint(&app->header, &app->stage, grid);
 }
 
 bool app_has_quit(const App *app)

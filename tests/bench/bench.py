@@ -21,6 +21,7 @@ import part_inputs
 import part_marks
 import part_papers
 import part_peers
+import part_pictures
 import part_wide
 import peers
 from process import Broken
@@ -35,6 +36,7 @@ PARTS: dict[str, Callable[[Workspace], None]] = {
     "marks": part_marks.measure,
     "growth": part_growth.measure,
     "papers": part_papers.measure,
+    "pictures": part_pictures.measure,
 }
 SMOKE = {
     "sizes": [200],

@@ -53,25 +53,3 @@ TEST(stats_draws_the_grid_in_the_order_of_the_scales)
     assert_contains(text, " LOW MODERATE HIGH UNKNOWN all\nREJECT · 1 1 · 2 █");
     assert_contains(text, "\nall 1 3 4 1 9\n");
 }
-
-TEST(a_rare_shared_trait_outweighs_a_common_one_and_each_paper_stands_once)
-{
-    static const char *const reviews[][3] = {{"own", "1", "\"common\",\"rare\""},
-                                             {"same", "1", "\"common\",\"rare\""},
-                                             {"x", "2", "\"common\""},
-                                             {"y", "3", "\"Rare\""},
-                                             {"x2", "2", "\"common\""},
-                                             {"z", "4", "\"other\""}};
-    g_autoptr(GString) json = g_string_new(nullptr);
-    for (size_t i = 0; i < G_N_ELEMENTS(reviews); i++)
-        g_string_append_printf(json,
-                               "{\"id\":\"%s\",\"arxiv_id\":\"0000.0000%s\",\"verdict\":\"ACCEPT\","
-                               "\"pith_extraction\":{\"keywords\":[%s]}}",
-                               reviews[i][0], reviews[i][1], reviews[i][2]);
-    write_file("r.json", json->str);
-    g_autoptr(Desk) desk = desk_open_whole("r.json");
-    g_autoptr(GArray) similar = facets_similar(desk, desk_find(desk, "own"), 10);
-    ck_assert_uint_eq(similar->len, 2);
-    ck_assert_uint_eq(g_array_index(similar, Similar, 0).row, desk_find(desk, "y"));
-    ck_assert_str_eq(g_array_index(similar, Similar, 0).keywords[0], "rare");
-}

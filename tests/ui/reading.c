@@ -4,14 +4,14 @@ TEST(the_first_screen_has_the_list_the_verdicts_and_the_hints)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     const char *screen = browser->screen->str;
-    assert_contains(screen, "9 of 9");
-    assert_contains(screen, "▸   0000.00001 CONDITIONAL MODERATE");
+    assert_contains(screen, "8 of 8");
+    assert_contains(screen, "▸   0000.00001 ◐ cond.  ●●○");
     assert_contains(screen, "[1 Overview] 2 Comments 3+4");
     assert_contains(screen, "reader CONDITIONAL  skeptic CONDITIONAL  referee major revision");
     assert_contains(screen, "Half-Life gives each cached object");
     assert_contains(screen, "? help");
-    ck_assert_int_eq(browser_style_of(browser, "ACCEPT"), STYLE_GOOD);
-    ck_assert_int_eq(browser_style_of(browser, "REJECT"), STYLE_BAD);
+    ck_assert_int_eq(browser_style_of(browser, "● accept"), STYLE_GOOD);
+    ck_assert_int_eq(browser_style_of(browser, "○ reject"), STYLE_BAD);
 }
 
 TEST(the_reader_follows_the_cursor)
@@ -19,14 +19,14 @@ TEST(the_reader_follows_the_cursor)
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     assert_contains(browser_keys(browser, "j"), "reader ACCEPT");
     assert_contains(browser_keys(browser, "2 J"), "Major 1 of 3  Table 1");
-    assert_contains(browser_keys(browser, "Tab G"), "9/9");
+    assert_contains(browser_keys(browser, "Tab G"), "8/8");
 }
 
 TEST(a_disagreement_is_flagged_and_explained)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    const char *screen = browser_keys(browser, "j j j j j");
-    assert_contains(screen, "▸ ! 0000.00005");
+    const char *screen = browser_keys(browser, "j j j j");
+    assert_contains(screen, "▸ ≠ 0000.00005");
     assert_contains(screen, "Disputed: the skeptic says REJECT");
 }
 
@@ -85,7 +85,7 @@ TEST(find_crosses_tabs_and_knows_greek)
 TEST(the_reader_shows_what_moved_between_two_reviews)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 90);
-    const char *screen = browser_keys(browser, "j j j j");
+    const char *screen = browser_keys(browser, "j j j");
     assert_contains(screen,
                     "REJECT → CONDITIONAL, confidence MODERATE → HIGH, major comments 3 → 2");
     assert_contains(screen, "Gone: Major 1");

@@ -16,19 +16,19 @@ TEST(filter_keys_cycle_and_show_counts)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     const char *screen = browser_keys(browser, "v v");
-    assert_contains(screen, "all 9  REJECT 2  [CONDITIONAL 4]  ACCEPT 2  UNVERDICTED 1");
-    assert_contains(screen, "4 of 9");
+    assert_contains(screen, "all 8  REJECT 1  [CONDITIONAL 4]  ACCEPT 2  UNVERDICTED 1");
+    assert_contains(screen, "4 of 8");
     screen = browser_keys(browser, "c c c s n");
     assert_contains(screen, "verdict:conditional confidence:high  sorted by -novelty");
     assert_contains(screen, "▸   0000.00004");
     assert_contains(browser_keys(browser, "s n"), "▸   0000.00008");
-    assert_contains(browser_keys(browser, "Esc"), "9 of 9");
+    assert_contains(browser_keys(browser, "Esc"), "8 of 8");
 }
 
 TEST(the_list_narrows_while_typing_and_shows_why)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 30);
-    assert_contains(browser_type(browser, "/scan-resis"), "1 of 9");
+    assert_contains(browser_type(browser, "/scan-resis"), "1 of 8");
     ck_assert_int_eq(browser_style_of(browser, "resistant"), STYLE_HIT);
     assert_contains(browser_keys(browser, "Enter n"), "[2 Comments");
 }
@@ -53,7 +53,7 @@ TEST(the_prompt_edits_completes_and_remembers)
         browser_keys(browser, "Home ^D Enter Esc");
     }
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "/ a Up"), "2 of 9");
+    assert_contains(browser_keys(browser, "/ a Up"), "1 of 8");
     assert_contains(browser_keys(browser, "Down"), "Query: a ");
 }
 
@@ -98,7 +98,7 @@ TEST(similar_papers_say_what_they_share)
         "{\"id\":\"b\",\"verdict\":\"ACCEPT\",\"pith_extraction\":{\"keywords\":[\"cats\"]}}\n"
         "{\"id\":\"c\",\"verdict\":\"REJECT\",\"pith_extraction\":{\"keywords\":[\"owls\"]}}\n");
     g_autoptr(Browser) browser = browser_open("three.jsonl", 100, 24);
-    assert_contains(browser_type(browser, "/verdict:accept\nS"), "shared keywords: owls");
+    assert_contains(browser_type(browser, "/verdict:accept\nS"), "in common: owls");
     assert_contains(browser_keys(browser, "Enter"), "(not in the query)");
     assert_lacks(browser_keys(browser, "j"), "(not in the query)");
 }
@@ -133,7 +133,7 @@ TEST(undo_returns_to_a_paper_that_the_filter_hides)
 TEST(marking_everything_needs_a_yes_and_is_one_step)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "v v v * -"), "For all 2 listed reviews: drop?");
+    assert_contains(browser_keys(browser, "v v v * -"), "For all 2 listed papers: drop?");
     browser_keys(browser, "n * j");
     assert_stored("mark", "");
     browser_type(browser, "*tgood\ny*+y");
@@ -184,7 +184,7 @@ TEST(a_paste_goes_only_into_a_prompt)
     assert_stored("mark", "");
     browser_keys(browser, "/");
     app_paste(browser->app, "verdict:reject\nconfidence:high");
-    assert_contains(browser_settle(browser), "1 of 9");
+    assert_contains(browser_settle(browser), "1 of 8");
 }
 
 TEST(reopening_resumes_at_the_same_query_and_paper)
@@ -249,7 +249,7 @@ TEST(copying_names_the_paper)
 TEST(a_cited_place_is_a_hit_in_the_snippet_and_the_reader)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 30);
-    assert_contains(browser_type(browser, "/cites:\"Section II-B\" 0000.00001\n"), "1 of 9");
+    assert_contains(browser_type(browser, "/cites:\"Section II-B\" 0000.00001\n"), "1 of 8");
     ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);
     browser_keys(browser, "2 z l");
     ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);

@@ -60,12 +60,16 @@ const GArray *desk_problems(Desk *desk);
 [[nodiscard]] bool desk_field(Desk *desk, const char *name, Field *field, GError **error);
 /* Only starts that work. */
 void desk_use_field(Desk *desk, Field field);
-/* True where any row has a value for it. This may look at every row. */
+/* True while a field in use is still being worked out. */
+bool desk_is_computing(const Desk *desk);
+/* False where no row can have a value for it. */
 bool desk_has_field(Desk *desk, Field field);
 
 /* Whether selections made from now on have a row for each paper, whose fields are the paper's. */
 void desk_set_by_paper(Desk *desk, bool by_paper);
 bool desk_is_by_paper(const Desk *desk);
+/* Of papers or of reviews, as selections have them. */
+size_t desk_row_count(Desk *desk);
 
 /* A number, a time in microseconds, or a flag as 0 or 1. NAN where it is missing. */
 double desk_number(Desk *desk, Row row, Field field);

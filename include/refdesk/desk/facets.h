@@ -1,4 +1,4 @@
-/* Counts over a selection, and the papers most like a given one. */
+/* Counts over a selection. */
 #pragma once
 
 #include "refdesk/desk/selection.h"
@@ -41,15 +41,6 @@ typedef struct {
 } Triage;
 
 Triage facets_triage(Desk *desk);
-
-typedef struct {
-    Row row;
-    char **keywords;  /* shared with the given paper; ends with nullptr */
-    char **citations; /* the titles that both cite; ends with nullptr */
-} Similar;
-
-/* Similar for at most `limit` other papers, the closest first. */
-GArray *facets_similar(Desk *desk, Row row, size_t limit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FacetGrid, facet_grid_clear)

@@ -29,6 +29,11 @@ bool selection_is_partial(const Selection *selection);
  * query names; or nullptr. */
 const char *selection_failure(const Selection *selection);
 
+/* The first that it is sorted by, or FIELD_COUNT. */
+Field selection_sort_field(const Selection *selection);
+/* Moves those of the rows that it has to its start, in their order. */
+void selection_put_first(Selection *selection, const Row *rows, size_t count);
+
 size_t selection_count(const Selection *selection);
 /* Borrowed until the next selection_advance. */
 const Row *selection_rows(const Selection *selection);

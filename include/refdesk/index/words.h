@@ -7,8 +7,9 @@
 
 /* A term that is not a word starts with one of these. Words lie between the last two. */
 enum : guchar {
-    TERM_OF_PREFIX = 1,      /* all the words that start so, where those have many postings */
-    TERM_OF_PLACE = 2,       /* a place's key */
+    TERM_OF_TOPICS = 1,      /* the one term that index/topic.h reads */
+    TERM_OF_PREFIX = 2,      /* all the words that start so, where those have many postings */
+    TERM_OF_PLACE = 3,       /* a place's key */
     TERM_OF_FOLLOWERS = 255, /* a common word, for word_cursor_followed_by */
 };
 

@@ -9,6 +9,8 @@ typedef struct RowOrder RowOrder;
 /* `sort` is "-novelty,arxiv_id", or nullptr or "" to leave the rows. A mistake is ERROR_USAGE. */
 [[nodiscard]] RowOrder *order_new(Table *table, const char *sort, GError **error);
 void order_free(RowOrder *order);
+/* FIELD_COUNT for the input's order. */
+Field order_first_field(const RowOrder *order);
 void order_rows(RowOrder *order, Row *rows, size_t count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowOrder, order_free)

@@ -43,7 +43,10 @@ void table_supply(Table *table, Field field, const FieldReader *reader);
 void table_use(Table *table, Field field);
 /* Advances every field in use. */
 FieldProgress table_advance(Table *table, int milliseconds);
+/* As the last table_advance found it; true too where a field has come into use since. */
+bool table_is_pending(const Table *table);
 [[nodiscard]] bool table_check(Table *table, Field field, GError **error);
+/* True where it is known, at no cost for each row, that no row has a value. */
 bool table_is_blank(Table *table, Field field);
 
 /* Whether a row stands for its whole paper. See papers.h. */
@@ -68,7 +71,6 @@ double table_number(Table *table, Row row, Field field);
 const char *table_text(Table *table, Row row, Field field);
 /* By paper, true where it is for any current review. */
 bool table_flag(Table *table, Row row, Field field);
-bool table_has_field(Table *table, Field field);
 /* Appends any field as one clean line. */
 void table_append_field(Table *table, Row row, Field field, GString *out);
 

@@ -25,7 +25,7 @@ static bool takes_path(Option option)
 /* The words that an option's value may be, between spaces. */
 static char *value_words(const Command *command, Option option)
 {
-    if (option == OPTION_FORMAT)
+    if (option == OPTION_FORMAT && command->choices)
         return text_join(command->choices, " ");
     GString *words = g_string_new(nullptr);
     const bool takes_fields =

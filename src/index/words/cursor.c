@@ -101,6 +101,14 @@ void word_cursor_add_parts(const WordCursor *cursor, uint8_t *parts)
     }
 }
 
+const uint8_t *word_cursor_bytes(const WordCursor *cursor)
+{
+    const uint8_t *at = cursor->list;
+    read_varint(&at);
+    read_varint(&at);
+    return at;
+}
+
 void word_cursor_followed_by(const WordCursor *cursor, uint32_t low, uint32_t high, uint8_t *found)
 {
     const uint8_t *at = open_list(cursor->list, UINT32_MAX).bytes;

@@ -13,7 +13,7 @@
 #include "refdesk/index/words.h"
 
 /* Raise it with any change to the format, or to what a word is. */
-constexpr uint64_t WORDS_FORMAT = 2;
+constexpr uint64_t WORDS_FORMAT = 3;
 /* Lists are read eight bytes at a time. */
 constexpr size_t WORDS_PADDING = 8;
 /* A term's first byte has a nibble for what it shares and one for what it adds. */
@@ -39,6 +39,9 @@ static_assert(sizeof(WordsHead) == 40 && sizeof(WordsPage) == 16);
 /* The first eight bytes, as a number that sorts as they do. */
 uint64_t words_key(const char *term);
 uint64_t words_checksum(const WordsHead *head);
+
+/* What the list of a term holds, where that is not postings. */
+const uint8_t *word_cursor_bytes(const WordCursor *cursor);
 
 static inline bool term_is_word(const char *term)
 {

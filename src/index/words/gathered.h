@@ -1,7 +1,15 @@
 /* What gatherer.c has gathered, for invert.c to turn into a block. */
 #pragma once
 
-#include "format.h"
+#include "writer.h"
+
+/* The tokens of a passage that an entry's topic is taken from. */
+typedef struct {
+    uint32_t entry;
+    uint32_t start;
+    uint32_t end;
+    bool is_title;
+} TopicRun;
 
 /* Terms are numbered as they are met. Term 0 is "", and parts one passage from the next. */
 typedef struct {
@@ -10,7 +18,10 @@ typedef struct {
     /* The text: each a term * 2, plus 1 where its posting has not had it before. */
     uint32_t *tokens;
     size_t token_count;
-    GArray *ends; /* uint32_t for each posting: where its tokens end */
+    GArray *ends;       /* uint32_t for each posting: where its tokens end */
+    GArray *topic_runs; /* TopicRun, in the order of the entries */
 } GatheredWords;
 
+/* Writes the first term of the block. */
+void topics_write(const GatheredWords *gathered, WordsWriter *out);
 [[nodiscard]] GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content);

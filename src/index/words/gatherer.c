@@ -2,6 +2,7 @@
 
 #include "gathered.h"
 #include "refdesk/base/hash.h"
+#include "refdesk/index/topic.h"
 #include "refdesk/index/word.h"
 #include "refdesk/input/scan.h"
 #include "refdesk/place/mention.h"
@@ -36,6 +37,7 @@ struct WordGatherer {
     size_t mask;
     GString *shown;
     GString *folded;
+    GArray *runs; /* TopicRun for each passage of the entry */
     ShortWord queue[QUEUE_LENGTH + STRIDE];
     size_t waiting;
 };
@@ -49,6 +51,8 @@ WordGatherer *gatherer_new(size_t bytes)
                                          .tokens = g_new(uint32_t, gatherer->token_room),
                                          .ends = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     g_array_set_size(gatherer->gathered.name_of, 1);
+    gatherer->gathered.topic_runs = g_array_new(FALSE, FALSE, sizeof(TopicRun));
+    gatherer->runs = g_array_new(FALSE, FALSE, sizeof(TopicRun));
     gatherer->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, QUEUE_LENGTH))) - 1;
     gatherer->slots = hash_new_slots((gatherer->mask + 1) * sizeof(TermSlot));
     gatherer->shown = g_string_new(nullptr);
@@ -63,6 +67,8 @@ void gatherer_free(WordGatherer *gatherer)
     g_array_unref(gatherer->gathered.name_of);
     g_free(gatherer->gathered.tokens);
     g_array_unref(gatherer->gathered.ends);
+    g_array_unref(gatherer->gathered.topic_runs);
+    g_array_unref(gatherer->runs);
     g_string_free(gatherer->shown, TRUE);
     g_string_free(gatherer->folded, TRUE);
     g_free(gatherer);
@@ -194,8 +200,14 @@ static void add_part(WordGatherer *gatherer, const Review *review, Part part)
 {
     for (guint i = 0; i < review->passages->len; i++) {
         const Passage *passage = review_passage(review, (int)i);
-        if (role_info(passage->role)->part == part)
-            add_passage(gatherer, passage->text, passage->length);
+        if (role_info(passage->role)->part != part)
+            continue;
+        const GatheredWords *gathered = &gatherer->gathered;
+        const size_t start = gathered->token_count;
+        add_passage(gatherer, passage->text, passage->length);
+        g_array_index(gatherer->runs, TopicRun, i) =
+            (TopicRun){gathered->ends->len / PART_COUNT, (uint32_t)start,
+                       (uint32_t)gathered->token_count, part == PART_TITLE};
     }
     if (part != PART_REST)
         return;
@@ -213,12 +225,18 @@ static void add_part(WordGatherer *gatherer, const Review *review, Part part)
 void gatherer_add(WordGatherer *gatherer, const Review *review)
 {
     GatheredWords *gathered = &gatherer->gathered;
+    g_array_set_size(gatherer->runs, review ? review->passages->len : 0);
     for (Part part = 0; part < PART_COUNT; part++) {
         if (review)
             add_part(gatherer, review, part);
         flush_queue(gatherer);
         g_array_append_vals(gathered->ends, &(uint32_t){(uint32_t)gathered->token_count}, 1);
     }
+    g_autoptr(GArray) topical = review ? topic_passages(review) : nullptr;
+    for (guint i = 0; topical && i < topical->len; i++)
+        g_array_append_vals(
+            gathered->topic_runs,
+            &g_array_index(gatherer->runs, TopicRun, g_array_index(topical, int, i)), 1);
 }
 
 GBytes *gatherer_finish(WordGatherer *gatherer, uint64_t content)

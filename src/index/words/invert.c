@@ -221,6 +221,7 @@ GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content)
                            .terms = gathered->name_of->len,
                            .number_of = number_of,
                            .numbers = 1};
+    topics_write(gathered, &inversion.writer);
     gather_postings(&inversion);
     const uint32_t common_postings = choose_common_postings(&inversion);
     write_unions(&inversion, 0, inversion.terms, 0);

@@ -12,6 +12,7 @@ extern const Feature fetching_feature;
 extern const Feature choosing_feature;
 extern const Feature finding_feature;
 extern const Feature filtering_feature;
+extern const Feature triage_feature;
 extern const Feature facets_menu;
 extern const Feature sort_menu;
 extern const Feature similar_menu;

@@ -1,6 +1,7 @@
 #include "saving.h"
 
 #include "features.h"
+#include "ui/pane/cell.h"
 
 /* Most disks take less, so that a mark and its key share a frame. */
 constexpr int PATIENCE_MILLISECONDS = 8;
@@ -70,9 +71,8 @@ static char *name_papers(Stage *stage, const Draft *draft)
     g_autoptr(GString) title = g_string_new(nullptr);
     GString *name = g_string_new(nullptr);
     desk_append_field(stage->desk, draft->row, FIELD_ARXIV_ID, name);
-    g_string_append_printf(
-        name, "%s%s", name->len ? " · " : "",
-        columns_cell_text(stage->desk, draft->row, FIELD_TITLE, stage->maths, title));
+    g_string_append_printf(name, "%s%s", name->len ? " · " : "",
+                           cell_text(stage->desk, draft->row, FIELD_TITLE, stage->maths, title));
     if (name->len == 0)
         g_string_append(name, desk_marks_key(stage->desk, draft->row));
     return g_string_free(name, FALSE);

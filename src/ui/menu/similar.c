@@ -1,53 +1,38 @@
-#include "refdesk/desk/facets.h"
+#include "refdesk/desk/relevance.h"
 #include "ui/feature/features.h"
+#include "ui/pane/cell.h"
 #include "ui/stage/trail.h"
 
-enum { PAPERS_LISTED = 12 };
-
-static void add_shared(Page *page, const char *name, char **shared)
-{
-    if (!*shared)
-        return;
-    g_autofree char *joined = g_strjoinv("; ", shared);
-    Block *block = page_block(page, BLOCK_TEXT, false);
-    block->indent = 2;
-    block->hang = 2;
-    page_addf(page, STYLE_LABEL, "%s: ", name);
-    page_add(page, STYLE_PLAIN, joined, -1);
-}
+constexpr size_t PAPERS_LISTED = 12;
 
 static void add_paper(const Stage *stage, Menu *menu, Page *page, const Similar *similar)
 {
     g_autoptr(GString) cell = g_string_new(nullptr);
+    Desk *desk = stage->desk;
+    const Row row = similar->row;
     page_block(page, BLOCK_TEXT, true)->hang = 2;
     const size_t start = page->text->len;
-    page_add(page, STYLE_LINK,
-             columns_cell_text(stage->desk, similar->row, FIELD_ARXIV_ID, stage->maths, cell), -1);
-    menu_link(menu, page, start, (MenuEntry){.number = (int)similar->row});
-    page_add(page, STYLE_PLAIN, "  ", -1);
-    dossier_add_label(
-        page, columns_cell_text(stage->desk, similar->row, FIELD_VERDICT, stage->maths, cell));
-    page_addf(page, STYLE_PLAIN, "  %s",
-              columns_cell_text(stage->desk, similar->row, FIELD_TITLE, stage->maths, cell));
-    add_shared(page, "shared keywords", similar->keywords);
-    add_shared(page, "both cite", similar->citations);
+    page_add(page, STYLE_LINK, cell_text(desk, row, FIELD_PAPER, stage->maths, cell), -1);
+    menu_link(menu, page, start, (MenuEntry){.number = (int)row});
+    if (*cell_text(desk, row, FIELD_VERDICT, stage->maths, cell))
+        page_addf(page, cell_style(desk, row, FIELD_VERDICT), "  %s", cell->str);
+    page_addf(page, STYLE_PLAIN, "  %s", cell_text(desk, row, FIELD_TITLE, stage->maths, cell));
+    g_autofree char *words = g_strjoinv(", ", similar->words);
+    Block *block = page_block(page, BLOCK_TEXT, false);
+    block->indent = block->hang = 2;
+    page_addf(page, STYLE_LABEL, "in common: %s", words);
 }
 
 static void build(void *owner, Menu *menu, Page *page)
 {
     Stage *stage = owner;
-    g_autoptr(GArray) papers =
-        list_row(stage->list) == ROW_NONE
-            ? nullptr
-            : facets_similar(stage->desk, list_row(stage->list), PAPERS_LISTED);
+    g_autoptr(GArray) papers = desk_similar(stage->desk, list_row(stage->list), PAPERS_LISTED);
     for (guint i = 0; papers && i < papers->len; i++)
         add_paper(stage, menu, page, &g_array_index(papers, Similar, i));
-    const IndexProgress progress = desk_progress(stage->desk);
-    if (progress.loading || progress.indexing)
-        page_paragraph(page, "More may appear while the reviews are still being read.");
+    if (!papers && list_row(stage->list) != ROW_NONE)
+        page_paragraph(page, "They will appear once all the reviews' words have been read.");
     else if (page->blocks->len == 0)
-        page_paragraph(page, "No other paper shares a keyword or a citation with this one. Try a "
-                             "word from its summary as a query.");
+        page_paragraph(page, "No other paper shares a word with this one.");
 }
 
 static Outcome choose(void *owner, const MenuEntry *entry)

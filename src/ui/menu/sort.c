@@ -11,15 +11,21 @@ static const struct {
     {'v', FIELD_VERDICT, true}, {'c', FIELD_CONFIDENCE, true},     {'n', FIELD_NOVELTY, true},
     {'r', FIELD_RISK, true},    {'e', FIELD_RECOMMENDATION, true}, {'m', FIELD_MAJORS, true},
     {'d', FIELD_CREATED, true}, {'a', FIELD_ARXIV_ID, false},      {'t', FIELD_TITLE, false},
-    {'+', FIELD_MARK, true},
+    {'+', FIELD_MARK, true},    {'g', FIELD_RATING, true},         {'p', FIELD_SPREAD, true},
+    {'u', FIELD_UNFOUND, true}, {'l', FIELD_RELEVANCE, true},
 };
 
 enum { INPUT_ORDER = -1, TYPED_ORDER = -2 };
 
-static void build(void *, Menu *menu, Page *page)
+static void build(void *owner, Menu *menu, Page *page)
 {
     for (int i = 0; i < (int)G_N_ELEMENTS(sorts); i++) {
-        const FieldInfo *info = field_info(sorts[i].field);
+        const Field field = sorts[i].field;
+        const FieldInfo *info = field_info(field);
+        /* Asking of the computed ones would start their work. */
+        if ((field == FIELD_SPREAD || (field < RECORD_FIELD_COUNT && field != FIELD_TITLE)) &&
+            !desk_has_field(((Stage *)owner)->desk, field))
+            continue;
         menu_add_line(menu, page, (MenuEntry){.key = sorts[i].key, .number = i}, info->name,
                       info->help);
     }

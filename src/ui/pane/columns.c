@@ -1,68 +1,52 @@
 #include "columns.h"
 
-#include "refdesk/page/maths.h"
+#include "cell.h"
+#include "column_choice.h"
+#include "refdesk/desk/relevance.h"
 #include "snippet.h"
 #include "ui/widget/title.h"
 
 #include <string.h>
 
-enum {
-    GUTTER = 4,
-    COLUMN_MOST = 20,
-    LAST_COLUMN_LEAST = 18,
-    SNIPPET_MICROSECONDS = 3000,
-    SNIPPETS_KEPT = 1000,
-};
+constexpr int GUTTER = 4;
+constexpr int COLUMN_MOST = 16;
+constexpr int SNIPPET_MICROSECONDS = 3000;
+constexpr guint SNIPPETS_KEPT = 1000;
+constexpr size_t LIFTING_WORDS = 4;
 
 typedef struct {
     Field field;
-    int width; /* only grows, so that columns hold still while scrolling */
+    int width; /* 0 for one that has no room */
 } Column;
 
 struct Columns {
-    GArray *each;
+    GArray *named;  /* Field */
+    GArray *widths; /* int by field; each only grows, so that columns hold still while scrolling */
     size_t top;
     GHashTable *snippets; /* Row to Snippet */
     unsigned query_count; /* of the list, when they were made */
 };
 
-static bool parse_columns(const char *names, GArray *columns, GError **error)
-{
-    g_auto(GStrv) words = g_strsplit_set(names, ", ", -1);
-    for (char **word = words; *word; word++) {
-        Column column = {0};
-        if (!**word)
-            continue;
-        if (!field_parse(*word, &column.field, error))
-            return false;
-        const FieldInfo *info = field_info(column.field);
-        column.width = (int)strlen(info->heading);
-        for (const char *const *label = info->scale; label && *label; label++)
-            column.width = MAX(column.width, (int)strlen(*label));
-        g_array_append_val(columns, column);
-    }
-    return columns->len > 0;
-}
-
 Columns *columns_new(const Settings *settings, GPtrArray *problems)
 {
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
-    g_autoptr(GError) error = nullptr;
-    if (!parse_columns(settings->values[SETTING_COLUMNS], columns, &error)) {
-        g_ptr_array_add(problems,
-                        settings_problem(settings, settings->lines[SETTING_COLUMNS],
-                                         error ? error->message : "the list needs a column"));
-        parse_columns(setting_default(SETTING_COLUMNS), g_array_set_size(columns, 0), nullptr);
-    }
-    GHashTable *snippets = g_hash_table_new_full(nullptr, nullptr, nullptr, snippet_free);
-    return g_memdup2(&(Columns){.each = columns, .snippets = snippets}, sizeof(Columns));
+    const Columns columns = {.named = column_choice_read(settings, problems),
+                             .widths = g_array_new(FALSE, TRUE, sizeof(int)),
+                             .snippets =
+                                 g_hash_table_new_full(nullptr, nullptr, nullptr, snippet_free)};
+    return g_memdup2(&columns, sizeof columns);
 }
 
 void columns_free(Columns *columns)
 {
-    g_array_unref(columns->each);
+    g_array_unref(columns->named);
+    g_array_unref(columns->widths);
     g_hash_table_unref(columns->snippets);
     g_free(columns);
+}
+
+const GArray *columns_named(const Columns *columns)
+{
+    return columns->named;
 }
 
 size_t columns_top(const Columns *columns)
@@ -74,7 +58,8 @@ typedef struct {
     Columns *columns;
     const ListScene *scene;
     GString *cell;
-    guint leading; /* how many columns fit before the last */
+    GArray *leading; /* Column: all but the last */
+    Field last;
     gint64 deadline;
     bool unfinished;
 } Painter;
@@ -103,65 +88,79 @@ static const Snippet *snippet_for(Painter *painter, Row row, int columns)
     return snippet;
 }
 
-const char *columns_cell_text(Desk *desk, Row row, Field field, bool maths, GString *cell)
+static const char *text_of(const Painter *painter, Row row, Field field)
 {
-    desk_append_field(desk, row, field, g_string_truncate(cell, 0));
-    if (cell->len == 0 && field == FIELD_TITLE)
-        desk_append_field(desk, row, FIELD_SUMMARY, cell);
-    if (cell->len == 0 && field == FIELD_ARXIV_ID) {
-        desk_append_field(desk, row, FIELD_ID, cell);
-        g_autofree char *id = g_strdup(cell->str);
-        glyph_append(g_string_truncate(cell, 0), id, -1, 10);
-    }
-    if (maths && field_info(field)->type == TYPE_TEXT && strpbrk(cell->str, "$\\")) {
-        g_autofree char *source = g_strdup(cell->str);
-        maths_append_prose(g_string_truncate(cell, 0), source, strlen(source));
-    }
-    return cell->str;
-}
-
-static const char *cell_text(const Painter *painter, Row row, Field field)
-{
-    return columns_cell_text(painter->scene->desk, row, field, painter->scene->maths,
-                             painter->cell);
-}
-
-static Column *column_at(const Painter *painter, guint index)
-{
-    return &g_array_index(painter->columns->each, Column, index);
-}
-
-static void fit_columns(Painter *painter, Rect rows)
-{
-    const List *list = painter->scene->list;
-    int room = rows.width - GUTTER - LAST_COLUMN_LEAST;
-    for (; painter->leading + 1 < painter->columns->each->len; painter->leading++) {
-        Column *column = column_at(painter, painter->leading);
-        for (size_t i = painter->columns->top;
-             i < MIN(painter->columns->top + (size_t)rows.height, list_length(list)); i++) {
-            const int width =
-                glyph_width(cell_text(painter, list_row_at(list, i), column->field), -1);
-            column->width = MAX(column->width, MIN(width, COLUMN_MOST));
-        }
-        room -= column->width + 1;
-        /* The first two, which name and judge the paper, come before the last one's room. */
-        if (room < (painter->leading < 2 ? -LAST_COLUMN_LEAST - 1 : 0))
-            break;
-    }
-}
-
-static void paint_cell(Pen *pen, const Column *column, Style style, const char *text, int gap)
-{
-    const int end = pen->x + column->width;
-    if (field_info(column->field)->type == TYPE_NUMBER)
-        pen->x += MAX(column->width - glyph_width(text, -1), 0);
-    pen_fit(pen, style, text, end);
-    pen->x = end + gap;
+    return cell_text(painter->scene->desk, row, field, painter->scene->maths, painter->cell);
 }
 
 static int column_gap(const Painter *painter)
 {
     return painter->scene->area.width >= 100 ? 2 : 1;
+}
+
+static int measure(const Painter *painter, Field field, size_t height)
+{
+    const List *list = painter->scene->list;
+    GArray *widths = painter->columns->widths;
+    int *width = &g_array_index(g_array_set_size(widths, MAX(widths->len, field + 1U)), int, field);
+    *width = MAX(*width, glyph_width(cell_heading(painter->scene->desk, field), -1));
+    const size_t top = painter->columns->top;
+    for (size_t i = top; i < MIN(top + height, list_length(list)); i++)
+        *width = MAX(*width, glyph_width(text_of(painter, list_row_at(list, i), field), -1));
+    return *width = MIN(*width, COLUMN_MOST);
+}
+
+/* The last column keeps half of the width; or a quarter, where the user has named them all. */
+static void fit_columns(Painter *painter, Rect rows)
+{
+    const ListScene *scene = painter->scene;
+    const GArray *named = painter->columns->named;
+    g_autoptr(GArray) wishes =
+        column_choice_wishes(named, scene->desk, selection_sort_field(list_selection(scene->list)));
+    painter->last = g_array_index(wishes, ColumnWish, wishes->len - 1).field;
+    g_array_set_size(painter->leading, wishes->len - 1);
+    int room = (named->len ? rows.width * 3 / 4 : rows.width / 2) - GUTTER;
+    for (int rank = 1, left = (int)painter->leading->len; left > 0; rank++) {
+        for (guint i = 0; i < painter->leading->len; i++) {
+            const ColumnWish *wish = &g_array_index(wishes, ColumnWish, i);
+            if (wish->rank != rank)
+                continue;
+            left--;
+            const int width = measure(painter, wish->field, (size_t)rows.height);
+            if (width + column_gap(painter) > room)
+                continue;
+            room -= width + column_gap(painter);
+            g_array_index(painter->leading, Column, i) = (Column){wish->field, width};
+        }
+    }
+}
+
+/* The headings, where `row` is ROW_NONE. */
+static void paint_leading(const Painter *painter, Pen *pen, Row row)
+{
+    Desk *desk = painter->scene->desk;
+    for (guint i = 0; i < painter->leading->len; i++) {
+        const Column *column = &g_array_index(painter->leading, Column, i);
+        if (!column->width)
+            continue;
+        const char *text = row == ROW_NONE ? cell_heading(desk, column->field)
+                                           : text_of(painter, row, column->field);
+        const int end = pen->x + column->width;
+        if (field_info(column->field)->type == TYPE_NUMBER)
+            pen->x += MAX(column->width - glyph_width(text, -1), 0);
+        pen_fit(pen, row == ROW_NONE ? STYLE_LABEL : cell_style(desk, row, column->field), text,
+                end);
+        pen->x = end + column_gap(painter);
+    }
+}
+
+static void paint_lifting_words(const ListScene *scene, Pen *pen, int end)
+{
+    if (!list_is_by_relevance(scene->list))
+        return;
+    g_auto(GStrv) words = desk_lifting_words(scene->desk, list_row(scene->list), LIFTING_WORDS);
+    for (char **word = words; *word && pen->x + glyph_width(*word, -1) + 4 <= end; word++)
+        pen_printf(pen, STYLE_NOTE, word == words ? "  ↑ %s" : ", %s", *word);
 }
 
 static void paint_heading(const Painter *painter, Grid *grid)
@@ -172,32 +171,31 @@ static void paint_heading(const Painter *painter, Grid *grid)
     g_autofree char *position = g_strdup_printf(" %zu/%zu ", (size_t)(list_position(list) + 1),
                                                 selection_count(list_selection(list)));
     pen.x += GUTTER;
-    for (guint i = 0; i < painter->leading; i++)
-        paint_cell(&pen, column_at(painter, i), STYLE_LABEL,
-                   field_info(column_at(painter, i)->field)->heading, column_gap(painter));
-    const Field last = column_at(painter, painter->columns->each->len - 1)->field;
+    paint_leading(painter, &pen, ROW_NONE);
+    const bool lacks_titles =
+        painter->last == FIELD_TITLE && !desk_has_field(scene->desk, FIELD_TITLE);
     const int position_x = pen.end - (int)strlen(position);
     if (pen.x + 8 <= position_x)
-        pen_fit(&pen, STYLE_LABEL, field_info(last == FIELD_TITLE ? FIELD_SUMMARY : last)->heading,
+        pen_fit(&pen, STYLE_LABEL,
+                cell_heading(scene->desk, lacks_titles ? FIELD_SUMMARY : painter->last),
                 position_x);
+    paint_lifting_words(scene, &pen, position_x);
     pen.x = MAX(position_x, scene->area.x);
     pen_write(&pen, scene->focused ? STYLE_FOCUS : STYLE_LABEL, position, -1);
 }
 
 static void paint_gutter(const ListScene *scene, Pen *pen, Row row, const PaperMarks *marks)
 {
-    static const char *const signs[] = {[DECISION_NONE] = " ",
-                                        [DECISION_KEEP] = "✓",
-                                        [DECISION_MAYBE] = "?",
-                                        [DECISION_DROP] = "✗"};
-    const bool only_read = marks->read && marks->decision == DECISION_NONE;
     pen_write(pen, STYLE_FOCUS, row == list_row(scene->list) ? "▸" : " ", -1);
-    pen_write(pen, theme_style_of_label(decision_name(marks->decision)),
-              only_read ? "·" : signs[marks->decision], -1);
+    if (marks->decision != DECISION_NONE)
+        pen_write(pen, theme_style_of_label(decision_name(marks->decision)),
+                  cell_decision_sign(marks->decision), -1);
+    else
+        pen_write(pen, STYLE_PLAIN, marks->read ? "·" : " ", -1);
     if (desk_is_changed(scene->desk, row))
         pen_write(pen, STYLE_FAIR, "↻ ", -1);
     else
-        pen_write(pen, STYLE_BAD, desk_is_disputed(scene->desk, row) ? "! " : "  ", -1);
+        pen_write(pen, STYLE_BAD, desk_is_disputed(scene->desk, row) ? "≠ " : "  ", -1);
 }
 
 static void paint_snippet(Pen *pen, const Snippet *snippet)
@@ -218,7 +216,7 @@ static void paint_last_column(Painter *painter, Pen *pen, Row row, bool has_note
     if (row == list_row(list) && list_position(list) < 0 && !list_is_confirming(list))
         pen_write(pen, STYLE_FAIR, "(not in the query) ", -1);
     pen_write(pen, STYLE_NOTE, has_note ? "✎ " : "", -1);
-    if (*cell_text(painter, row, FIELD_TAG)) {
+    if (*text_of(painter, row, FIELD_TAG)) {
         pen_fit(pen, STYLE_NOTE,
                 g_string_append_c(g_string_prepend_c(painter->cell, '['), ']')->str,
                 pen->x + (pen->end - pen->x) / 2);
@@ -229,9 +227,7 @@ static void paint_last_column(Painter *painter, Pen *pen, Row row, bool has_note
     if (snippet && snippet->text->len)
         paint_snippet(pen, snippet);
     else
-        pen_fit(pen, STYLE_PLAIN,
-                cell_text(painter, row, column_at(painter, painter->columns->each->len - 1)->field),
-                pen->end);
+        pen_fit(pen, STYLE_PLAIN, text_of(painter, row, painter->last), pen->end);
 }
 
 static void paint_row(Painter *painter, Pen pen, Row row)
@@ -241,11 +237,7 @@ static void paint_row(Painter *painter, Pen pen, Row row)
     const PaperMarks *marks = desk_paper_marks(scene->desk, row);
     const bool has_note = *marks->note;
     paint_gutter(scene, &pen, row, marks);
-    for (guint i = 0; i < painter->leading; i++) {
-        const Column *column = column_at(painter, i);
-        const char *text = cell_text(painter, row, column->field);
-        paint_cell(&pen, column, theme_style_of_label(text), text, column_gap(painter));
-    }
+    paint_leading(painter, &pen, row);
     paint_last_column(painter, &pen, row, has_note);
     const bool focused = scene->focused;
     for (int x = start; row == list_row(scene->list) && x < pen.end; x++) {
@@ -274,7 +266,9 @@ bool columns_paint(Columns *columns, const ListScene *scene, Grid *grid)
         g_hash_table_remove_all(columns->snippets);
     columns->query_count = list_query_count(list);
     g_autoptr(GString) cell = g_string_new(nullptr);
-    Painter painter = {.columns = columns,
+    g_autoptr(GArray) leading = g_array_new(FALSE, TRUE, sizeof(Column));
+    Painter painter = {.leading = leading,
+                       .columns = columns,
                        .scene = scene,
                        .cell = cell,
                        .deadline = g_get_monotonic_time() + SNIPPET_MICROSECONDS};

@@ -8,6 +8,8 @@ typedef struct Columns Columns;
 /* Appends mistakes in the setting to `problems` (char *). */
 Columns *columns_new(const Settings *settings, GPtrArray *problems);
 void columns_free(Columns *columns);
+/* The fields (Field) that the settings name, if any. */
+const GArray *columns_named(const Columns *columns);
 
 typedef struct {
     Desk *desk;
@@ -22,6 +24,3 @@ typedef struct {
 bool columns_paint(Columns *columns, const ListScene *scene, Grid *grid);
 /* The list's index of the first row drawn. */
 size_t columns_top(const Columns *columns);
-
-/* A field as the list shows it, written into `cell`: the summary stands in for a missing title. */
-const char *columns_cell_text(Desk *desk, Row row, Field field, bool maths, GString *cell);

@@ -1,5 +1,7 @@
 #include "list.h"
 
+#include <math.h>
+
 struct List {
     Desk *desk;
     char *query_text;
@@ -7,6 +9,7 @@ struct List {
     Query *query;
     unsigned query_count;
     Selection *selection;
+    bool is_ranked;  /* by a relevance that had been learnt */
     bool confirming; /* the selection has work left */
     Row row;
     gssize position;
@@ -123,12 +126,19 @@ static void settle_cursor(List *list)
         select_position(list, list->fallback);
 }
 
+bool list_is_by_relevance(const List *list)
+{
+    return selection_sort_field(list->selection) == FIELD_RELEVANCE;
+}
+
 static void take_selection(List *list, Selection *selection)
 {
     g_clear_pointer(&list->selection, selection_free);
     list->selection = selection;
     list->confirming = true;
     list_advance(list);
+    list->is_ranked =
+        list_is_by_relevance(list) && !isnan(desk_number(list->desk, list->row, FIELD_RELEVANCE));
 }
 
 void list_advance(List *list)
@@ -141,12 +151,18 @@ void list_advance(List *list)
 
 void list_reselect(List *list, bool keeps_row)
 {
-    /* While a sorted list fills, its first row keeps changing. */
-    if (!keeps_row && *list->sort) {
+    Selection *selection = selection_new(list->desk, list->query, list->sort, nullptr);
+    /* While a sorted list fills, or awaits its first ranking, its first row keeps changing. */
+    const bool awaits_ranking = list_is_by_relevance(list) && !list->is_ranked &&
+                                !isnan(desk_number(list->desk, list->row, FIELD_RELEVANCE));
+    if ((!keeps_row || awaits_ranking) && *list->sort) {
         list->row = ROW_NONE;
         list->fallback = 0;
+    } else if (list->is_ranked) {
+        selection_put_first(selection, selection_rows(list->selection),
+                            (size_t)(list->position + 1));
     }
-    take_selection(list, selection_new(list->desk, list->query, list->sort, nullptr));
+    take_selection(list, selection);
 }
 
 bool list_select(List *list, const char *typed, const char *sort, Row preferred, GError **error)

@@ -19,7 +19,8 @@ void list_free(List *list);
  * matches, and otherwise goes to the top. A mistake changes nothing. */
 [[nodiscard]] bool list_select(List *list, const char *typed, const char *sort, Row preferred,
                                GError **error);
-/* After the desk has changed. Without `keeps_row`, a sorted list goes back to its first row. */
+/* After the desk has changed. Without `keeps_row`, a sorted list goes back to its first row. A new
+ * relevance reorders only the rows below the cursor. */
 void list_reselect(List *list, bool keeps_row);
 /* Carries on confirming a phrase for a few milliseconds. */
 void list_advance(List *list);
@@ -27,6 +28,7 @@ bool list_is_confirming(const List *list);
 
 const char *list_query_text(const List *list);
 const char *list_sort(const List *list);
+bool list_is_by_relevance(const List *list);
 const Query *list_query(const List *list);
 const Selection *list_selection(const List *list);
 /* Grows with each new query. */
