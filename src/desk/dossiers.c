@@ -101,7 +101,6 @@ Dossier *desk_dossier_of(Desk *desk, Row row, Review *review)
 
     Dossier *dossier = dossier_join(parts);
     dossier->entry = desk_catalog_entry(desk, row);
-    dossier->marks = desk_marks(desk);
     dossier->sheet = desk_mark_sheet(desk, row, dossier->review, nullptr);
     return dossier;
 }

@@ -29,17 +29,13 @@ int dossier_first_mention(const Dossier *dossier, int passage)
 
 const PaperMarks *dossier_marks(const Dossier *dossier)
 {
-    const char *key = facts_paper_key(&dossier->review->facts);
-    return dossier->marks ? marks_paper(dossier->marks, key) : nullptr;
+    return dossier->sheet ? &dossier->sheet->paper : nullptr;
 }
 
 CommentMarks dossier_comment_marks(const Dossier *dossier, int comment)
 {
-    const Review *review = dossier->review;
-    if (!dossier->marks)
-        return (CommentMarks){COMMENT_OPEN, ""};
-    g_autofree char *key = marks_comment_key(review, review_comment(review, comment));
-    return marks_comment(dossier->marks, facts_paper_key(&review->facts), key);
+    const CommentAnswer *answer = &mark_sheet_answer(dossier->sheet, comment)->answer;
+    return (CommentMarks){answer->state, answer->reply};
 }
 
 int dossier_count_comments(const Dossier *dossier, int voice, bool major)

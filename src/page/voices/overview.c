@@ -30,7 +30,9 @@ static void add_notes(const Dossier *dossier, Page *page, ItemKind kind)
 {
     for (int i = 0; i < (int)dossier->review->voices->len; i++) {
         const Review *part = dossier_part_of(dossier, i);
-        if (part->facts.item_kind != kind || !(has_prose(part) || part->answers->len))
+        /* A decision's one answer is on the card. */
+        if (part->facts.item_kind != kind ||
+            !(has_prose(part) || part->answers->len > (kind == ITEM_DECISION)))
             continue;
         dossier_add_voice(dossier, page, i);
         voice_add_sections(dossier, page, i, TAB_OVERVIEW);

@@ -58,6 +58,8 @@ void dossier_add_voice(const Dossier *dossier, Page *page, int index)
     }
     const bool is_review = facts->item_kind == ITEM_REVIEW;
     page_heading(page, is_review ? voice->name : voice->heading);
+    if (facts->item_kind == ITEM_SUBMISSION)
+        return;
     if (!is_review && *voice->name)
         page_addf(page, STYLE_HEADING, " by %s", voice->name);
     if (is_review && (*voice->rating || *voice->position || voice->confidential)) {
@@ -106,6 +108,9 @@ static int first_passage(const Review *review, int voice)
 void voice_add_sections(const Dossier *dossier, Page *page, int voice, Tab tab)
 {
     const Review *review = dossier->review;
+    /* A note's one passage needs no heading beside the note's. */
+    const Review *part = dossier_part_of(dossier, voice);
+    const bool has_headings = part->facts.item_kind == ITEM_REVIEW || part->passages->len > 1;
     const char *heading = nullptr;
     bool is_first = true;
     for (int i = first_passage(review, voice);
@@ -113,7 +118,8 @@ void voice_add_sections(const Dossier *dossier, Page *page, int voice, Tab tab)
         const Passage *passage = review_passage(review, i);
         if (tab_of_role(passage->role) != tab || passage->role == ROLE_SUMMARY)
             continue;
-        const bool is_headed = passage->heading && g_strcmp0(passage->heading, heading) != 0;
+        const bool is_headed =
+            has_headings && passage->heading && g_strcmp0(passage->heading, heading) != 0;
         if (is_headed) {
             page_block(page, BLOCK_TEXT, !is_first);
             page_add(page, STYLE_LABEL, passage->heading, -1);
