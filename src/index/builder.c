@@ -27,6 +27,7 @@ struct SegmentBuilder {
     GString *text;
     HashMap codes;
     uint64_t filled; /* a bit for each column that has a value */
+    uint64_t wide;   /* and for each with a value that no byte holds */
     uint64_t content;
     uint32_t notes;
     uint32_t last_cause;
@@ -41,13 +42,26 @@ static bool has_runs(Column column)
     return record_field_slot(column) <= SLOT_LIST && record_field_info(column)->type != TYPE_LABEL;
 }
 
-static size_t cell_size(Column column)
+static bool is_number(Column column)
 {
-    if (has_runs(column) || (column < COLUMN_TRAITS && record_field_slot(column) < SLOT_LIST))
+    return column < RECORD_FIELD_COUNT && record_field_slot(column) > SLOT_LIST;
+}
+
+static size_t cell_size(const SegmentBuilder *builder, Column column)
+{
+    if (has_runs(column))
         return sizeof(uint32_t);
-    return column == COLUMN_TRAITS   ? sizeof(Traits)
-           : column == COLUMN_EXTENT ? sizeof(Extent)
-                                     : sizeof(uint64_t);
+    if (column > COLUMN_TRAITS)
+        return column == COLUMN_EXTENT ? sizeof(Extent) : sizeof(uint64_t);
+    return !(builder->wide >> column & 1) ? 1
+           : is_number(column)            ? sizeof(double)
+                                          : sizeof(uint32_t);
+}
+
+static uint8_t narrow_cell(double number)
+{
+    return number >= 0 && number * 10 < NARROW_LIMIT - 1 ? (uint8_t)(number * 10 + 0.5)
+                                                         : NARROW_LIMIT - 1;
 }
 
 SegmentBuilder *builder_new(void)
@@ -105,7 +119,7 @@ void builder_reset(SegmentBuilder *builder)
     g_array_set_size(builder->labels, 0);
     g_string_truncate(builder->text, 0);
     hash_map_clear(&builder->codes);
-    builder->filled = builder->content = builder->notes = builder->last_cause = 0;
+    builder->filled = builder->wide = builder->content = builder->notes = builder->last_cause = 0;
     add_label(builder, "");
 }
 
@@ -145,12 +159,19 @@ static void add_list(SegmentBuilder *builder, Field field, const GPtrArray *item
 static bool add_field(SegmentBuilder *builder, Entry *entry, Field field, const Facts *facts)
 {
     const FieldSlot slot = record_field_slot(field);
-    if (slot > SLOT_LIST)
-        return !isnan(entry->cells[field].number = facts_number(facts, field));
+    if (slot > SLOT_LIST) {
+        const double number = entry->cells[field].number = facts_number(facts, field);
+        if (!isnan(number) && narrow_number(narrow_cell(number)) != number)
+            builder->wide |= UINT64_C(1) << field;
+        return !isnan(number);
+    }
     const char *text = slot == SLOT_LIST ? "" : facts_text(facts, field);
     GString *runs = builder->runs[field];
-    if (!runs)
-        return (entry->cells[field].code = *text ? add_label(builder, text) : 0);
+    if (!runs) {
+        const uint32_t code = entry->cells[field].code = *text ? add_label(builder, text) : 0;
+        builder->wide |= (uint64_t)(code >= NARROW_LIMIT) << field;
+        return code;
+    }
     if (slot == SLOT_LIST)
         add_list(builder, field, facts_list(facts, field));
     else if (*text)
@@ -195,20 +216,24 @@ static size_t column_size(const SegmentBuilder *builder, Column column)
         return 0;
     return builder->runs[column]
                ? runs_head_size(builder->entries->len) + builder->runs[column]->len
-               : builder->entries->len * cell_size(column);
+               : builder->entries->len * cell_size(builder, column);
 }
 
 /* `out` is all zero. */
 static void write_column(const SegmentBuilder *builder, Column column, char *out)
 {
     const GString *runs = builder->runs[column];
-    const size_t size = cell_size(column);
+    const size_t size = cell_size(builder, column);
     const Entry *entry = (const void *)builder->entries->data;
     const Entry *end = entry + builder->entries->len;
     if (runs)
         memcpy(out + runs_head_size(builder->entries->len), runs->str, runs->len);
+    const bool has_numbers = is_number(column);
     for (out += runs ? size : 0; entry < end; entry++, out += size) {
-        if (size == sizeof(uint32_t))
+        if (size == 1 && column != COLUMN_TRAITS)
+            *out = (char)(has_numbers ? narrow_cell(entry->cells[column].number)
+                                      : entry->cells[column].code);
+        else if (size == sizeof(uint32_t))
             memcpy(out, &entry->cells[column], sizeof(uint32_t));
         else if (column == COLUMN_EXTENT)
             memcpy(out, &entry->extent, sizeof(Extent));
@@ -235,10 +260,10 @@ GBytes *builder_finish(const SegmentBuilder *builder, SegmentHead head, uint64_t
         head.last_record = g_array_index(builder->entries, Entry, head.entries - 1).extent.offset;
     head.size = sizeof head + head.problems * sizeof(SegmentProblem) +
                 head.labels * sizeof(uint32_t) + head.text;
-    /* The narrow columns stand together, so that a filter and a sort map few pages. */
+    /* The narrow columns stand by the head, so that a filter and a sort map few pages. */
     for (int wide = 0; wide < 2; wide++) {
         for (Column column = 0; column < COLUMN_COUNT; column++) {
-            if (wide != (has_runs(column) || column == COLUMN_EXTENT))
+            if (wide != (cell_size(builder, column) > 1))
                 continue;
             head.columns[column].start = (uint32_t)aligned(head.size);
             head.columns[column].size = (uint32_t)column_size(builder, column);

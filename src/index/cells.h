@@ -6,8 +6,6 @@
 #include "runs.h"
 #include "segment.h"
 
-#include <math.h>
-
 const void *cells_check(Segment *segment, Column column);
 
 /* nullptr where no entry has a value. */
@@ -15,6 +13,12 @@ static inline const void *cells_of(Segment *segment, Column column)
 {
     const void *cells = atomic_load_explicit(&segment->columns[column], memory_order_acquire);
     return cells || !segment->head->columns[column].size ? cells : cells_check(segment, column);
+}
+
+static inline bool cells_are_narrow(Segment *segment, Field field)
+{
+    return segment && segment->head->columns[field].size == segment->head->entries &&
+           cells_of(segment, field);
 }
 
 typedef struct {
@@ -29,12 +33,14 @@ typedef struct {
 
 static inline double entry_number(EntryRef at, Field field)
 {
-    return ENTRY_CELL(double, at, field, (double)NAN);
+    return cells_are_narrow(at.segment, field) ? narrow_number(ENTRY_CELL(uint8_t, at, field, 0))
+                                               : ENTRY_CELL(double, at, field, (double)NAN);
 }
 
 static inline uint32_t entry_label(EntryRef at, Field field)
 {
-    return ENTRY_CELL(uint32_t, at, field, 0);
+    return cells_are_narrow(at.segment, field) ? ENTRY_CELL(uint8_t, at, field, 0)
+                                               : ENTRY_CELL(uint32_t, at, field, 0);
 }
 
 static inline uint64_t entry_key(EntryRef at, Column column)

@@ -9,8 +9,8 @@ size_t index_row_limit(const Index *index)
 
 const Row *index_rows(const Index *index, size_t *count)
 {
-    *count = index->order->len;
-    return (const Row *)(const void *)index->order->data;
+    *count = index->listed_count;
+    return index->listed;
 }
 
 ItemKind index_kind(const Index *index, Row row)
@@ -87,39 +87,89 @@ const char *index_label_text(const Index *index, uint32_t code)
     return index->labels->pdata[code];
 }
 
-void index_map_labels(const Index *index, Field field, const uint8_t *by_code, uint8_t *by_row)
+/* Gives a byte for each entry of a segment. */
+typedef void EntryMap(const PlacedSegment *placed, Field field, const void *data, uint8_t *out);
+
+static void map_rows(const Index *index, Field field, EntryMap *map, const void *data,
+                     uint8_t *by_row)
 {
-    if (record_field_is_of_paper(field)) {
-        for (Row row = 0; row < index->row_limit; row++)
-            by_row[row] = by_code[index_label(index, row, field)];
-        return;
-    }
-    memset(by_row, by_code[0], index->row_limit);
     for (guint i = 0; i < index->placed->len; i++) {
-        const PlacedSegment placed = *index_placed(index, i);
-        const uint32_t *labels = cells_of(placed.segment, field);
-        const uint32_t count = labels ? placed.segment->head->entries : 0;
-        for (uint32_t entry = 0; entry < count; entry++) {
-            if (placed.rows[entry] != ROW_NONE)
-                by_row[placed.rows[entry]] = by_code[placed.codes[labels[entry]]];
+        const PlacedSegment *placed = index_placed(index, i);
+        const uint32_t count = placed->segment->head->entries;
+        g_autofree uint8_t *by_entry = index->slots ? g_malloc(count) : nullptr;
+        if (count)
+            map(placed, field, data, by_entry ? by_entry : by_row + placed->first);
+        for (uint32_t entry = 0; by_entry && entry < count; entry++) {
+            if (placed->rows[entry] != ROW_NONE)
+                by_row[placed->rows[entry]] = by_entry[entry];
         }
     }
+}
+
+static void map_narrow(Segment *segment, Field field, const uint8_t *by_cell, uint8_t *out)
+{
+    const uint8_t *cells = cells_of(segment, field);
+    for (uint32_t entry = 0, count = segment->head->entries; entry < count; entry++)
+        out[entry] = by_cell[cells[entry]];
+}
+
+static void map_labels(const PlacedSegment *placed, Field field, const void *by_code, uint8_t *out)
+{
+    Segment *segment = placed->segment;
+    g_autofree uint8_t *by_label = g_malloc(segment->head->labels);
+    for (uint32_t label = 0; label < segment->head->labels; label++)
+        by_label[label] = ((const uint8_t *)by_code)[placed->codes[label]];
+    if (cells_are_narrow(segment, field)) {
+        map_narrow(segment, field, by_label, out);
+        return;
+    }
+    for (EntryRef at = {segment, 0}; at.entry < segment->head->entries; at.entry++)
+        out[at.entry] = by_label[entry_label(at, field)];
+}
+
+void index_map_labels(const Index *index, Field field, const uint8_t *by_code, uint8_t *by_row)
+{
+    if (index->gone)
+        memset(by_row, by_code[0], index->row_limit);
+    if (!record_field_is_of_paper(field))
+        map_rows(index, field, map_labels, by_code, by_row);
+    for (Row row = 0; record_field_is_of_paper(field) && row < index->row_limit; row++)
+        by_row[row] = by_code[index_label(index, row, field)];
+}
+
+typedef struct {
+    double low;
+    double high;
+    uint8_t inside;
+    uint8_t by_cell[NARROW_LIMIT];
+} Interval;
+
+static uint8_t test_interval(const Interval *interval, double number)
+{
+    return (uint8_t)(((number >= interval->low) & (number <= interval->high)) * interval->inside);
+}
+
+static void map_range(const PlacedSegment *placed, Field field, const void *data, uint8_t *out)
+{
+    const Interval *interval = data;
+    if (cells_are_narrow(placed->segment, field)) {
+        map_narrow(placed->segment, field, interval->by_cell, out);
+        return;
+    }
+    const double *numbers = cells_of(placed->segment, field);
+    for (uint32_t entry = 0, count = placed->segment->head->entries; entry < count; entry++)
+        out[entry] = numbers ? test_interval(interval, numbers[entry]) : 0;
 }
 
 void index_map_range(const Index *index, Field field, double low, double high, uint8_t inside,
                      uint8_t *by_row)
 {
-    memset(by_row, 0, index->row_limit);
-    for (guint i = 0; i < index->placed->len; i++) {
-        const PlacedSegment placed = *index_placed(index, i);
-        const double *numbers = cells_of(placed.segment, field);
-        const uint32_t count = numbers ? placed.segment->head->entries : 0;
-        for (uint32_t entry = 0; entry < count; entry++) {
-            if (placed.rows[entry] != ROW_NONE)
-                by_row[placed.rows[entry]] =
-                    (uint8_t)(((numbers[entry] >= low) & (numbers[entry] <= high)) * inside);
-        }
-    }
+    Interval interval = {low, high, .inside = inside};
+    for (size_t cell = 0; cell < NARROW_LIMIT; cell++)
+        interval.by_cell[cell] = test_interval(&interval, narrow_number((uint8_t)cell));
+    if (index->gone)
+        memset(by_row, 0, index->row_limit);
+    map_rows(index, field, map_range, &interval, by_row);
 }
 
 bool index_has_field(const Index *index, Field field)

@@ -68,7 +68,9 @@ static bool update(Index *index, int64_t deadline)
     /* A command takes its rows in one piece. */
     if (!index->options.live && offer.loading)
         return false;
-    bool changed = listing_take(index, segments, deadline);
+    bool changed = index->options.live ? listing_follow(index, segments, deadline) : index->loading;
+    if (changed && !index->options.live)
+        listing_take_once(index, segments);
     if (changed) {
         joins_update(index);
         index->generation++;
@@ -115,7 +117,7 @@ IndexProgress index_progress(const Index *index)
     const int words = demand_percent(index, DERIVED_WORDS);
     const bool wants_words = g_array_index(index->kinds, DerivedKind, DERIVED_WORDS).is_wanted;
     const bool has_rows = index->options.live || !index->loading;
-    return (IndexProgress){.reviews = has_rows ? index->order->len : index->offered,
+    return (IndexProgress){.reviews = has_rows ? index->listed_count : index->offered,
                            .loading = index->loading,
                            .indexing = wants_words && words < 100,
                            .percent = index->loading ? index->percent : words};

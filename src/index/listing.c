@@ -1,6 +1,8 @@
 /* Gives the entries of the segments their rows, and lists one of each identity. */
 #include "private.h"
 
+#include <stdlib.h>
+
 constexpr uint32_t PREFETCH_DISTANCE = 12;
 /* Below this many entries, finding the repeats costs less than a file in the cache. */
 constexpr size_t FEWEST_TO_REMEMBER = 4096;
@@ -14,15 +16,20 @@ static void clear_placed(void *data)
 {
     PlacedSegment *placed = data;
     segment_unref(placed->segment);
-    g_free(placed->rows);
     g_free(placed->codes);
     g_array_unref(placed->derived);
 }
 
-static GArray *placed_array_new(void)
+static void clear_followed(void *placed)
+{
+    g_free(((PlacedSegment *)placed)->rows);
+    clear_placed(placed);
+}
+
+static GArray *placed_array_new(const Index *index)
 {
     GArray *placed = g_array_new(FALSE, FALSE, sizeof(PlacedSegment));
-    g_array_set_clear_func(placed, clear_placed);
+    g_array_set_clear_func(placed, index->options.live ? clear_followed : clear_placed);
     return placed;
 }
 
@@ -39,7 +46,7 @@ static uint32_t label_code(Index *index, const char *label)
 
 void listing_open(Index *index)
 {
-    index->placed = placed_array_new();
+    index->placed = placed_array_new(index);
     index->order = g_array_new(FALSE, FALSE, sizeof(Row));
     index->repeats = g_array_new(FALSE, FALSE, sizeof(Repeat));
     index->labels = g_ptr_array_new_with_free_func(g_free);
@@ -51,6 +58,8 @@ void listing_close(Index *index)
 {
     g_array_unref(index->placed);
     g_free(index->slots);
+    free(index->positions);
+    g_free(index->stretches);
     hash_map_clear(&index->row_of);
     g_array_unref(index->order);
     g_array_unref(index->repeats);
@@ -85,60 +94,45 @@ static uint64_t identity_of(EntryRef at)
 
 /* The newer one is listed; then the original, since an export may lack something; then the later.
  */
-static void add_repeat(Index *index, RowSlot slot, Row row)
+static bool hides(EntryRef later, EntryRef earlier)
 {
-    const RowSlot former = index->slots[row];
-    const EntryRef at = slot_entry(index, slot);
-    const EntryRef before = slot_entry(index, former);
-    const int age = entry_compare_age(at, before);
-    const bool wins =
-        age ? age > 0 : entry_traits(at).is_exported <= entry_traits(before).is_exported;
-    const Repeat repeat = {wins ? former : slot, row};
-    index->slots[row] = wins ? slot : former;
-    index_placed(index, slot.placed)->rows[slot.entry] = row;
-    index_placed(index, repeat.slot.placed)->rows[repeat.slot.entry] = ROW_NONE;
-    g_array_append_val(index->repeats, repeat);
+    const int age = entry_compare_age(later, earlier);
+    return age ? age > 0 : entry_traits(later).is_exported <= entry_traits(earlier).is_exported;
 }
 
-/* These two give rows to the last segment's entries. This one starts at `first`. */
+static void hide(Index *index, RowSlot slot, Row by)
+{
+    index_placed(index, slot.placed)->rows[slot.entry] = ROW_NONE;
+    g_array_append_vals(index->repeats, &((Repeat){slot, by}), 1);
+}
+
+static Row *put_identity(Index *index, EntryRef at)
+{
+    const EntryRef ahead = {at.segment,
+                            MIN(at.entry + PREFETCH_DISTANCE, at.segment->head->entries - 1)};
+    hash_map_prefetch(&index->row_of, identity_of(ahead));
+    return hash_map_put(&index->row_of, identity_of(at));
+}
+
+/* For the last segment's entries from `first` on. */
 static void find_rows(Index *index, uint32_t first)
 {
     PlacedSegment *placed = index_placed(index, index->placed->len - 1);
     const uint32_t count = placed->segment->head->entries;
+    placed->rows = g_renew(Row, placed->rows, count);
     for (RowSlot slot = {index->placed->len - 1, first}; slot.entry < count; slot.entry++) {
-        const EntryRef ahead = {placed->segment, MIN(slot.entry + PREFETCH_DISTANCE, count - 1)};
-        hash_map_prefetch(&index->row_of, identity_of(ahead));
-        Row *row = hash_map_put(&index->row_of, identity_of(slot_entry(index, slot)));
+        Row *row = put_identity(index, slot_entry(index, slot));
+        const RowSlot former = *row == HASH_ABSENT ? (RowSlot){NOWHERE, 0} : index->slots[*row];
         if (*row == HASH_ABSENT)
-            index->slots[ *row = (Row)index->row_limit++].placed = NOWHERE;
-        if (index->slots[*row].placed != NOWHERE) {
-            add_repeat(index, slot, *row);
-            continue;
-        }
-        index->slots[placed->rows[slot.entry] = *row] = slot;
-        index->present++;
-    }
-}
-
-/* Each entry that meets an earlier one of its identity, in the input's order. */
-typedef struct {
-    const Repeat *next;
-    const Repeat *end;
-} KnownRepeats;
-
-static void recall_rows(Index *index, KnownRepeats *known)
-{
-    const uint32_t position = index->placed->len - 1;
-    Row *rows = index_placed(index, position)->rows;
-    const uint32_t count = index_placed(index, position)->segment->head->entries;
-    for (uint32_t entry = 0; entry < count; entry++) {
-        const bool has_more = known->next < known->end && known->next->slot.placed == position;
-        Row row = (Row)index->row_limit;
-        for (const uint32_t end = has_more ? known->next->slot.entry : count; entry < end; entry++)
-            index->slots[rows[entry] = row++] = (RowSlot){position, entry};
-        index->present = index->row_limit = row;
-        if (has_more)
-            add_repeat(index, (RowSlot){position, entry}, known->next++->row);
+            *row = (Row)index->row_limit++;
+        else
+            index->gone -= former.placed == NOWHERE;
+        placed->rows[slot.entry] = *row;
+        const bool wins =
+            former.placed == NOWHERE || hides(slot_entry(index, slot), slot_entry(index, former));
+        index->slots[*row] = wins ? slot : former;
+        if (former.placed != NOWHERE)
+            hide(index, wins ? former : slot, *row);
     }
 }
 
@@ -149,7 +143,6 @@ static void set_segment(Index *index, PlacedSegment *placed, Segment *segment)
     placed->codes = g_renew(uint32_t, placed->codes, segment->head->labels);
     for (uint32_t i = 0; i < segment->head->labels; i++)
         placed->codes[i] = label_code(index, segment->text + segment->labels[i]);
-    placed->rows = g_renew(Row, placed->rows, segment->head->entries);
 }
 
 static void place(Index *index, Segment *segment)
@@ -204,10 +197,10 @@ static void place_afresh(Index *index, const GPtrArray *segments)
     g_auto(HashMap) by_content = {};
     for (guint i = 0; i < former->len; i++)
         *hash_map_put(&by_content, index_placed(index, i)->segment->head->content | 1) = i;
-    index->placed = placed_array_new();
+    index->placed = placed_array_new(index);
     for (size_t row = 0; row < index->row_limit; row++)
         index->slots[row].placed = NOWHERE;
-    index->present = 0;
+    index->gone = index->row_limit;
     g_array_set_size(index->repeats, 0);
     for (guint i = 0; i < segments->len; i++) {
         Segment *segment = segments->pdata[i];
@@ -219,20 +212,6 @@ static void place_afresh(Index *index, const GPtrArray *segments)
     }
 }
 
-static uint64_t digest_of(const GPtrArray *segments)
-{
-    uint64_t digest = 0;
-    for (guint i = 0; i < segments->len; i++) {
-        const Segment *segment = segments->pdata[i];
-        digest = hash_bytes(&segment->head->checksum, sizeof digest, digest);
-        for (guint j = 0; j < segment->sources->len; j++) {
-            const char *path = ((const Source *)segment->sources->pdata[j])->path;
-            digest = hash_bytes(path, strlen(path), digest);
-        }
-    }
-    return digest;
-}
-
 static int compare_repeats(const void *a, const void *b)
 {
     const RowSlot *first = a;
@@ -240,58 +219,6 @@ static int compare_repeats(const void *a, const void *b)
     if (first->placed != second->placed)
         return first->placed < second->placed ? -1 : 1;
     return (first->entry > second->entry) - (first->entry < second->entry);
-}
-
-/* The file is a hash of the rest, seeded with the digest, and then the KnownRepeats. */
-static void remember_repeats(Index *index, const char *stem, uint64_t digest)
-{
-    g_autoptr(GArray) met = g_array_copy(index->repeats);
-    /* Of all the entries of one row, each but the first met another. */
-    g_autofree RowSlot *first = g_memdup2(index->slots, index->row_limit * sizeof(RowSlot));
-    for (guint i = 0; i < met->len; i++) {
-        Repeat *repeat = &g_array_index(met, Repeat, i);
-        const RowSlot other = first[repeat->row];
-        if (compare_repeats(&repeat->slot, &other) < 0) {
-            first[repeat->row] = repeat->slot;
-            repeat->slot = other;
-        }
-    }
-    g_array_sort(met, compare_repeats);
-    const uint64_t checksum = hash_bytes(met->data, met->len * sizeof(Repeat), digest);
-    GByteArray *file =
-        g_byte_array_append(g_byte_array_new(), (const void *)&checksum, sizeof checksum);
-    g_byte_array_append(file, (const void *)met->data, met->len * (guint)sizeof(Repeat));
-    g_autoptr(GBytes) block = g_byte_array_free_to_bytes(file);
-    cache_write(&index->cache, stem, CACHE_REPEATS, &block);
-}
-
-/* A command's input is placed once, and needs no table of identities where the cache knows which
- * entries repeat. */
-static void place_once(Index *index, const GPtrArray *segments, size_t entries)
-{
-    const char *stem = ((const Segment *)segments->pdata[0])->stem;
-    stem = entries < FEWEST_TO_REMEMBER ? nullptr : stem;
-    const uint64_t digest = stem ? digest_of(segments) : 0;
-    g_autoptr(GBytes) file = stem ? cache_read(stem, CACHE_REPEATS) : nullptr;
-    size_t size = 0;
-    const uint64_t *checksum = file ? g_bytes_get_data(file, &size) : nullptr;
-    KnownRepeats known = {};
-    if (size >= sizeof *checksum &&
-        *checksum == hash_bytes(checksum + 1, size - sizeof *checksum, digest)) {
-        known.next = (const void *)(checksum + 1);
-        known.end = known.next + (size - sizeof *checksum) / sizeof(Repeat);
-    } else {
-        hash_map_reserve(&index->row_of, entries);
-    }
-    for (guint i = 0; i < segments->len; i++) {
-        place(index, segments->pdata[i]);
-        if (known.next)
-            recall_rows(index, &known);
-        else
-            find_rows(index, 0);
-    }
-    if (stem && !known.next)
-        remember_repeats(index, stem, digest);
 }
 
 static void list_reviews(Index *index, const PlacedSegment *placed)
@@ -311,11 +238,24 @@ static void list_reviews(Index *index, const PlacedSegment *placed)
     g_array_set_size(index->order, start + count);
 }
 
-bool listing_take(Index *index, const GPtrArray *segments, int64_t deadline)
+static void list_from(Index *index, guint first)
+{
+    for (guint i = first; i < index->placed->len; i++)
+        list_reviews(index, index_placed(index, i));
+    index->listed = (const void *)index->order->data;
+    index->listed_count = index->order->len;
+}
+
+static size_t count_entries(const GPtrArray *segments)
 {
     size_t entries = 0;
     for (guint i = 0; i < segments->len; i++)
         entries += ((const Segment *)segments->pdata[i])->head->entries;
+    return entries;
+}
+
+bool listing_follow(Index *index, const GPtrArray *segments, int64_t deadline)
+{
     guint same = 0;
     while (same < MIN(segments->len, index->placed->len) &&
            segments->pdata[same] == index_placed(index, same)->segment)
@@ -323,19 +263,18 @@ bool listing_take(Index *index, const GPtrArray *segments, int64_t deadline)
     if (same == segments->len && same == index->placed->len)
         return false;
 
+    const size_t entries = count_entries(segments);
     const guint repeats = index->repeats->len;
     const bool appends = same == index->placed->len;
-    index->slots = g_renew(RowSlot, index->slots, index->row_limit + entries);
-    if (!index->options.live)
-        place_once(index, segments, entries);
-    else if (same + 1 == index->placed->len && same < segments->len &&
-             extends_last(index, segments->pdata[same]))
+    hash_map_reserve(&index->row_of, entries);
+    index->slots = g_renew(RowSlot, index->slots, index->row_limit + entries + 1);
+    if (same + 1 == index->placed->len && same < segments->len &&
+        extends_last(index, segments->pdata[same]))
         extend_last(index, segments->pdata[same]);
     else if (!appends)
         place_afresh(index, segments);
     while (index->placed->len < segments->len &&
            (index->placed->len == same || g_get_monotonic_time() < deadline)) {
-        hash_map_reserve(&index->row_of, entries);
         place(index, segments->pdata[index->placed->len]);
         find_rows(index, 0);
     }
@@ -346,7 +285,95 @@ bool listing_take(Index *index, const GPtrArray *segments, int64_t deadline)
         problems_forget(index);
         same = 0;
     }
-    for (guint i = same; i < index->placed->len; i++)
-        list_reviews(index, index_placed(index, i));
+    list_from(index, same);
     return true;
+}
+
+static void find_repeats(Index *index)
+{
+    hash_map_reserve(&index->row_of, index->row_limit);
+    for (Row row = 0; row < index->row_limit; row++) {
+        const EntryRef at = row_entry(index, row);
+        Row *listed = put_identity(index, at);
+        const Row former = *listed;
+        if (former == HASH_ABSENT || hides(at, row_entry(index, former)))
+            *listed = row;
+        if (former != HASH_ABSENT)
+            hide(index, row_slot(index, *listed == row ? former : row), ROW_NONE);
+    }
+    for (guint i = 0; i < index->repeats->len; i++) {
+        Repeat *repeat = &g_array_index(index->repeats, Repeat, i);
+        repeat->row = hash_map_get(&index->row_of, identity_of(slot_entry(index, repeat->slot)));
+    }
+    g_array_sort(index->repeats, compare_repeats);
+    hash_map_clear(&index->row_of);
+}
+
+static uint64_t digest_of(const GPtrArray *segments)
+{
+    uint64_t digest = 0;
+    for (guint i = 0; i < segments->len; i++) {
+        const Segment *segment = segments->pdata[i];
+        digest = hash_bytes(&segment->head->checksum, sizeof digest, digest);
+        for (guint j = 0; j < segment->sources->len; j++) {
+            const char *path = ((const Source *)segment->sources->pdata[j])->path;
+            digest = hash_bytes(path, strlen(path), digest);
+        }
+    }
+    return digest;
+}
+
+/* The file holds the repeats, and then their hash, which the input's digest seeds. */
+static bool recall_repeats(Index *index, const char *stem, uint64_t digest)
+{
+    g_autoptr(GBytes) file = cache_read(stem, CACHE_REPEATS);
+    size_t size = 0;
+    const Repeat *repeats = file ? g_bytes_get_data(file, &size) : nullptr;
+    const size_t count = size / sizeof *repeats;
+    const uint64_t checksum = hash_bytes(repeats, count * sizeof *repeats, digest);
+    if (size % sizeof *repeats != sizeof checksum ||
+        memcmp(repeats + count, &checksum, sizeof checksum) != 0)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        hide(index, repeats[i].slot, repeats[i].row);
+    return true;
+}
+
+static void remember_repeats(Index *index, const char *stem, uint64_t digest)
+{
+    GString *file =
+        g_string_new_len(index->repeats->data, index->repeats->len * (gssize)sizeof(Repeat));
+    const uint64_t checksum = hash_bytes(file->str, file->len, digest);
+    g_autoptr(GBytes) block =
+        g_string_free_to_bytes(g_string_append_len(file, (const char *)&checksum, sizeof checksum));
+    cache_write(&index->cache, stem, CACHE_REPEATS, &block);
+}
+
+void listing_take_once(Index *index, const GPtrArray *segments)
+{
+    const size_t limit = index->row_limit = count_entries(segments);
+    Row *positions = index->positions = hash_new_slots((limit + 1) * sizeof(Row));
+    for (Row row = 0; row < limit; row++)
+        positions[row] = row;
+    index->stretches = g_new(uint32_t, limit / ROWS_PER_STRETCH + 1);
+    size_t notes = 0;
+    for (Row i = 0, first = 0, stretch = 0; i < segments->len; i++) {
+        place(index, segments->pdata[i]);
+        PlacedSegment *placed = index_placed(index, i);
+        placed->rows = positions + (placed->first = first);
+        notes += placed->segment->head->notes;
+        for (first += placed->segment->head->entries; stretch * ROWS_PER_STRETCH < first;)
+            index->stretches[stretch++] = i;
+    }
+    const char *stem = limit < FEWEST_TO_REMEMBER ? nullptr : index_placed(index, 0)->segment->stem;
+    const uint64_t digest = stem ? digest_of(segments) : 0;
+    if (!stem || !recall_repeats(index, stem, digest)) {
+        find_repeats(index);
+        if (stem)
+            remember_repeats(index, stem, digest);
+    }
+    index->listed = positions;
+    index->listed_count = limit;
+    if (notes || index->repeats->len)
+        list_from(index, 0);
 }

@@ -1,6 +1,6 @@
-/* The index as its own thread sees it. A Row is tied to a review's identity, and its slot says
- * where the newest record with that identity stands, so rows outlive the segments that held them.
- */
+/* The index as its own thread sees it. A command's input is placed once, so there a Row is an
+ * entry's position in it. In a live index a Row is tied to a review's identity, and its slot says
+ * where the newest record of that identity stands, so rows outlive the segments that held them. */
 #pragma once
 
 #include "cells.h"
@@ -20,6 +20,7 @@ constexpr guint DERIVED_WORDS = 0;
 typedef struct {
     Segment *segment;
     Row *rows;       /* of each entry; ROW_NONE for a hidden repeat */
+    Row first;       /* in a command's index */
     uint32_t *codes; /* the index's code for each of the segment's labels */
     Spot origin;     /* where it starts in its source */
     GArray *derived; /* DerivedSlot */
@@ -31,6 +32,7 @@ typedef struct {
 } RowSlot;
 
 constexpr uint32_t NOWHERE = UINT32_MAX;
+constexpr Row ROWS_PER_STRETCH = 256;
 
 /* An entry that another of the same identity hides. */
 typedef struct {
@@ -57,11 +59,15 @@ struct Index {
 
     /* listing.c */
     GArray *placed; /* PlacedSegment */
-    RowSlot *slots;
     size_t row_limit;
-    size_t present; /* rows that are in the input */
-    HashMap row_of; /* by identity */
-    GArray *order;  /* Row */
+    size_t gone;       /* rows that have left the input */
+    const Row *listed; /* `order`, or all of `positions` */
+    size_t listed_count;
+    GArray *order;       /* Row */
+    HashMap row_of;      /* by identity */
+    RowSlot *slots;      /* for a live index */
+    Row *positions;      /* for a command's: the `rows` of all segments */
+    uint32_t *stretches; /* and the segment in which each ROWS_PER_STRETCH of them start */
     GArray *repeats;
     GPtrArray *labels;
     GHashTable *label_codes;
@@ -99,7 +105,14 @@ static inline EntryRef slot_entry(const Index *index, RowSlot slot)
 
 static inline RowSlot row_slot(const Index *index, Row row)
 {
-    return row < index->row_limit ? index->slots[row] : (RowSlot){NOWHERE, 0};
+    if (row >= index->row_limit)
+        return (RowSlot){NOWHERE, 0};
+    if (index->slots)
+        return index->slots[row];
+    uint32_t placed = index->stretches[row / ROWS_PER_STRETCH];
+    while (placed + 1 < index->placed->len && row >= index_placed(index, placed + 1)->first)
+        placed++;
+    return (RowSlot){placed, row - index_placed(index, placed)->first};
 }
 
 static inline EntryRef row_entry(const Index *index, Row row)
@@ -109,9 +122,10 @@ static inline EntryRef row_entry(const Index *index, Row row)
 
 void listing_open(Index *index);
 void listing_close(Index *index);
-/* Gives rows to the entries of the segments, as many as it can by the deadline. True where
- * anything changed. */
-bool listing_take(Index *index, const GPtrArray *segments, int64_t deadline);
+/* Both give rows to the entries of the segments. The first takes a command's whole input. The
+ * second takes as many as it can by the deadline, and tells whether anything changed. */
+void listing_take_once(Index *index, const GPtrArray *segments);
+bool listing_follow(Index *index, const GPtrArray *segments, int64_t deadline);
 /* Where a spot of the segment lies in its source. */
 Spot placed_spot(const PlacedSegment *placed, Spot spot);
 

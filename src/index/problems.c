@@ -137,7 +137,7 @@ const GArray *index_problems(Index *index)
     if (index->rivals > RIVALS_TOLD && !index->options.thorough)
         add(index, false, "%zu more ids are repeated; refdesk check lists them",
             index->rivals - RIVALS_TOLD);
-    const size_t gone = index->row_limit - index->present;
+    const size_t gone = index->gone;
     if (gone)
         add(index, false, "the input was changed or cut short, and has lost %zu review%s", gone,
             text_plural(gone));
@@ -147,7 +147,7 @@ const GArray *index_problems(Index *index)
             "not listed: %zu paper%s with a submission, a decision or comments, but "
             "no review",
             unreviewed, text_plural(unreviewed));
-    if (!index->loading && !index->order->len && index->first_path && !has_failure(index))
+    if (!index->loading && !index->listed_count && index->first_path && !has_failure(index))
         add(index, true, "%s: there are no reviews in it", index->first_path);
     index->problems_fresh = true;
     return index->problems;

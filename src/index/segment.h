@@ -8,10 +8,12 @@
 #include "refdesk/input/splitter.h"
 #include "refdesk/record/facts.h"
 
+#include <math.h>
 #include <stdatomic.h>
 
 /* A record's field is the column of the same number: a double for each entry where it is a number,
- * a uint32_t among the segment's labels where it is a label, and otherwise runs of text. */
+ * a uint32_t among the segment's labels where it is a label, and otherwise runs of text. Where
+ * a byte holds each of a column's numbers or labels, the column is *narrow*, and has just that. */
 typedef Field Column;
 
 enum : Column {
@@ -22,6 +24,14 @@ enum : Column {
     COLUMN_KEYWORD_KEYS,                /* runs of uint64_t */
     COLUMN_COUNT,
 };
+
+constexpr size_t NARROW_LIMIT = 256;
+
+/* A narrow number counts tenths. */
+static inline double narrow_number(uint8_t cell)
+{
+    return cell == NARROW_LIMIT - 1 ? (double)NAN : cell / 10.0;
+}
 
 typedef struct {
     uint8_t kind : 3;     /* ItemKind */

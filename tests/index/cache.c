@@ -195,7 +195,7 @@ TEST(the_repeats_of_a_large_input_are_remembered_while_they_hold)
     await_stamp("b");
     assert_cache_is_right("a b");
     ck_assert_int_eq(count_files("-name '*.repeats'"), 1);
-    g_free(output_of("for f in " ROOT "/*/*.repeats; do " OVERWRITE("12") "; done"));
+    g_free(output_of("for f in " ROOT "/*/*.repeats; do " OVERWRITE("4") "; done"));
     assert_cache_is_right("a b");
     assert_cache_is_right("a a");
 }
