@@ -19,8 +19,8 @@ void form_read_scores(Facts *facts, const Form *form)
     const FormScores scores = form_scores(form);
     char label[FORM_LABEL_SIZE];
     facts->rating = scale_rating(label_of(&scores.rating, label));
-    const char *verdict = scale_verdict_of_words(label_of(&scores.choice, label));
-    verdict = verdict ? verdict : scale_verdict_at_venue(facts->venue, facts->rating);
+    const char *verdict =
+        scores.verdict ? scores.verdict : scale_verdict_at_venue(facts->venue, facts->rating);
     const char *confidence = scale_confidence(label_of(&scores.confidence, label));
     facts->verdict = verdict ? verdict : "";
     facts->confidence = confidence ? confidence : "";
@@ -81,7 +81,7 @@ static void count_parts(Facts *facts, const FormMember *each, const Prose *prose
 
 void form_count(Facts *facts, const Form *form)
 {
-    const bool lists_weaknesses = form_scores(form).lists_weaknesses;
+    const bool lists_weaknesses = form_lists_weaknesses(form);
     g_autoptr(GString) text = g_string_sized_new(4096);
     g_auto(Prose) prose = {};
     facts->majors = facts->minors = 0;
@@ -99,7 +99,8 @@ void form_count(Facts *facts, const Form *form)
 /* "summary_of_the_paper" and "SUMMARY OF THE PAPER" are "Summary of the paper". */
 static char *heading_of(const char *name, size_t length)
 {
-    char *heading = g_strdelimit(text_line(name, (gssize)length), "_", ' ');
+    char *heading =
+        g_strdelimit(text_line(name, (gssize)MIN(length, 2 * TOPIC_LENGTH_LIMIT)), "_", ' ');
     const bool shouts = !strpbrk(heading, "abcdefghijklmnopqrstuvwxyz") && !strchr(heading, ';');
     for (char *at = heading; *at; at++)
         *at = at == heading ? g_ascii_toupper(*at) : shouts ? g_ascii_tolower(*at) : *at;
@@ -187,6 +188,7 @@ void form_compose(Composer *composer, const Form *form, Voice voice)
     const Facts *facts = &compose_review(composer)->facts;
     const bool is_review = facts->item_kind == ITEM_REVIEW;
     const FormScores scores = is_review ? form_scores(form) : (FormScores){};
+    const bool lists_weaknesses = form_lists_weaknesses(form);
     const FormMember *shown = scores.rating.member ? &scores.rating : &scores.choice;
     char label[FORM_LABEL_SIZE];
     introduce(&voice, facts);
@@ -211,7 +213,7 @@ void form_compose(Composer *composer, const Form *form, Voice voice)
         } else if (form_is_text(&each)) {
             /* Only a review has comments. */
             const FormMember plain = {.value = each.value, .topic = TOPIC_REMARKS};
-            form_split(is_review ? &each : &plain, scores.lists_weaknesses, text, &prose);
+            form_split(is_review ? &each : &plain, lists_weaknesses, text, &prose);
             compose_parts(composer, &each, &prose, name);
         } else {
             compose_value(composer, each.value, role_of(facts->item_kind, false), name);

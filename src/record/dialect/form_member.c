@@ -34,7 +34,7 @@ bool form_next(const Form *form, FormMember *each)
         const TapeNode *value = value_of(form, member);
         if (!value || value->kind == TAPE_NULL || is_skipped(form, member))
             continue;
-        const Wording wording = topic_wording(member->key, member->key_length);
+        const Wording wording = topic_name_wording(member->key, member->key_length);
         const bool is_body = form->body && tape_has_key(member, form->body);
         *each =
             (FormMember){member,         value,   is_body ? TOPIC_NONE : topic_of_field(wording),
@@ -53,31 +53,56 @@ bool form_is_open(const Form *form, const FormMember *each)
     return true;
 }
 
+static bool is_prose(Topic topic)
+{
+    return topic >= TOPIC_MIXED || topic == TOPIC_SUMMARY || topic == TOPIC_STRENGTHS;
+}
+
+static void copy_scalar(const TapeNode *value, char label[static FORM_LABEL_SIZE])
+{
+    g_autoptr(GString) scratch = value->has_escapes ? g_string_new(nullptr) : nullptr;
+    size_t length = 0;
+    const char *text = tape_scalar(value, scratch, &length);
+    if (value->kind == TAPE_BOOLEAN)
+        length = strlen(text = *text == 't' ? "yes" : "no");
+    if (length)
+        memcpy(label, text, length);
+    label[length] = '\0';
+    g_strstrip(label);
+}
+
 bool form_label(const FormMember *each, char label[static FORM_LABEL_SIZE])
 {
     const TapeNode *value = each->value;
     value = value->kind == TAPE_ARRAY && value->span == 2 ? value + 1 : value;
-    if (each->is_body || value->kind > TAPE_STRING || value->length >= FORM_LABEL_SIZE)
+    const bool is_word = value->kind != TAPE_STRING || value->length <= strlen("\"Yes\"");
+    if (each->is_body || value->kind > TAPE_STRING || value->length >= FORM_LABEL_SIZE ||
+        (is_prose(each->topic) && !is_word))
         return false;
-    g_autofree char *text = tape_text(value);
-    const bool is_yes_or_no = value->kind == TAPE_BOOLEAN;
-    g_strlcpy(label, !is_yes_or_no ? text : *text == 't' ? "yes" : "no", FORM_LABEL_SIZE);
-    if (value->kind != TAPE_STRING || strlen(label) <= strlen("Yes"))
-        return true;
-    if (each->topic >= TOPIC_MIXED || each->topic == TOPIC_SUMMARY ||
-        each->topic == TOPIC_STRENGTHS || strchr(label, '\n'))
-        return false;
+    copy_scalar(value, label);
     const char *after = label + strspn(label, "+-0123456789.");
-    return each->topic == TOPIC_RATING || each->topic == TOPIC_CONFIDENCE || each->is_beside_body ||
-           strlen(label) <= FEW_WORDS ||
-           (fabs(scale_number(label)) <= HIGHEST_SCORE && after[-1] != '.');
+    return !strchr(label, '\n') &&
+           (is_word || each->topic == TOPIC_RATING || each->topic == TOPIC_CONFIDENCE ||
+            each->is_beside_body || strlen(label) <= FEW_WORDS ||
+            (fabs(scale_number(label)) <= HIGHEST_SCORE && after > label && after[-1] != '.'));
+}
+
+bool form_lists_weaknesses(const Form *form)
+{
+    FormMember each = {};
+    while (form_next(form, &each)) {
+        if (each.topic == TOPIC_MAJOR)
+            return true;
+    }
+    return false;
 }
 
 /* The first counts, unless a later one is called final. */
-static void choose(FormMember *chosen, const FormMember *each)
+static bool choose(FormMember *chosen, const FormMember *each)
 {
-    if (!chosen->member || each->senses & SENSE_FINAL)
-        *chosen = *each;
+    const bool counts = !chosen->member || each->senses & SENSE_FINAL;
+    *chosen = counts ? *each : *chosen;
+    return counts;
 }
 
 FormScores form_scores(const Form *form)
@@ -85,7 +110,6 @@ FormScores form_scores(const Form *form)
     FormScores scores = {};
     for (FormMember each = {}; form_next(form, &each);) {
         char label[FORM_LABEL_SIZE];
-        scores.lists_weaknesses |= each.topic == TOPIC_MAJOR;
         if ((each.topic != TOPIC_RATING && each.topic != TOPIC_CONFIDENCE) ||
             !form_is_open(form, &each) || !form_label(&each, label))
             continue;
@@ -95,12 +119,13 @@ FormScores form_scores(const Form *form)
         }
         if (!isnan(scale_rating(label)))
             choose(&scores.rating, &each);
-        if (scale_verdict_of_words(label))
-            choose(&scores.choice, &each);
+        const char *verdict = scale_verdict_of_words(label);
+        if (verdict && choose(&scores.choice, &each))
+            scores.verdict = verdict;
     }
     /* A verdict of before the discussion does not stand beside a rating of after it. */
     if (scores.rating.senses & SENSE_FINAL && !(scores.choice.senses & SENSE_FINAL))
-        scores.choice = (FormMember){};
+        scores.verdict = nullptr;
     return scores;
 }
 

@@ -30,10 +30,11 @@ typedef struct {
     FormMember rating;
     FormMember choice; /* which says accept or reject in words; often the rating */
     FormMember confidence;
-    bool lists_weaknesses;
+    const char *verdict; /* of the choice; or nullptr */
 } FormScores;
 
 FormScores form_scores(const Form *form);
 
+bool form_lists_weaknesses(const Form *form);
 /* Splits a member's text. A list of strings is taken as one with a bullet before each. */
 void form_split(const FormMember *each, bool lists_weaknesses, GString *text, Prose *prose);

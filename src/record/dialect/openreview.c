@@ -53,7 +53,8 @@ static bool restricts(const TapeNode *holder, const TapeNode *member)
         return true;
     return member->key_length > strlen("invitations") &&
            (member->kind == TAPE_STRING || tape_member(member, "value")) &&
-           topic_of_field(topic_wording(member->key, member->key_length)) == TOPIC_CONFIDENTIAL;
+           topic_of_field(topic_name_wording(member->key, member->key_length)) ==
+               TOPIC_CONFIDENTIAL;
 }
 
 static Form form_of(const TapeNode *note, ItemKind kind)

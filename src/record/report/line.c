@@ -11,7 +11,9 @@ constexpr int INDENT_LIMIT = 1000;
 
 static bool is_one_of(char character, const char *characters)
 {
-    return character && strchr(characters, character);
+    while (*characters && *characters != character)
+        characters++;
+    return *characters;
 }
 
 TextRange line_trim(ReportText text, TextRange range, const char *characters)

@@ -57,6 +57,12 @@ TextRange line_trim(ReportText text, TextRange range, const char *characters);
 /* Whatever its case. */
 bool line_starts_with(ReportText text, TextRange range, const char *prefix);
 
+/* g_ascii_tolower, without the call. */
+static inline char ascii_lower(char character)
+{
+    return g_ascii_isupper(character) ? (char)(character | 0x20) : character;
+}
+
 static inline size_t range_length(TextRange range)
 {
     return range.end - range.start;

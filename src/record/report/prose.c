@@ -39,7 +39,7 @@ typedef struct {
 static bool starts_with_any(ReportText text, TextRange range, const char *const *prefixes)
 {
     for (; *prefixes; prefixes++) {
-        if (g_ascii_tolower(text.bytes[range.start]) == **prefixes &&
+        if (ascii_lower(text.bytes[range.start]) == **prefixes &&
             line_starts_with(text, range, *prefixes))
             return true;
     }

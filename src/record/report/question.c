@@ -5,8 +5,8 @@
 #include <string.h>
 
 /* Another reviewer's copy of a question is sought this far either way. */
-constexpr size_t COPY_REACH = 32768;
-constexpr int MOST_QUESTIONS = 60;
+constexpr size_t COPY_REACH = 16384;
+constexpr int MOST_QUESTIONS = 100;
 constexpr size_t LONGEST_NAME = 100;
 
 static bool is_repeated(ReportText text, TextRange words)
@@ -35,7 +35,7 @@ bool question_read(ReportText text, const ReportLine *line, QuestionForm *form, 
         return range_length(*name) > 0;
     }
     const ListMarker marker = form->is_numbered ? line_marker(text, words) : (ListMarker){};
-    if (marker.number <= form->last_number || marker.number > MOST_QUESTIONS || marker.letter)
+    if (marker.number <= form->last_number || marker.letter || ++form->candidates > MOST_QUESTIONS)
         return false;
     words.start = marker.range.end;
     *name = name_of(text, words);

@@ -8,6 +8,7 @@
 typedef struct {
     bool is_numbered; /* the review began with the line "Questions" */
     int last_number;
+    int candidates;
 } QuestionForm;
 
 /* True where the line is such a question. `name` is then the words that head its answer. */

@@ -1,6 +1,7 @@
 #include "scale.h"
 
-#include <glib.h>
+#include "line.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -26,8 +27,15 @@ static void lower_into(char lower[static LABEL_SIZE], const char *text)
 {
     size_t length = 0;
     for (; text[length] && length < LABEL_SIZE - 1; length++)
-        lower[length] = text[length] == '_' ? ' ' : g_ascii_tolower(text[length]);
+        lower[length] = text[length] == '_' ? ' ' : ascii_lower(text[length]);
     lower[length] = '\0';
+}
+
+static char *first_letter(char *lower)
+{
+    while (*lower && !g_ascii_islower(*lower))
+        lower++;
+    return lower;
 }
 
 /* Whether a word of the text starts with one of the stems, which | parts. */
@@ -36,8 +44,8 @@ static bool says(const char *text, const char *stems)
     for (const char *word = text; *word; word++) {
         if (!g_ascii_islower(*word) || (word > text && g_ascii_islower(word[-1])))
             continue;
-        for (const char *stem = stems; stem; stem = strchr(stem, '|'), stem += stem != nullptr) {
-            if (*stem == *word && strncmp(word, stem, strcspn(stem, "|")) == 0)
+        for (const char *stem = stems; (stem = strchr(stem, *word)); stem++) {
+            if ((stem == stems || stem[-1] == '|') && strncmp(word, stem, strcspn(stem, "|")) == 0)
                 return true;
         }
     }
@@ -86,7 +94,7 @@ const char *scale_verdict_of_words(const char *label)
     char lower[LABEL_SIZE];
     lower_into(lower, label);
     /* "7: Accept: reasons to accept outweigh those to reject" is named, and then explained. */
-    char *name = lower + strcspn(lower, "abcdefghijklmnopqrstuvwxyz");
+    char *name = first_letter(lower);
     char *end = name + strcspn(name, ":.;\n");
     const char *explanation = *end ? end + 1 : end;
     *end = '\0';
@@ -117,7 +125,7 @@ const char *scale_confidence(const char *label)
 {
     char lower[LABEL_SIZE];
     lower_into(lower, label);
-    const char *words = lower + strcspn(lower, "abcdefghijklmnopqrstuvwxyz");
+    const char *words = first_letter(lower);
     const bool is_name = strlen(words) < sizeof "very high confidence";
     if (is_name && says(words, "low|none"))
         return "LOW";

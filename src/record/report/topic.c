@@ -1,9 +1,11 @@
 #include "topic.h"
 
-#include <glib.h>
+#include "refdesk/base/hash.h"
+
 #include <string.h>
 
 constexpr size_t WORD_SIZE = 24;
+constexpr size_t RECENT_NAMES = 256;
 
 static const struct {
     uint32_t senses;
@@ -100,6 +102,21 @@ Wording topic_wording(const char *text, size_t length)
         wording.unknown += !senses;
     }
     return wording;
+}
+
+Wording topic_name_wording(const char *name, size_t length)
+{
+    static thread_local struct {
+        uint64_t hash;
+        Wording wording;
+    } recent[RECENT_NAMES];
+    const uint64_t hash = hash_bytes(name, length, 0);
+    const size_t slot = hash % RECENT_NAMES;
+    if (recent[slot].hash != hash) {
+        recent[slot].hash = hash;
+        recent[slot].wording = topic_wording(name, length);
+    }
+    return recent[slot].wording;
 }
 
 /* "Confidential computing" is a subject, and "Comments to the editor and authors" are public. */

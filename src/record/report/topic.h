@@ -67,6 +67,8 @@ typedef struct {
 /* A set of Sense for one word in any case, singular or plural; 0 for an unknown one. */
 uint32_t topic_senses(const char *word, size_t length);
 Wording topic_wording(const char *text, size_t length);
+/* The same for a member's name, which is mostly one that this thread has just seen. */
+Wording topic_name_wording(const char *name, size_t length);
 
 /* The name of a form's field may have any other words. A line of prose may have none, or the
  * title of a comment would pass for the start of a section. */
