@@ -181,6 +181,7 @@ librefdesk_a_SOURCES = \
 	src/page/dossier.c src/page/dossier_join.c src/page/history_page.c src/page/page.c \
 	src/page/paper_margin.c src/page/paper_margin.h src/page/paper_page.c \
 	src/page/paper_spots.c src/page/places.c src/page/raw.c src/page/tabs.c src/page/targets.c \
+	src/page/targets_remarks.c src/page/targets_remarks.h src/page/targets_response.c \
 	src/page/theme.c src/page/wrap.c \
 	src/page/prose/blocks.c src/page/prose/typesetter.c src/page/prose/typesetter.h \
 	src/page/voices/card.c src/page/voices/card.h src/page/voices/claims.c \
@@ -315,7 +316,7 @@ tests_suite_SOURCES = \
 	tests/term/events.c tests/term/terminal.c \
 	tests/ui/fetching.c tests/ui/following.c tests/ui/group.c tests/ui/marking.c \
 	tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c tests/ui/robustness.c \
-	tests/ui/triage.c
+	tests/ui/targets.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \

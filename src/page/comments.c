@@ -1,119 +1,216 @@
+/* The Comments tab: a card for each comment, which says what the paper has of what it cites. */
+#include "refdesk/page/annotations.h"
 #include "refdesk/page/tabs.h"
 
 #include <string.h>
 
-/* The voices other than the referee's, as bits. */
-static const char *const voices[] = {"reader", "skeptic", "editor"};
+/* A card names so many of what the paper lacks, and of the others who speak of its place. */
+constexpr guint LACKS_SHOWN = 5;
+constexpr guint OTHERS_SHOWN = 4;
 
-/* Place key to the set of voices that cite it. */
-static GHashTable *voices_by_place(const Dossier *dossier)
+typedef struct {
+    const Dossier *dossier;
+    Page *page;
+    GHashTable *citers; /* a place's key to a target (int) for each of the first who cite it */
+    int comment;
+    int first_target; /* the comment's run from here up to `end_target` */
+    int end_target;
+} Card;
+
+static const Passage *passage_of(const Dossier *dossier, const Target *target)
 {
-    GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < dossier->mentions->len; i++) {
-        Mention *mention = &g_array_index(dossier->mentions, Mention, i);
-        const char *voice =
-            role_info(review_passage(dossier->review, mention->passage)->role)->voice;
-        guint set = GPOINTER_TO_UINT(g_hash_table_lookup(table, mention->place.key));
-        for (guint bit = 0; bit < G_N_ELEMENTS(voices); bit++)
-            set |= strcmp(voice, voices[bit]) == 0 ? 1U << bit : 0;
-        g_hash_table_insert(table, mention->place.key, GUINT_TO_POINTER(set));
+    return review_passage(dossier->review, target->mention.passage);
+}
+
+static bool has_citer(const Dossier *dossier, const GArray *citers, int voice)
+{
+    for (guint i = 0; i < citers->len; i++) {
+        if (passage_of(dossier, dossier_target(dossier, g_array_index(citers, int, i)))->voice ==
+            voice)
+            return true;
+    }
+    return false;
+}
+
+static GHashTable *find_citers(const Dossier *dossier)
+{
+    GHashTable *table =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    const Target *target = nullptr;
+    for (int i = 0; (target = dossier_target(dossier, i)); i++) {
+        const Passage *passage = passage_of(dossier, target);
+        if (target->how != HOW_PLACE || passage->voice < 0 ||
+            role_info(passage->role)->part == PART_REST)
+            continue;
+        GArray *citers = g_hash_table_lookup(table, target->mention.place.key);
+        if (!citers) {
+            citers = g_array_new(FALSE, FALSE, sizeof(int));
+            g_hash_table_insert(table, g_strdup(target->mention.place.key), citers);
+        }
+        if (citers->len <= OTHERS_SHOWN && !has_citer(dossier, citers, passage->voice))
+            g_array_append_val(citers, i);
     }
     return table;
 }
 
-static void add_other_voices(const Dossier *dossier, Page *page, int index, GHashTable *by_place)
+static Block *add_line(const Card *card, BlockKind kind)
 {
-    const int locator = review_comment(dossier->review, index)->locator;
-    guint set = 0;
-    const Mention *mention = nullptr;
-    for (int i = dossier_first_mention(dossier, locator);
-         (mention = dossier_mention(dossier, i)) && mention->passage == locator; i++)
-        set |= GPOINTER_TO_UINT(g_hash_table_lookup(by_place, mention->place.key));
-    if (set)
-        page_block(page, BLOCK_TEXT, false)->comment = index;
-    const char *before = "also cited by: ";
-    for (guint bit = 0; bit < G_N_ELEMENTS(voices); bit++) {
-        if (set & (1U << bit)) {
-            page_addf(page, STYLE_LABEL, "%s%s", before, voices[bit]);
-            before = ", ";
+    Block *block = page_block(card->page, kind, kind == BLOCK_HEADING);
+    block->comment = card->comment;
+    return block;
+}
+
+/* Others may praise what this comment faults, so this says where to read and no more. False where
+ * nobody else speaks of the place. */
+static bool add_others(const Card *card, const Target *own)
+{
+    const Dossier *dossier = card->dossier;
+    const GArray *citers = g_hash_table_lookup(card->citers, own->mention.place.key);
+    bool is_first = true;
+    for (guint i = 0; citers && i < citers->len; i++) {
+        const int index = g_array_index(citers, int, i);
+        const Target *other = dossier_target(dossier, index);
+        const int voice = passage_of(dossier, other)->voice;
+        if (voice == passage_of(dossier, own)->voice)
+            continue;
+        if (is_first) {
+            g_autofree char *name = target_name(dossier->review, own);
+            add_line(card, BLOCK_TEXT)->hang = 2;
+            page_addf(card->page, STYLE_LABEL, "Other remarks on %s: ", name);
         }
+        page_add(card->page, STYLE_LABEL, is_first ? "" : ", ", -1);
+        page_add(card->page, STYLE_LABEL, dossier_voice_name(dossier, voice), -1);
+        is_first = false;
+    }
+    return !is_first;
+}
+
+static void add_notes(const Card *card)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
+    for (int i = card->first_target; i < card->end_target && g_hash_table_size(told) < LACKS_SHOWN;
+         i++) {
+        const Target *target = dossier_target(card->dossier, i);
+        if (!finding_words(target->finding))
+            continue;
+        char *name = target_name(card->dossier->review, target);
+        const bool is_place = target->how == HOW_PLACE;
+        if (g_hash_table_add(told, g_strdup(is_place ? target->mention.place.key : name))) {
+            add_line(card, BLOCK_TEXT)->hang = 2;
+            page_add_finding(card->page, target->finding, name);
+        }
+        g_free(name);
+    }
+    for (int i = card->first_target; i < card->end_target; i++) {
+        const Target *target = dossier_target(card->dossier, i);
+        const bool is_subject = !place_is_section(&target->mention.place) ||
+                                passage_of(card->dossier, target)->role == ROLE_LOCATOR;
+        if (target->how == HOW_PLACE && is_subject && add_others(card, target))
+            break;
     }
 }
 
-/* A comment's label or body is several passages where the record gives it as a list. */
-static bool continues(const Review *review, int passage, int first)
+/* Guesses have no words in the comment, so their links stand in its heading. */
+static void add_likely(const Card *card)
 {
-    if (first < 0 || passage >= (int)review->passages->len)
-        return false;
-    const Passage *start = review_passage(review, first);
-    const Passage *next = review_passage(review, passage);
-    return next->role == start->role && next->item == start->item;
-}
-
-static void add_comment(const Dossier *dossier, Page *page, int index, int total, BlockKind body)
-{
-    const Review *review = dossier->review;
-    const Comment *comment = review_comment(review, index);
-    g_autofree char *name = dossier_comment_name(comment);
-    Block *heading = page_block(page, BLOCK_HEADING, true);
-    heading->comment = index;
-    heading->hang = 2;
-    page_addf(page, STYLE_HEADING, "%s of %d", name, total);
-    for (int i = comment->locator; continues(review, i, comment->locator); i++) {
-        page_add(page, STYLE_PLAIN, "  ", -1);
-        dossier_add_passage(dossier, page, i, STYLE_PLAIN);
-    }
-    const CommentState state = dossier_comment_marks(dossier, index).state;
-    if (state != COMMENT_OPEN) {
-        page_add(page, STYLE_PLAIN, "  ", -1);
-        page_addf(page, theme_style_of_label(comment_state_name(state)), "[%s]",
-                  comment_state_name(state));
-    }
-    for (int i = comment->body; continues(review, i, comment->body); i++) {
-        page_block(page, body, false)->comment = index;
-        dossier_add_passage(dossier, page, i, STYLE_PLAIN);
+    const Paper *paper = card->dossier->paper;
+    int count = 0;
+    for (int i = card->first_target; i < card->end_target; i++) {
+        const Target *target = dossier_target(card->dossier, i);
+        if (target->how != HOW_LIKELY)
+            continue;
+        page_add(card->page, STYLE_LABEL, count++ ? ", " : "  likely: ", -1);
+        const size_t start = card->page->text->len;
+        if (paper->pages)
+            page_addf(card->page, STYLE_LINK, "p. %d", target->spot.page);
+        else
+            page_addf(card->page, STYLE_LINK, "¶%u", target->spot.block + 1);
+        page_link(card->page, start, LINK_PLACE, i, nullptr);
     }
 }
 
-int comments_major_count(const Review *review)
+static bool is_in_card(const Card *card, int passage)
 {
-    const Comment *last = review_comment(review, (int)review->comments->len - 1);
-    return (int)review->comments->len - (last && !last->major ? last->number : 0);
+    const Passage *candidate = review_passage(card->dossier->review, passage);
+    return candidate && target_comment_of(card->dossier->review, candidate) == card->comment;
 }
 
-static int count_like(const Review *review, int index)
+static void add_card(Card *card, const char *name, int first_passage)
 {
-    const int majors = comments_major_count(review);
-    return index < majors ? majors : (int)review->comments->len - majors;
+    const Dossier *dossier = card->dossier;
+    int end = first_passage;
+    while (end < (int)dossier->review->passages->len && is_in_card(card, end))
+        end++;
+    card->first_target = dossier_first_mention(dossier, first_passage);
+    card->end_target = dossier_first_mention(dossier, end);
+    add_line(card, BLOCK_HEADING)->hang = 2;
+    page_add(card->page, STYLE_HEADING, name, -1);
+    for (int i = first_passage; i < end; i++) {
+        if (review_passage(dossier->review, i)->role != ROLE_LOCATOR)
+            continue;
+        page_add(card->page, STYLE_PLAIN, "  ", -1);
+        dossier_add_passage(dossier, card->page, i, STYLE_PLAIN);
+    }
+    add_likely(card);
+    annotations_add_badges(dossier->sheet, card->page, card->comment);
+    for (int i = first_passage; i < end; i++) {
+        const Role role = review_passage(dossier->review, i)->role;
+        if (role == ROLE_LOCATOR)
+            continue;
+        add_line(card, role == ROLE_QUOTE ? BLOCK_QUOTE : BLOCK_TEXT);
+        if (role == ROLE_TEST || role == ROLE_RATIONALE)
+            page_addf(card->page, STYLE_LABEL, "%s: ", role_info(role)->heading);
+        dossier_add_passage(dossier, card->page, i,
+                            role == ROLE_SKEPTIC_HEADLINE ? STYLE_STRONG : STYLE_PLAIN);
+    }
+    add_notes(card);
+    annotations_add_replies(dossier->sheet, card->page, card->comment);
+}
+
+/* The first passage of each comment, and last of the critique; -1 for none. */
+static int *find_starts(const Review *review)
+{
+    int *starts = g_new(int, review->comments->len + 1);
+    memset(starts, -1, sizeof *starts * (review->comments->len + 1));
+    for (int i = (int)review->passages->len; i-- > 0;) {
+        const int comment = target_comment_of(review, review_passage(review, i));
+        if (comment >= 0)
+            starts[comment] = i;
+    }
+    return starts;
+}
+
+/* Comments are numbered within their reviewer and weight. */
+static int last_of_run(const Review *review, int index)
+{
+    while (index + 1 < (int)review->comments->len &&
+           review_comment(review, index + 1)->number > review_comment(review, index)->number &&
+           review_comment(review, index + 1)->major == review_comment(review, index)->major)
+        index++;
+    return index;
+}
+
+/* Overview has the critique too. A document repeats it only to show what was answered. */
+static bool shows_critique(const Dossier *dossier)
+{
+    const int index = critique_index(dossier->review);
+    return index >= 0 && (dossier->offers_folds || mark_sheet_answer_at(dossier->sheet, index, 0));
 }
 
 void comments_append(const Dossier *dossier, Page *page)
 {
-    g_autoptr(GHashTable) by_place = voices_by_place(dossier);
-    for (int i = 0; i < (int)dossier->review->comments->len; i++) {
-        add_comment(dossier, page, i, count_like(dossier->review, i), BLOCK_TEXT);
-        add_other_voices(dossier, page, i, by_place);
-        dossier_add_typed(page, "Reply", dossier_comment_marks(dossier, i).reply, i);
+    const Review *review = dossier->review;
+    g_autoptr(GHashTable) citers = find_citers(dossier);
+    g_autofree int *starts = find_starts(review);
+    Card card = {.dossier = dossier, .page = page, .citers = citers};
+    for (int last = -1; card.comment < (int)review->comments->len; card.comment++) {
+        last = card.comment > last ? last_of_run(review, card.comment) : last;
+        g_autofree char *title = dossier_comment_title(dossier, card.comment);
+        g_autofree char *name =
+            g_strdup_printf("%s of %d", title, review_comment(review, last)->number);
+        add_card(&card, name, starts[card.comment]);
     }
-}
-
-Page *comments_response_page(const Dossier *dossier)
-{
-    Page *page = page_new();
-    g_autofree char *name = dossier_name(dossier);
-    page_block(page, BLOCK_TITLE, true);
-    page_addf(page, STYLE_HEADING, "Response to the review of %s", name);
-    if (dossier->entry)
-        page_paragraph(page, dossier->entry->title);
-    if (dossier->review->comments->len == 0)
-        page_paragraph(page, "The review has no referee comments.");
-    for (int i = 0; i < (int)dossier->review->comments->len; i++) {
-        add_comment(dossier, page, i, count_like(dossier->review, i), BLOCK_QUOTE);
-        g_autofree char *reply =
-            g_strstrip(text_clean(dossier_comment_marks(dossier, i).reply, -1));
-        page_block(page, BLOCK_TEXT, true);
-        page_add(page, STYLE_STRONG, "Reply:", -1);
-        page_addf(page, STYLE_PLAIN, " %s", *reply ? reply : "(none yet)");
-    }
-    return page;
+    if (shows_critique(dossier))
+        add_card(&card, "The skeptic's critique", starts[card.comment]);
+    annotations_add_gone(dossier->sheet, page);
 }

@@ -1,169 +1,164 @@
+/* The Places tab: the paper's outline, with what the reviews say of each part. */
 #include "refdesk/page/paper_page.h"
 #include "refdesk/page/tabs.h"
-#include "refdesk/paper/locate.h"
+#include "targets_remarks.h"
 
 #include <string.h>
 
-enum { EXCERPT_REACH = 240 };
+/* A shorter quotation is a term, which could be meant anywhere. */
+constexpr size_t QUOTATION_BYTES = 24;
+constexpr int OPENING_WORDS = 7;
 
-/* A cited place, a heading of the paper, or both. */
+/* A cited place or range of places, a quoted paragraph, or a heading of the paper. */
 typedef struct {
-    Place place;
-    GArray *mentions; /* int */
-    const PaperAnchor *anchor;
+    Place place;     /* the first of a range; empty for a paragraph */
+    GArray *targets; /* int */
+    PaperSpot spot;
+    const Target *lacking; /* one of its targets that the paper lacks, or nullptr */
+    int range_end;         /* for a range its last target, else 0 */
+    int reviewers;         /* how many have a comment on it */
+    int last_voice;        /* the latest of them */
+    guint guesses;         /* among its targets */
     bool roman; /* how its subsections are numbered, for a section that is not cited itself */
-} Entry;
+} Locus;
 
-/* Cuts at a space where there is one, and never inside a character. */
-static size_t cut_near(const char *text, size_t at, size_t limit)
+static void free_locus(void *data)
 {
-    const char *space = memchr(text + at, ' ', limit - at);
-    while ((text[at] & 0xC0) == 0x80)
-        at++;
-    return space && space < text + at + 40 ? (size_t)(space - text) : at;
+    Locus *locus = data;
+    g_array_unref(locus->targets);
+    g_free(locus);
 }
 
-static void add_sentence(const Dossier *dossier, Page *page, const Mention *mention, Style style)
+/* What the paper shows to be one spot is one locus, however it was named. */
+static Locus *locus_for(GHashTable *loci, const Place *place, const PaperSpot *spot,
+                        const char *until)
 {
-    const char *text = review_passage(dossier->review, mention->passage)->text;
-    const TextRange whole = mention_sentence(dossier->review, mention);
-    const TextRange words = mention->words;
-    const size_t start = words.start - whole.start > EXCERPT_REACH
-                             ? cut_near(text, words.start - EXCERPT_REACH, words.start)
-                             : whole.start;
-    const size_t end = whole.end - words.end > EXCERPT_REACH
-                           ? cut_near(text, words.end + EXCERPT_REACH, whole.end)
-                           : whole.end;
-    page_add(page, STYLE_PLAIN, start > whole.start ? "…" : "", -1);
-    page_add_prose(page, STYLE_PLAIN, text + start, words.start - start, dossier->maths);
-    page_add(page, style, text + words.start, (gssize)(words.end - words.start));
-    page_add_prose(page, STYLE_PLAIN, text + words.end, end - words.end, dossier->maths);
-    page_add(page, STYLE_PLAIN, end < whole.end ? "…" : "", -1);
-}
-
-static void add_mention(const Dossier *dossier, Page *page, int index, int indent, bool gap)
-{
-    const Review *review = dossier->review;
-    const Mention *mention = dossier_mention(dossier, index);
-    const Passage *passage = review_passage(review, mention->passage);
-    const RoleInfo *role = role_info(passage->role);
-    const Comment *comment =
-        role->part == PART_COMMENTS ? review_comment(review, passage->item) : nullptr;
-    g_autofree char *heading = g_ascii_strdown(role->heading, -1);
-    g_autofree char *source = comment ? dossier_comment_name(comment)
-                                      : g_strdup_printf("%c%s, %s", g_ascii_toupper(*role->voice),
-                                                        role->voice + 1, heading);
-    page_block(page, BLOCK_ITEM, gap)->indent = indent + 2;
-    const size_t start = page->text->len;
-    page_addf(page, STYLE_LINK, "%s%s", source, passage->role == ROLE_LOCATOR ? ", label" : "");
-    page_link(page, start, LINK_PASSAGE, index, &mention->place);
-    page_add(page, STYLE_PLAIN, ": ", -1);
-    add_sentence(dossier, page, mention, STYLE_STRONG);
-    if (comment && passage->role == ROLE_LOCATOR && comment->body >= 0) {
-        page_add(page, STYLE_PLAIN, " — ", -1);
-        add_sentence(dossier, page, &(Mention){.passage = comment->body}, STYLE_PLAIN);
+    g_autofree char *key = spot->found && place_kind(place) != PLACE_PAGE
+                               ? g_strdup_printf("%u %s", spot->block, until)
+                               : g_strdup_printf("%s %s", place->key, until);
+    Locus *locus = g_hash_table_lookup(loci, key);
+    if (!locus) {
+        locus = g_new(Locus, 1);
+        *locus = (Locus){
+            .place = *place, .targets = g_array_new(FALSE, FALSE, sizeof(int)), .spot = *spot};
+        g_hash_table_insert(loci, g_steal_pointer(&key), locus);
+    } else if (!*locus->place.key && *place->key) {
+        locus->place = *place;
+        locus->spot = *spot;
     }
+    return locus;
 }
 
-Page *places_passages_page(const Dossier *dossier, const Place *place)
+/* Of a comment's guesses only the best is listed. */
+static bool is_listed(const Dossier *dossier, const Target *target)
 {
-    Page *page = page_new();
-    page->is_menu = true;
-    const PaperSpot wanted = dossier->paper ? paper_locate(dossier->paper, place) : (PaperSpot){0};
-    for (int i = 0; i < (int)dossier->mentions->len; i++) {
-        const Place *cited = &dossier_mention(dossier, i)->place;
-        bool same = place_equal(cited, place);
-        if (!same && wanted.found) {
-            const PaperSpot target = paper_locate(dossier->paper, cited);
-            same = target.found && target.block == wanted.block;
-        }
-        if (same)
-            add_mention(dossier, page, i, 0, true);
+    const Target *before = target > dossier_target(dossier, 0) ? target - 1 : nullptr;
+    if (target->how == HOW_LIKELY)
+        return dossier->reviewers > 1 &&
+               !(before && before->how == HOW_LIKELY && before->comment == target->comment);
+    const TextRange words = target->mention.words;
+    return target->how == HOW_PLACE ||
+           (target->spot.found && target->comment >= 0 &&
+            (target->how == HOW_LINE ||
+             (target->how == HOW_QUOTE && words.end - words.start >= QUOTATION_BYTES)));
+}
+
+static bool shares_words(const Target *first, const Target *other)
+{
+    return other && other->how == HOW_PLACE && other->mention.passage == first->mention.passage &&
+           other->mention.words.start == first->mention.words.start;
+}
+
+static void add_target(const Dossier *dossier, Locus *locus, int index)
+{
+    const Target *target = dossier_target(dossier, index);
+    const Passage *passage = review_passage(dossier->review, target->mention.passage);
+    g_array_append_val(locus->targets, index);
+    locus->guesses += target->how == HOW_LIKELY;
+    if (role_info(passage->role)->part != PART_COMMENTS)
+        return;
+    locus->reviewers += locus->reviewers == 0 || passage->voice != locus->last_voice;
+    locus->last_voice = passage->voice;
+}
+
+static gboolean is_lone_guess(void *, void *value, void *)
+{
+    const Locus *locus = value;
+    return locus->reviewers < 2 && locus->guesses == locus->targets->len;
+}
+
+static GHashTable *cited_loci(const Dossier *dossier)
+{
+    GHashTable *loci = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_locus);
+    const Target *target = nullptr;
+    for (int i = 0, last = 0; (target = dossier_target(dossier, i)); i = ++last) {
+        if (!is_listed(dossier, target))
+            continue;
+        const Target *lacking = target->spot.found ? nullptr : target;
+        for (const Target *next; shares_words(target, next = dossier_target(dossier, last + 1));
+             last++)
+            lacking = lacking || next->spot.found ? lacking : next;
+        PaperSpot spot = target->spot;
+        const PaperFloat *whole = spot.found ? paper_float_at(dossier->paper, spot.block) : nullptr;
+        spot.block = whole ? whole->caption : spot.block;
+        Locus *locus = locus_for(loci, &target->mention.place, &spot,
+                                 last > i ? dossier_mention(dossier, last)->place.key : "");
+        locus->range_end = last > i ? last : 0;
+        locus->lacking = locus->lacking ? locus->lacking : lacking;
+        add_target(dossier, locus, i);
     }
-    if (page->blocks->len == 0)
-        page_paragraph(page, "The review does not cite this place.");
-    return page;
-}
-
-static void free_entry(void *data)
-{
-    Entry *entry = data;
-    g_array_unref(entry->mentions);
-    g_free(entry);
-}
-
-static Entry *entry_for(GHashTable *entries, const Place *place)
-{
-    Entry *entry = g_hash_table_lookup(entries, place->key);
-    if (!entry) {
-        entry = g_new0(Entry, 1);
-        entry->place = *place;
-        entry->mentions = g_array_new(FALSE, FALSE, sizeof(int));
-        g_hash_table_insert(entries, entry->place.key, entry);
-    }
-    return entry;
-}
-
-/* The paper's heading or caption for each cited place, and its other headings too. */
-static void join_paper(const Paper *paper, GHashTable *entries)
-{
-    g_autoptr(GHashTable) cited_blocks = g_hash_table_new(nullptr, nullptr);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, entries);
-    for (void *value; g_hash_table_iter_next(&each, nullptr, &value);) {
-        Entry *entry = value;
-        const PaperSpot target = paper_locate(paper, &entry->place);
-        entry->anchor = target.found ? target.anchor : nullptr;
-        if (entry->anchor)
-            g_hash_table_add(cited_blocks, GUINT_TO_POINTER(target.block));
-    }
-    for (guint i = 0; i < paper->anchors->len; i++) {
-        const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
-        /* Of headings with the same words, a place can lead to only one. */
-        if (anchor->level > 0 && paper_locate(paper, &anchor->place).block == anchor->block &&
-            g_hash_table_add(cited_blocks, GUINT_TO_POINTER(anchor->block)))
-            entry_for(entries, &anchor->place)->anchor = anchor;
-    }
-}
-
-static GHashTable *cited_places(const Dossier *dossier)
-{
-    GHashTable *entries = g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, free_entry);
-    for (int i = 0; i < (int)dossier->mentions->len; i++)
-        g_array_append_val(entry_for(entries, &dossier_mention(dossier, i)->place)->mentions, i);
-    return entries;
+    g_hash_table_foreach_remove(loci, is_lone_guess, nullptr);
+    return loci;
 }
 
 guint places_count(const Dossier *dossier)
 {
-    g_autoptr(GHashTable) entries = cited_places(dossier);
-    return g_hash_table_size(entries);
+    g_autoptr(GHashTable) loci = cited_loci(dossier);
+    return g_hash_table_size(loci);
+}
+
+static void add_headings(const Paper *paper, GHashTable *loci)
+{
+    for (guint i = 0; i < paper->anchors->len; i++) {
+        const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
+        const PaperSpot spot =
+            anchor->level > 0 ? paper_locate(paper, &anchor->place) : (PaperSpot){};
+        /* Of headings with the same words, a place can lead to only one. */
+        if (spot.found && spot.block == anchor->block)
+            locus_for(loci, &anchor->place, &spot, "");
+    }
+}
+
+static const Target *first_target(const Dossier *dossier, const Locus *locus)
+{
+    return dossier_target(dossier, g_array_index(locus->targets, int, 0));
 }
 
 /* A subsection stands under its section, even where only the subsection is cited. */
-static void add_parents(const Dossier *dossier, GHashTable *entries)
+static void add_parents(const Dossier *dossier, GHashTable *loci)
 {
-    g_autoptr(GList) cited = g_hash_table_get_values(entries);
+    g_autoptr(GList) cited = g_hash_table_get_values(loci);
     for (const GList *each = cited; each; each = each->next) {
-        const Entry *entry = each->data;
-        const bool roman = dossier_mention(dossier, g_array_index(entry->mentions, int, 0))->roman;
-        Place place = entry->place;
+        const Locus *locus = each->data;
+        Place place = locus->place;
         for (Place parent; place_is_section(&place) && place_parent(&place, &parent);
              place = parent)
-            entry_for(entries, &parent)->roman = roman;
+            locus_for(loci, &parent, &(PaperSpot){}, "")->roman =
+                first_target(dossier, locus)->mention.roman;
     }
 }
 
 /* What the paper has goes in its order; the rest follows by number. */
-static int compare_entries(const void *left, const void *right)
+static int compare_loci(const void *left, const void *right)
 {
-    const Entry *a = left;
-    const Entry *b = right;
-    if (a->anchor && b->anchor && a->anchor->block != b->anchor->block)
-        return a->anchor->block < b->anchor->block ? -1 : 1;
-    if (!a->anchor != !b->anchor)
-        return a->anchor ? -1 : 1;
-    return place_compare(&a->place, &b->place);
+    const Locus *a = left;
+    const Locus *b = right;
+    if (a->spot.found != b->spot.found)
+        return a->spot.found ? -1 : 1;
+    if (a->spot.found && a->spot.block != b->spot.block)
+        return a->spot.block < b->spot.block ? -1 : 1;
+    const int order = place_compare(&a->place, &b->place);
+    return order ? order : a->range_end - b->range_end;
 }
 
 static int depth_of(const Place *place)
@@ -172,44 +167,105 @@ static int depth_of(const Place *place)
     return place_is_section(place) && place_parent(place, &parent) ? 1 + depth_of(&parent) : 0;
 }
 
-static char *entry_name(const Dossier *dossier, const Entry *entry)
+static int heading_level(const Locus *locus)
 {
-    if (entry->anchor && entry->anchor->level > 0)
-        return paper_anchor_name(entry->anchor, dossier->maths);
-    if (entry->mentions->len == 0)
-        return entry->roman ? place_title_roman(&entry->place) : place_title(&entry->place);
-    /* A label's wording is the referee's chosen name for the place. */
-    const Mention *chosen = nullptr;
-    for (guint i = entry->mentions->len; i-- > 0;) {
-        const Mention *mention = dossier_mention(dossier, g_array_index(entry->mentions, int, i));
-        if (!chosen || review_passage(dossier->review, mention->passage)->role == ROLE_LOCATOR)
-            chosen = mention;
-    }
-    char *wording = mention_wording(dossier->review, chosen);
-    *wording = g_ascii_toupper(*wording);
-    return wording;
+    return locus->spot.found && locus->spot.anchor && !locus->range_end ? locus->spot.anchor->level
+                                                                        : 0;
 }
 
-static void add_entry(const Dossier *dossier, Page *page, const Entry *entry, int indent, bool gap)
+static char *opening_words(const Dossier *dossier, guint block)
 {
-    const guint count = entry->mentions->len;
+    const char *text = paper_block(dossier->paper, block)->text;
+    size_t length = 0;
+    for (int i = 0; i < OPENING_WORDS && text[length]; i++)
+        length += strcspn(text + length + 1, " \n") + 1;
+    g_autoptr(GString) words = g_string_new(nullptr);
+    maths_append_prose(words, text, length);
+    g_autofree char *line = text_line(words->str, -1);
+    return g_strdup_printf("“%s%s”", line, text[length] ? "…" : "");
+}
+
+static char *locus_name(const Dossier *dossier, const Locus *locus)
+{
+    if (heading_level(locus) > 0)
+        return paper_anchor_name(locus->spot.anchor, dossier->maths);
+    if (!*locus->place.key)
+        return opening_words(dossier, locus->spot.block);
+    /* A label's wording is the referee's chosen name for the place. */
+    const Mention *chosen = nullptr;
+    for (guint i = locus->targets->len; i-- > 0;) {
+        const Mention *mention = dossier_mention(dossier, g_array_index(locus->targets, int, i));
+        if (*mention->place.key &&
+            (!chosen || review_passage(dossier->review, mention->passage)->role == ROLE_LOCATOR))
+            chosen = mention;
+    }
+    if (!chosen)
+        return locus->roman ? place_title_roman(&locus->place) : place_title(&locus->place);
+    char *wording = mention_wording(dossier->review, chosen);
+    *wording = g_ascii_toupper(*wording);
+    if (!locus->range_end)
+        return wording;
+    g_autofree char *first = wording;
+    g_autofree char *last =
+        mention_wording(dossier->review, dossier_mention(dossier, locus->range_end));
+    const char *number = strrchr(last, ' ');
+    return g_strconcat(first, " to ", number ? number + 1 : last, nullptr);
+}
+
+static void add_name(const Dossier *dossier, Page *page, const Locus *locus, Style style)
+{
+    const size_t start = page->text->len;
+    g_autofree char *name = locus_name(dossier, locus);
+    page_add(page, style, name, -1);
+    page_link(page, start, LINK_PLACE,
+              *locus->place.key ? -1 : g_array_index(locus->targets, int, 0), &locus->place);
+}
+
+static int compare_most_reviewers(const void *a, const void *b)
+{
+    return ((const Locus *)b)->reviewers - ((const Locus *)a)->reviewers;
+}
+
+static void add_shared(const Dossier *dossier, Page *page, GList *loci)
+{
+    g_autoptr(GList) ordered = g_list_sort(g_list_copy(loci), compare_most_reviewers);
+    for (const GList *each = ordered; each; each = each->next) {
+        const Locus *locus = each->data;
+        if (locus->reviewers < 2)
+            break;
+        if (each == ordered)
+            page_block(page, BLOCK_TEXT, false)->hang = 2;
+        page_add(page, STYLE_LABEL, each == ordered ? "Several reviewers comment on " : ", ", -1);
+        add_name(dossier, page, locus, STYLE_LINK);
+        page_addf(page, STYLE_LABEL, " (%d%s)", locus->reviewers, locus->guesses ? ", likely" : "");
+    }
+}
+
+static void add_locus(const Dossier *dossier, Page *page, const Locus *locus, int indent, bool gap)
+{
     Block *block = page_block(page, BLOCK_HEADING, gap);
     block->indent = indent;
     block->hang = 2;
-    const size_t start = page->text->len;
-    g_autofree char *name = entry_name(dossier, entry);
-    page_add(page, count ? STYLE_HEADING : STYLE_PLAIN, name, -1);
-    page_link(page, start, LINK_PLACE, -1, &entry->place);
-    if (count)
+    add_name(dossier, page, locus, locus->targets->len ? STYLE_HEADING : STYLE_PLAIN);
+    remarks_thin(dossier, locus->targets);
+    const guint count = locus->targets->len;
+    if (locus->reviewers > 1)
+        page_addf(page, STYLE_STRONG, "  %d reviewers", locus->reviewers);
+    else if (count)
         page_addf(page, STYLE_LABEL, "  %u mention%s", count, text_plural(count));
-    if (entry->anchor && dossier->paper && dossier->paper->pages)
-        page_addf(page, STYLE_LABEL, "  p. %d", entry->anchor->page);
-    if (dossier->paper && !entry->anchor && !paper_locate(dossier->paper, &entry->place).found)
-        page_add(page, STYLE_FAIR, "  not found in the paper", -1);
+    if (locus->spot.found && dossier->paper->pages)
+        page_addf(page, STYLE_LABEL, "  p. %d", locus->spot.page);
+    if (locus->lacking && finding_words(locus->lacking->finding)) {
+        g_autofree char *name =
+            locus->range_end ? target_name(dossier->review, locus->lacking) : nullptr;
+        page_add(page, STYLE_PLAIN, "  ", -1);
+        page_add_finding(page, locus->lacking->finding, name);
+    }
     for (guint i = 0; i < count; i++)
-        add_mention(dossier, page, g_array_index(entry->mentions, int, i), indent, false);
+        remarks_add(dossier, page, g_array_index(locus->targets, int, i), indent, false);
 }
 
+/* Other formats give a comment a title, which is not meant to name a place. */
 static void add_unplaced_labels(const Dossier *dossier, Page *page)
 {
     const guint before = page->blocks->len;
@@ -217,11 +273,12 @@ static void add_unplaced_labels(const Dossier *dossier, Page *page)
         const Comment *comment = review_comment(dossier->review, i);
         const Mention *first =
             dossier_mention(dossier, dossier_first_mention(dossier, comment->locator));
-        if (comment->locator < 0 || (first && first->passage == comment->locator))
+        if (comment->locator < 0 || (first && first->passage == comment->locator) ||
+            review_passage(dossier->review, comment->locator)->markdown)
             continue;
         if (page->blocks->len == before)
             page_heading(page, "Labels that name no place");
-        g_autofree char *name = dossier_comment_name(comment);
+        g_autofree char *name = dossier_comment_title(dossier, i);
         page_block(page, BLOCK_ITEM, false);
         const size_t start = page->text->len;
         page_add(page, STYLE_LINK, name, -1);
@@ -233,23 +290,26 @@ static void add_unplaced_labels(const Dossier *dossier, Page *page)
 
 void places_append(const Dossier *dossier, Page *page)
 {
-    g_autoptr(GHashTable) entries = cited_places(dossier);
+    g_autoptr(GHashTable) loci = cited_loci(dossier);
     if (dossier->paper)
-        join_paper(dossier->paper, entries);
+        add_headings(dossier->paper, loci);
     else
-        add_parents(dossier, entries);
-    g_autoptr(GList) ordered = g_list_sort(g_hash_table_get_values(entries), compare_entries);
+        add_parents(dossier, loci);
+    g_autoptr(GList) ordered = g_list_sort(g_hash_table_get_values(loci), compare_loci);
+
+    const guint before = page->blocks->len;
+    add_shared(dossier, page, ordered);
     int section_depth = -1;
-    bool after_mentions = false;
+    bool has_gap = page->blocks->len > before;
     for (const GList *each = ordered; each; each = each->next) {
-        const Entry *entry = each->data;
-        int depth = dossier->paper && !entry->anchor ? 0 : depth_of(&entry->place);
-        if (entry->anchor && entry->anchor->level > 0)
-            depth = section_depth = entry->anchor->level - 1;
-        else if (entry->anchor)
+        const Locus *locus = each->data;
+        int depth = dossier->paper ? 0 : depth_of(&locus->place);
+        if (heading_level(locus) > 0)
+            depth = section_depth = heading_level(locus) - 1;
+        else if (locus->spot.found)
             depth = section_depth + 1;
-        add_entry(dossier, page, entry, 2 * depth, after_mentions);
-        after_mentions = entry->mentions->len > 0;
+        add_locus(dossier, page, locus, 2 * depth, has_gap);
+        has_gap = locus->targets->len > 0;
     }
     add_unplaced_labels(dossier, page);
 }

@@ -10,7 +10,7 @@ static const struct {
     const char *text;
 } signs[] = {
     [FINDING_FOUND] = {STYLE_GOOD, "✓"},          [FINDING_REWORDED] = {STYLE_FAIR, "≈"},
-    [FINDING_UNFOUND] = {STYLE_BAD, "✗"},         [FINDING_EXCUSED] = {STYLE_LABEL, "?"},
+    [FINDING_UNFOUND] = {STYLE_BAD, "✗"},         [FINDING_EXCUSED] = {STYLE_LABEL, "○"},
     [FINDING_UNREAD] = {STYLE_LABEL, "?"},        [FINDING_NOT_ATTACHED] = {STYLE_LABEL, "?"},
     [FINDING_OTHER_VERSION] = {STYLE_LABEL, "?"},
 };

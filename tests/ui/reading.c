@@ -6,8 +6,8 @@ TEST(the_first_screen_has_the_list_the_verdicts_and_the_hints)
     const char *screen = browser->screen->str;
     assert_contains(screen, "8 of 8");
     assert_contains(screen, "▸   0000.00001 ◐ cond.  ●●○");
-    assert_contains(screen, "[1 Overview] 2 Comments 3+4");
-    assert_contains(screen, "reader CONDITIONAL  skeptic CONDITIONAL  referee major revision");
+    assert_contains(screen, "[1 Overview] 2 Comments 3 major");
+    assert_contains(screen, "reader, skeptic CONDITIONAL  referee major revision");
     assert_contains(screen, "Half-Life gives each cached object");
     assert_contains(screen, "? help");
     ck_assert_int_eq(browser_style_of(browser, "● accept"), STYLE_GOOD);
@@ -17,7 +17,7 @@ TEST(the_first_screen_has_the_list_the_verdicts_and_the_hints)
 TEST(the_reader_follows_the_cursor)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "j"), "reader ACCEPT");
+    assert_contains(browser_keys(browser, "j"), "skeptic ACCEPT");
     assert_contains(browser_keys(browser, "2 J"), "Major 1 of 3  Table 1");
     assert_contains(browser_keys(browser, "Tab G"), "8/8");
 }
@@ -89,8 +89,8 @@ TEST(the_reader_shows_what_moved_between_two_reviews)
     assert_contains(screen,
                     "REJECT → CONDITIONAL, confidence MODERATE → HIGH, major comments 3 → 2");
     assert_contains(screen, "Gone: Major 1");
-    assert_contains(browser_click(browser, "the earlier review"), "reader REJECT");
-    assert_contains(browser_keys(browser, "Backspace"), "reader CONDITIONAL");
+    assert_contains(browser_click(browser, "the earlier review"), "skeptic REJECT");
+    assert_contains(browser_keys(browser, "Backspace"), "skeptic CONDITIONAL");
 }
 
 TEST(help_and_hints_follow_the_settings)
@@ -130,7 +130,7 @@ TEST(any_action_runs_by_name)
 TEST(the_mouse_chooses_scrolls_and_drags)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_click(browser, "0000.00003"), "reader REJECT");
+    assert_contains(browser_click(browser, "0000.00003"), "skeptic REJECT");
     assert_contains(browser_click(browser, "2 Comments"), "Major 1 of 3");
     app_mouse(browser->app, MOUSE_WHEEL_DOWN, 10, 15);
     assert_lacks(browser_settle(browser), "Major 1 of 3");

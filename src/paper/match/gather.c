@@ -19,7 +19,7 @@ constexpr int LABEL_WORDS = 8;
 
 /* Best first. A section's likeliest paragraph goes just before the section. */
 typedef enum {
-    RANK_LABEL, /* a table, equation or statement in the comment's label */
+    RANK_LABEL, /* the places of a label that has more than sections, in its order */
     RANK_QUOTATION,
     RANK_LINE,
     RANK_NUMBER_IN_PLACE,
@@ -32,8 +32,7 @@ typedef enum {
     RANK_SECTION,
     RANK_CITATION,
     RANK_LIKELY,
-    RANK_CHANCE, /* a few words or digits, elsewhere */
-    RANK_ENCLOSING,
+    RANK_CHANCE, /* a few words, elsewhere */
 } Rank;
 
 /* One comment's part in a gathering. */
@@ -93,7 +92,7 @@ static Rank rank_of_place(const Target *target, Role role)
 {
     const Place *place = &target->mention.place;
     if (target->spot.enclosing)
-        return RANK_ENCLOSING;
+        return role == ROLE_LOCATOR ? RANK_LABELLED_SECTION : RANK_SECTION;
     if (place_kind(place) == PLACE_REFERENCE || place_kind(place) == PLACE_CITATION)
         return role == ROLE_LOCATOR ? RANK_LABEL : RANK_CITATION;
     if (!is_wide(place))
@@ -111,6 +110,7 @@ static void add_places(Search *search, const Source *source)
                       : g_array_new(FALSE, FALSE, sizeof(PlaceRef));
     if (!search->paper)
         locator_scan(passage->text, passage->length, mode, refs);
+    bool is_precise_label = false;
     for (guint i = 0; i < refs->len; i++) {
         const PlaceRef *ref = &g_array_index(refs, PlaceRef, i);
         const PlaceKind kind = place_kind(&ref->place);
@@ -126,8 +126,11 @@ static void add_places(Search *search, const Source *source)
             target.finding = FINDING_EXCUSED;
         target.rank = rank_of_place(&target, passage->role);
         search->cites_figure |= place_kind_is_picture(kind);
+        is_precise_label |= target.rank == RANK_LABEL && (target.spot.found || !search->paper);
         add(search, source, target);
     }
+    for (guint i = 1; is_precise_label && i <= refs->len; i++)
+        target_at(search, search->all->targets->len - i)->rank = RANK_LABEL;
 }
 
 static void favour_cited(const Search *search)
@@ -280,7 +283,9 @@ static void add_numbers(const Search *search, const Source *source, const Words 
             target.rank = RANK_NUMBER_IN_PLACE;
         else if (match.spot.found)
             target.rank = (int)(match.is_telling ? RANK_NUMBER : rank_of_hint(search, &match.spot));
-        add(search, source, target);
+        /* A "5%" in an unrelated paragraph bears nothing out. */
+        if (target.rank != RANK_CHANCE)
+            add(search, source, target);
         count++;
     }
 }
@@ -336,7 +341,8 @@ static void add_likely(const Search *search, int passage)
         uint32_t stems = 0;
         for (guint block = target.spot.block; block < end; block++)
             stems += search->all->concordance->blocks[block].stems;
-        if (stems >= LONG_SECTION_STEMS && !is_led_to(search, target.spot.block, end))
+        if (stems >= LONG_SECTION_STEMS && target.rank != RANK_LABEL &&
+            !is_led_to(search, target.spot.block, end))
             add_likeliest(search, passage, target.spot.block, end, target.rank - 1);
     }
     for (guint i = search->all->targets->len - count; names_nothing && i < LIKELY_COUNT; i++)
