@@ -1,14 +1,59 @@
-"""A store that holds very many marks."""
+"""A store that holds very many marks, marking a whole pile, and a group's sync."""
 
 from __future__ import annotations
 
 import itertools
+import json
 from functools import partial
 
+from corpus import Corpus
+from keys import KEY_LIMIT
 from part_wide import add_slowest_keys
 from process import Contender, require
 from report import Grid
-from workspace import Workspace
+from workspace import Profile, Workspace
+
+SCREENERS = 10
+
+
+def mark_everything(space: Workspace, corpus: Corpus, grid: Grid, column: str) -> None:
+    """The list is moved in for as long as the header says that it is saving."""
+    profile = space.indexed(corpus)
+    with profile.browse(corpus.path) as browser:
+        browser.settle()
+        times = browser.type("*+")
+        sent = browser.send("y")
+        times.append(browser.wait_until(lambda: "(y/n)" not in browser.screen.text(), "y") - sent)
+        keys = itertools.cycle("jk")
+        while "saving" in browser.header():
+            times.append(browser.press(next(keys)))
+        saved = browser.wait_for(" kept") - sent
+    grid.add("Mark every paper: slowest key while saving", column, max(times), KEY_LIMIT)
+    grid.add("Mark every paper: until it is on disk", column, saved)
+
+
+def sync_group(space: Workspace, papers: list[str], grid: Grid, column: str) -> None:
+    """Each paper is decided by two of the screeners."""
+    folder = space.folder / "screening"
+    dump = space.folder / "screener.jsonl"
+
+    def sync(number: int, profile: Profile) -> float:
+        return profile.refdesk("marks", "sync", folder, "--as", f"screener{number}")
+
+    profiles = [space.profile() for _ in range(SCREENERS)]
+    seconds = 0.0
+    for number, profile in enumerate(profiles):
+        mine = papers[number::SCREENERS] + papers[(number + 1) % SCREENERS :: SCREENERS]
+        lines = ({"paper": paper, "kind": "mark", "value": "keep", "changed": 1} for paper in mine)
+        dump.write_text("".join(json.dumps(line) + "\n" for line in lines))
+        profile.refdesk("marks", "restore", dump, "--as", f"screener{number}")
+        seconds = sync(number, profile)
+    grid.add(f"`marks sync`, the last of {SCREENERS} screeners joins", column, seconds)
+    profile.refdesk("marks", "dump")
+    found = profile.output().count("\n")
+    require(found == 2 * len(papers), f"the sync left {found} marks")
+    again = space.median(partial(sync, SCREENERS - 1, profile))
+    grid.add("`marks sync`, nothing new", column, again)
 
 
 def measure(space: Workspace) -> None:
@@ -48,4 +93,6 @@ def measure(space: Workspace) -> None:
     opening = space.median(partial(profile.first_screen, corpus.path, corpus.first_id))
     grid.add("First usable screen", column, opening, 0.025)
     add_slowest_keys(space, profile, corpus, grid, column)
+    mark_everything(space, corpus, grid, column)
+    sync_group(space, list(marked), grid, column)
     grid.print("Many marks")
