@@ -45,7 +45,8 @@ static bool refuse(Database *database, const char *cause)
 
 void database_report_damage(Database *database, const char *where)
 {
-    g_autofree char *cause = g_strconcat("is damaged", *where ? " " : "", where, nullptr);
+    g_autofree char *cause = g_strconcat("is damaged", *where ? " " : "", where,
+                                         " (`refdesk marks dump` saves what is whole)", nullptr);
     if (!database->failure)
         refuse(database, cause);
 }

@@ -32,7 +32,8 @@ ItemLog log_item_at(const PaperLog *log, size_t position);
 ItemLog log_item_of(const PaperLog *log, const Change *like);
 
 /* The item's newest change up to a step, or a blank one. The value of prose is every version that
- * nothing has replaced, oldest first. The item must have a change. */
+ * nothing has replaced, oldest first. An answer has the last comment's words that any change has.
+ * The item must have a change. */
 Change item_present(PaperLog *log, ItemLog item, int64_t last_step);
 
 /* Sets the time and ancestry of a change that comes after all the item's others, even where the

@@ -123,7 +123,8 @@ static void tie_answers(MarkSheet *sheet, const CommentAnswer *answers, guint co
             .fate = here[i] < 0
                         ? FATE_UNMATCHED
                         : wording_fate(about, &g_array_index(own->wordings, CommentWords, here[i])),
-            .mine = screener_is(answer->screener, sheet->screener)};
+            .mine = screener_is(answer->screener, sheet->screener),
+            .is_recalled = !*answer->about.text && *about->text};
         g_array_append_val(sheet->answers, tied);
     }
 }

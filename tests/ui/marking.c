@@ -133,3 +133,19 @@ TEST(one_key_quotes_the_papers_passage_into_a_reply)
                              dump, 0, 0),
         "%s", dump);
 }
+
+TEST(a_reply_of_format_1_that_has_been_seen_follows_a_rewording)
+{
+    write_records("in.jsonl", "id=a | verdict=ACCEPT | " COMMENT ".0.comment=The gain rests on one seed.");
+    g_autofree char *key =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, "\nThe gain rests on one seed.", -1);
+    g_autofree char *line = record_of("paper=a | kind=reply | name=%.16s | value=Five now.", key);
+    write_file("old.jsonl", line);
+    g_free(output_of("refdesk marks restore old.jsonl"));
+    browser_close(browser_open("in.jsonl", 80, 24));
+    write_records("in.jsonl",
+                  "id=a | verdict=ACCEPT | " COMMENT ".0.comment=The gain rests on a single seed.");
+    g_autoptr(Browser) browser = browser_open("in.jsonl", 80, 24);
+    assert_contains(browser_keys(browser, "2 r"), "Reply to Major 1: Five now.");
+    assert_output("refdesk marks history a | grep -c 'Five now'", "1\n");
+}

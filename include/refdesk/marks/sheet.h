@@ -10,6 +10,7 @@ typedef struct {
     int comment; /* -1 where the comment is gone */
     Fate fate;   /* of the comment since the answer was written */
     bool mine;
+    bool is_recalled; /* the store has only the key, and the words are from a review at hand */
 } TiedAnswer;
 
 typedef struct {

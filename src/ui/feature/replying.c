@@ -76,6 +76,37 @@ static Outcome quote(Stage *stage, int)
     return ask_reply(stage, g_string_append(quotation, "\n\n")->str);
 }
 
+static Outcome ignore_receipt(Stage *, Receipt *)
+{
+    return DONE;
+}
+
+/* A reply from format 1 lacks its comment's words, without which it could not follow a rewording.
+ * They are stored when it is first seen beside them; where that fails it is as it was. */
+static Outcome record_words(Stage *stage)
+{
+    uint64_t *seen = stage_state(stage, &replying_feature);
+    const Dossier *dossier = stage_dossier(stage);
+    if (!dossier || !dossier->sheet || *seen == review_pane_stamp(stage->review))
+        return DONE;
+    *seen = review_pane_stamp(stage->review);
+    g_autoptr(MarksRequest) request = request_new(REQUEST_ASIDE, nullptr);
+    for (guint i = 0; i < dossier->sheet->answers->len; i++) {
+        const TiedAnswer *tied = &g_array_index(dossier->sheet->answers, TiedAnswer, i);
+        const CommentAnswer *answer = &tied->answer;
+        if (tied->mine && tied->is_recalled && *answer->reply)
+            request_add_edit(request, &(MarkEdit){.kind = EDIT_REPLY,
+                                                  .name = answer->key,
+                                                  .text = answer->reply,
+                                                  .seen = answer->reply,
+                                                  .about = answer->about});
+    }
+    if (!request_first_edit(request))
+        return DONE;
+    request_add_paper(request, dossier->sheet->paper.key, nullptr);
+    return saving_send(stage, g_steal_pointer(&request), ignore_receipt);
+}
+
 static const Hint *hints(Stage *stage)
 {
     static const Hint beside_paper[] = {{"quote", "quote"}, {}};
@@ -92,4 +123,4 @@ static const Action actions[] = {
     {},
 };
 
-const Feature replying_feature = {.heading = "Marking", .actions = actions, .hints = hints};
+const Feature replying_feature = {.heading = "Marking", .actions = actions, .state_size = sizeof(uint64_t), .work = record_words, .hints = hints};
