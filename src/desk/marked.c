@@ -7,11 +7,12 @@
 #include <math.h>
 #include <string.h>
 
-/* The generations at which marks under records' ids were last joined with their papers. */
+/* What follows from one generation of the index and one of the marks. */
 struct MarksJoin {
     bool is_made;
     unsigned of_index;
     unsigned of_marks;
+    Standing *standings; /* by row; nullptr until they are asked for */
 };
 
 static void join_records(Desk *desk, bool afresh)
@@ -41,7 +42,9 @@ Marks *desk_marks(Desk *desk)
     const bool has_new_rows = !join->is_made || join->of_index != index_generation(desk->index);
     if (has_new_rows || join->of_marks != marks_generation(desk->marks)) {
         join_records(desk, has_new_rows);
-        *join = (MarksJoin){true, index_generation(desk->index), marks_generation(desk->marks)};
+        g_free(join->standings);
+        *join = (MarksJoin){true, index_generation(desk->index), marks_generation(desk->marks),
+                            nullptr};
     }
     return desk->marks;
 }
@@ -56,15 +59,53 @@ const PaperMarks *desk_paper_marks(Desk *desk, Row row)
     return marks_at(desk_marks(desk), index_paper(desk->index, row));
 }
 
+static Standing *list_standings(const Index *index, Marks *marks)
+{
+    constexpr size_t BATCH = 1024;
+    const size_t limit = index_row_limit(index);
+    Standing *standings = g_new0(Standing, limit + 1);
+    for (size_t first = 0; first < limit && !marks_are_empty(marks); first += BATCH) {
+        uint64_t papers[BATCH];
+        const size_t count = MIN(BATCH, limit - first);
+        for (size_t i = 0; i < count; i++)
+            papers[i] = index_paper(index, (Row)(first + i));
+        marks_standings(marks, papers, count, standings + first);
+    }
+    return standings;
+}
+
+static const Standing *standings_of(Desk *desk)
+{
+    Marks *marks = desk_marks(desk);
+    if (!desk->marked->standings)
+        desk->marked->standings = list_standings(desk->index, marks);
+    return desk->marked->standings;
+}
+
+static Standing standing_of(Desk *desk, Row row)
+{
+    return row < index_row_limit(desk->index) ? standings_of(desk)[row] : (Standing){};
+}
+
+size_t desk_count_conflicts(Desk *desk)
+{
+    const Standing *standings = standings_of(desk);
+    const RowSpan leads = papers_leads(desk->table);
+    size_t count = 0;
+    for (size_t i = 0; i < leads.count; i++)
+        count += standings[leads.rows[i]].conflict;
+    return count;
+}
+
 /* Of several referees, each is news only if it came after the decision. */
 static bool is_changed(Desk *desk, Row row)
 {
-    const PaperMarks *marks = desk_paper_marks(desk, row);
-    if (marks->decision == DECISION_NONE)
+    if (standing_of(desk, row).decision == DECISION_NONE)
         return false;
+    const PaperMarks *marks = desk_paper_marks(desk, row);
     const JudgedReview *judged = &marks->judged;
     const int64_t created = index_created(desk->index, row);
-    if ((!*judged->id && !*judged->verdict) || papers_current(desk->table, row).count > 1)
+    if ((!*judged->id && !*judged->verdict) || !index_supersedes(desk->index, row))
         return created > marks->decided;
     if (created != FACTS_NO_TIME && judged->created != FACTS_NO_TIME && created != judged->created)
         return created > judged->created;
@@ -83,24 +124,23 @@ static double rank_of(Decision decision)
 static double read_number(void *data, Row row, Field field)
 {
     Desk *desk = data;
-    Marks *marks = desk_marks(desk);
-    const uint64_t paper = index_paper(desk->index, row);
     switch (field) {
     case FIELD_MARK:
-        return rank_of(marks_decision_at(marks, paper));
+        return rank_of(standing_of(desk, row).decision);
     case FIELD_FINAL:
-        return rank_of(marks_final_at(marks, paper));
+        return rank_of(standing_of(desk, row).final);
     case FIELD_IS_CONFLICT:
-        return marks_conflict_at(marks, paper);
+        return standing_of(desk, row).conflict;
     case FIELD_IS_CHANGED:
         return is_changed(desk, row);
     case FIELD_IS_READ:
     case FIELD_IS_UNREAD:
-        return marks_at(marks, paper)->read == (field == FIELD_IS_READ);
+        return desk_paper_marks(desk, row)->read == (field == FIELD_IS_READ);
     case FIELD_DECIDED:
-        return marks_decision_at(marks, paper) ? (double)marks_at(marks, paper)->decided : NAN;
+        return standing_of(desk, row).decision ? (double)desk_paper_marks(desk, row)->decided : NAN;
     default:
-        return rank_of(marks_decision_of(marks, paper, field_argument(field)));
+        return rank_of(marks_decision_of(desk_marks(desk), index_paper(desk->index, row),
+                                         field_argument(field)));
     }
 }
 
@@ -154,5 +194,6 @@ void marked_open(Desk *desk)
 
 void marked_close(Desk *desk)
 {
+    g_free(desk->marked->standings);
     g_free(desk->marked);
 }

@@ -72,16 +72,6 @@ Agreement desk_agreement(Desk *desk, const Row *rows, size_t count)
     return marks_agreement(desk_marks(desk), papers, count);
 }
 
-size_t desk_count_conflicts(Desk *desk)
-{
-    Marks *marks = desk_marks(desk);
-    const RowSpan leads = papers_leads(desk->table);
-    size_t count = 0;
-    for (size_t i = 0; i < leads.count; i++)
-        count += marks_conflict_at(marks, index_paper(desk->index, leads.rows[i]));
-    return count;
-}
-
 static int count_of(const Index *index, Row row, Field field)
 {
     const double count = index_number(index, row, field);
@@ -102,12 +92,13 @@ bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t 
                      GError **error)
 {
     const MarkEdit *edit = request_first_edit(request);
-    const bool judges = edit && edit->kind == EDIT_DECISION;
+    const bool judges = !edit || edit->kind == EDIT_DECISION;
+    desk_marks(desk); /* as in desk_marks_key */
     for (size_t i = 0; i < count; i++) {
-        const char *key = desk_marks_key(desk, rows[i]);
+        const char *key = table_paper_key(desk->table, rows[i]);
         if (!*key)
             return fail(error, ERROR_FAILED,
-                        "a review with neither an id nor an arxiv_id cannot be marked");
+                        "a review that names no paper and has no id cannot be marked");
         const JudgedReview judged = judges ? judged_row(desk->index, rows[i]) : (JudgedReview){};
         request_add_paper(request, key, &judged);
     }

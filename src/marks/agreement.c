@@ -40,8 +40,10 @@ static void gather(const MarksView *view, const uint64_t *papers, size_t count,
             continue;
         *slot = 0;
         agreement->papers++;
-        agreement->conflicts += view_conflict(view, papers[i]);
-        agreement->finals += view_final(view, papers[i]) != DECISION_NONE;
+        Standing standing;
+        view_standings(view, &papers[i], 1, &standing);
+        agreement->conflicts += standing.conflict;
+        agreement->finals += standing.final != DECISION_NONE;
         Packed items = view_items(view, papers[i]);
         for (Change item; bundle_next_item(&items, false, &item);) {
             for (guint who = 0; item.kind == CHANGE_MARK && who < progress->len; who++) {

@@ -169,7 +169,7 @@ bool screener_check(const char *name, GError **error)
 /* Case is ignored because each has a file named after them, on a drive that may ignore it. */
 bool screener_is(const char *name, const char *other)
 {
-    return g_ascii_strcasecmp(name, other) == 0;
+    return strcmp(name, other) == 0 || g_ascii_strcasecmp(name, other) == 0;
 }
 
 int change_compare_items(const Change *a, const Change *b)

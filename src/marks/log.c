@@ -127,7 +127,8 @@ Change item_present(PaperLog *log, ItemLog item, int64_t last_step)
     Change present = item.changes[item.count - 1];
     if (item.count > 1 && item_traits(present.kind)->is_prose)
         present.value = join_versions(log, item, last_step);
-    for (size_t i = item.count; i-- > 0 && item_traits(present.kind)->is_answer && !*present.about.text;)
+    for (size_t i = item.count;
+         i-- > 0 && item_traits(present.kind)->is_answer && !*present.about.text;)
         present.about = item.changes[i].about;
     return present;
 }

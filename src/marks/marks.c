@@ -56,19 +56,9 @@ const PaperMarks *marks_at(Marks *marks, uint64_t paper)
     return view_paper(marks_view(marks), paper);
 }
 
-Decision marks_decision_at(Marks *marks, uint64_t paper)
+void marks_standings(Marks *marks, const uint64_t *papers, size_t count, Standing *standings)
 {
-    return view_decision(marks_view(marks), paper);
-}
-
-Decision marks_final_at(Marks *marks, uint64_t paper)
-{
-    return view_final(marks_view(marks), paper);
-}
-
-bool marks_conflict_at(Marks *marks, uint64_t paper)
-{
-    return view_conflict(marks_view(marks), paper);
+    view_standings(marks_view(marks), papers, count, standings);
 }
 
 Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener)
@@ -128,12 +118,12 @@ void marks_join(Marks *marks, const RecordOfPaper *records, size_t count)
     (void)marks_run(marks, request, nullptr); /* its failure is the marks' problem */
 }
 
-static bool would_replace(Marks *marks, uint64_t paper, const MarkEdit *edit)
+static bool would_replace(Marks *marks, uint64_t paper, Decision decision, const MarkEdit *edit)
 {
-    if (edit->kind == EDIT_DECISION) {
-        const Decision decision = marks_decision_at(marks, paper);
+    if (edit->kind == EDIT_DECISION)
         return decision != DECISION_NONE && decision != edit->value;
-    }
+    if (edit->kind == EDIT_TAG || edit->kind == EDIT_READ)
+        return false;
     const PaperMarks *found = marks_at(marks, paper);
     if (edit->kind == EDIT_FINAL)
         return *found->final_by && found->final != edit->value;
@@ -148,21 +138,26 @@ char *marks_foresee_losses(Marks *marks, const MarksRequest *request)
                                         [EDIT_FINAL] = "final decision",
                                         [EDIT_NOTE] = "note",
                                         [EDIT_UNTAG] = "tag"};
-    g_auto(HashMap) replaced = {};
+    const guint count = request->papers->len;
+    g_autofree uint64_t *papers = g_new(uint64_t, count);
+    g_autofree Standing *standings = g_new(Standing, count);
+    for (guint i = 0; i < count; i++)
+        papers[i] = hash_text(g_array_index(request->papers, EditedPaper, i).key);
+    marks_standings(marks, papers, count, standings);
+    size_t losses = 0;
     EditKind kind = EDIT_DECISION;
     for (guint at = 0; at < request->edits->len; at++) {
         const MarkEdit *edit = &g_array_index(request->edits, MarkEdit, at);
-        for (guint i = 0; i < request->papers->len; i++) {
-            const uint64_t paper = hash_text(g_array_index(request->papers, EditedPaper, i).key);
-            if (would_replace(marks, paper, edit)) {
-                *hash_map_put(&replaced, paper + at) = 0;
+        for (guint i = 0; i < count; i++) {
+            if (would_replace(marks, papers[i], standings[i].decision, edit)) {
+                losses++;
                 kind = edit->kind;
             }
         }
     }
-    if (replaced.count == 0)
+    if (losses == 0)
         return nullptr;
-    return g_strdup_printf("%zu %s%s%s", replaced.count, nouns[kind], text_plural(replaced.count),
+    return g_strdup_printf("%zu %s%s%s", losses, nouns[kind], text_plural(losses),
                            kind == EDIT_FINAL ? "" : " of yours");
 }
 

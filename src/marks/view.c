@@ -2,7 +2,9 @@
 
 #include "refdesk/base/hash.h"
 
-/* What filters ask of every row. It lies in the map itself, so that a row costs one lookup. */
+constexpr size_t PREFETCH_AHEAD = 16;
+
+/* It lies in the map itself, so that a row costs one lookup. */
 typedef union {
     struct {
         uint32_t decision : 2;
@@ -12,8 +14,8 @@ typedef union {
         uint32_t position : 26;
     };
     uint32_t word;
-} Standing;
-static_assert(sizeof(Standing) == sizeof(uint32_t));
+} StandingBits;
+static_assert(sizeof(StandingBits) == sizeof(uint32_t));
 
 typedef struct {
     Packed whole;
@@ -25,7 +27,7 @@ struct MarksView {
     bool is_blind;
     GPtrArray *bundles;
     GArray *papers;    /* ViewedPaper */
-    HashMap standings; /* Standing */
+    HashMap standings; /* StandingBits */
     GArray *loose;     /* uint64_t */
     guint loose_given;
     GTree *item_counts; /* of the other screeners, by name */
@@ -94,9 +96,9 @@ static void count_item(MarksView *view, const Change *item, int step)
 }
 
 /* `step` is 1 for items that enter the view, and -1 for those that leave it. */
-static Standing weigh(MarksView *view, Packed items, int step)
+static StandingBits weigh(MarksView *view, Packed items, int step)
 {
-    Standing standing = {};
+    StandingBits standing = {};
     Decision agreed = DECISION_NONE;
     int deciders = 0;
     for (Change item; bundle_next_item(&items, false, &item);) {
@@ -134,7 +136,7 @@ static void take_paper(MarksView *view, const PackedPaper *paper)
 {
     uint32_t *slot = hash_map_put(&view->standings, paper->hash);
     const guint position =
-        *slot == HASH_ABSENT ? view->papers->len : (Standing){.word = *slot}.position;
+        *slot == HASH_ABSENT ? view->papers->len : (StandingBits){.word = *slot}.position;
     const ViewedPaper viewed = {.whole = paper->whole};
     if (*slot == HASH_ABSENT) {
         g_array_append_val(view->papers, viewed);
@@ -145,7 +147,7 @@ static void take_paper(MarksView *view, const PackedPaper *paper)
         g_free(g_array_index(view->papers, ViewedPaper, position).unpacked);
         g_array_index(view->papers, ViewedPaper, position) = viewed;
     }
-    Standing standing = weigh(view, paper->items, 1);
+    StandingBits standing = weigh(view, paper->items, 1);
     standing.position = position & ((1U << 26) - 1);
     *slot = standing.word;
 }
@@ -157,8 +159,13 @@ void view_take(MarksView *view, GBytes *bundle)
     g_ptr_array_add(view->bundles, g_bytes_ref(bundle));
     hash_map_reserve(&view->standings, g_bytes_get_size(bundle) / USUAL_PAPER_BYTES);
     Packed rest = packed_bytes(bundle);
-    for (PackedPaper paper; bundle_next_paper(&rest, &paper);)
-        take_paper(view, &paper);
+    for (size_t count = PREFETCH_AHEAD; count == PREFETCH_AHEAD;) {
+        PackedPaper batch[PREFETCH_AHEAD];
+        for (count = 0; count < PREFETCH_AHEAD && bundle_next_paper(&rest, &batch[count]); count++)
+            hash_map_prefetch(&view->standings, batch[count].hash);
+        for (size_t i = 0; i < count; i++)
+            take_paper(view, &batch[i]);
+    }
     if (view->is_blind != was_blind)
         forget_unpacked(view);
 }
@@ -189,30 +196,32 @@ const char *const *view_team(MarksView *view)
     return (const char *const *)view->team->pdata;
 }
 
-static Standing standing_of(const MarksView *view, uint64_t paper)
+static StandingBits standing_of(const MarksView *view, uint64_t paper)
 {
     const uint32_t word = hash_map_get(&view->standings, paper);
-    return (Standing){.word = word == HASH_ABSENT ? 0 : word};
+    return (StandingBits){.word = word == HASH_ABSENT ? 0 : word};
+}
+
+static bool may_see(const MarksView *view, StandingBits bits)
+{
+    return !view->is_blind || bits.committed;
 }
 
 bool view_may_see(const MarksView *view, uint64_t paper)
 {
-    return !view->is_blind || standing_of(view, paper).committed;
+    return may_see(view, standing_of(view, paper));
 }
 
-Decision view_decision(const MarksView *view, uint64_t paper)
+void view_standings(const MarksView *view, const uint64_t *papers, size_t count,
+                    Standing *standings)
 {
-    return standing_of(view, paper).decision;
-}
-
-Decision view_final(const MarksView *view, uint64_t paper)
-{
-    return view_may_see(view, paper) ? standing_of(view, paper).final : DECISION_NONE;
-}
-
-bool view_conflict(const MarksView *view, uint64_t paper)
-{
-    return standing_of(view, paper).conflict && view_may_see(view, paper);
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_AHEAD < count)
+            hash_map_prefetch(&view->standings, papers[i + PREFETCH_AHEAD]);
+        const StandingBits bits = standing_of(view, papers[i]);
+        standings[i] = may_see(view, bits) ? (Standing){bits.decision, bits.final, bits.conflict}
+                                           : (Standing){};
+    }
 }
 
 bool view_paper_at(const MarksView *view, size_t position, PackedPaper *paper)
@@ -227,7 +236,7 @@ bool view_paper_at(const MarksView *view, size_t position, PackedPaper *paper)
 static size_t position_of(const MarksView *view, uint64_t paper)
 {
     const uint32_t word = hash_map_get(&view->standings, paper);
-    return word == HASH_ABSENT ? SIZE_MAX : (Standing){.word = word}.position;
+    return word == HASH_ABSENT ? SIZE_MAX : (StandingBits){.word = word}.position;
 }
 
 Packed view_items(const MarksView *view, uint64_t paper)
@@ -304,7 +313,8 @@ static void unpack_answer(Unpacking *unpacking, const Change *item)
 }
 
 /* Takes one screener's items from the front of `rest`. */
-static TeamMark unpack_screener(Unpacking *unpacking, Packed *rest, const char *me, bool may_see)
+static TeamMark unpack_screener(Unpacking *unpacking, Packed *rest, const char *me,
+                                bool sees_others)
 {
     PaperMarks *marks = unpacking->marks;
     TeamMark theirs = {.note = "", .tags = unpacking->tags};
@@ -321,9 +331,9 @@ static TeamMark unpack_screener(Unpacking *unpacking, Packed *rest, const char *
             theirs.note = item.value;
         else if (item.kind == CHANGE_TAG)
             *unpacking->tags++ = item.name;
-        else if (item.kind == CHANGE_FINAL && may_see)
+        else if (item.kind == CHANGE_FINAL && sees_others)
             marks->final_by = item.screener;
-        else if (item_traits(item.kind)->is_answer && (is_mine || may_see))
+        else if (item_traits(item.kind)->is_answer && (is_mine || sees_others))
             unpack_answer(unpacking, &item);
         marks->read |= is_mine && item.kind == CHANGE_READ;
         if (is_mine && item.kind == CHANGE_MARK) {
@@ -337,22 +347,24 @@ static TeamMark unpack_screener(Unpacking *unpacking, Packed *rest, const char *
 
 static PaperMarks *unpack(const MarksView *view, const PackedPaper *paper)
 {
-    const bool may_see = view_may_see(view, paper->hash);
+    const bool sees_others = view_may_see(view, paper->hash);
     Unpacking unpacking = allocate(paper->items);
     PaperMarks *marks = unpacking.marks;
     marks->key = paper->key;
-    marks->final = view_final(view, paper->hash);
-    marks->conflict = view_conflict(view, paper->hash);
+    Standing standing;
+    view_standings(view, &paper->hash, 1, &standing);
+    marks->final = standing.final;
+    marks->conflict = standing.conflict;
     Packed rest = paper->items;
     for (TeamMark one;
-         (one = unpack_screener(&unpacking, &rest, view->screener, may_see)).screener;) {
+         (one = unpack_screener(&unpacking, &rest, view->screener, sees_others)).screener;) {
         if (!one.decision && !*one.note && !*one.tags)
             continue;
         if (screener_is(one.screener, view->screener)) {
             marks->decision = one.decision;
             marks->note = one.note;
             marks->tags = one.tags;
-        } else if (may_see) {
+        } else if (sees_others) {
             unpacking.team[marks->team_count++] = one;
         } else {
             marks->hidden_count++;

@@ -1,5 +1,5 @@
 /* The present values of all papers as one screener may see them. The blind is enforced here, in
- * view_may_see, and nowhere else. */
+ * may_see, and nowhere else. */
 #pragma once
 
 #include "bundle.h"
@@ -23,9 +23,8 @@ const char *const *view_team(MarksView *view);
 bool view_may_see(const MarksView *view, uint64_t paper);
 
 const PaperMarks *view_paper(MarksView *view, uint64_t paper);
-Decision view_decision(const MarksView *view, uint64_t paper);
-Decision view_final(const MarksView *view, uint64_t paper);
-bool view_conflict(const MarksView *view, uint64_t paper);
+void view_standings(const MarksView *view, const uint64_t *papers, size_t count,
+                    Standing *standings);
 
 /* Everyone's items, whatever the blind. */
 Packed view_items(const MarksView *view, uint64_t paper);

@@ -23,7 +23,9 @@ static void assert_sees_ben(Marks *ana, bool sees)
     ck_assert_uint_eq(paper->answer_count, sees);
     ck_assert_int_eq(paper->final, sees ? DECISION_KEEP : DECISION_NONE);
     ck_assert_str_eq(paper->final_by, sees ? "ben" : "");
-    ck_assert_int_eq(marks_final_at(ana, hash_text(PAPER)), paper->final);
+    Standing standing;
+    marks_standings(ana, &(uint64_t){hash_text(PAPER)}, 1, &standing);
+    ck_assert_int_eq(standing.final, paper->final);
     g_autofree char *history = history_text(ana, PAPER);
     ck_assert((strstr(history, "ben") != nullptr) == sees);
 }
@@ -72,7 +74,7 @@ TEST(a_conflict_lasts_until_anyone_sets_the_final_decision)
     sync_all(ana, ben);
     make_edit(ana, PAPER, (MarkEdit){.kind = EDIT_FINAL, .value = DECISION_MAYBE});
     sync_all(ana, ben);
-    ck_assert(!marks_conflict_at(ben, hash_text(PAPER)));
+    ck_assert(!marks_paper(ben, PAPER)->conflict);
     ck_assert_int_eq(marks_paper(ben, PAPER)->final, DECISION_MAYBE);
     ck_assert_int_eq(marks_paper(ana, PAPER)->decision, DECISION_KEEP);
     ck_assert(!try_request(ben, REQUEST_UNDO, nullptr, nullptr));

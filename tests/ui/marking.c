@@ -136,7 +136,8 @@ TEST(one_key_quotes_the_papers_passage_into_a_reply)
 
 TEST(a_reply_of_format_1_that_has_been_seen_follows_a_rewording)
 {
-    write_records("in.jsonl", "id=a | verdict=ACCEPT | " COMMENT ".0.comment=The gain rests on one seed.");
+    write_records("in.jsonl",
+                  "id=a | verdict=ACCEPT | " COMMENT ".0.comment=The gain rests on one seed.");
     g_autofree char *key =
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, "\nThe gain rests on one seed.", -1);
     g_autofree char *line = record_of("paper=a | kind=reply | name=%.16s | value=Five now.", key);

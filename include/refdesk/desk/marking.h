@@ -30,8 +30,7 @@ bool desk_is_blind(Desk *desk);
 size_t desk_count_conflicts(Desk *desk);
 [[nodiscard]] Agreement desk_agreement(Desk *desk, const Row *rows, size_t count);
 
-/* Adds the rows' papers to a request. Where its first edit is a decision, each row is recorded as
- * the review that was judged. */
+/* Adds the rows' papers to a request. A decision records each row as the review that was judged. */
 [[nodiscard]] bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t count,
                                    GError **error);
 

@@ -101,11 +101,18 @@ bool marks_are_blind(Marks *marks);
 /* Never nullptr. */
 const PaperMarks *marks_paper(Marks *marks, const char *key);
 
-/* For whole columns, `paper` being hash_text of the key. All but the first cost one lookup. */
+/* From here on, `paper` is hash_text of the key. */
 const PaperMarks *marks_at(Marks *marks, uint64_t paper);
-Decision marks_decision_at(Marks *marks, uint64_t paper);
-Decision marks_final_at(Marks *marks, uint64_t paper);
-bool marks_conflict_at(Marks *marks, uint64_t paper);
+
+/* What filters and counts ask of every paper. */
+typedef struct {
+    Decision decision;
+    Decision final;
+    bool conflict;
+} Standing;
+
+/* Several times faster than asking for one paper at a time. */
+void marks_standings(Marks *marks, const uint64_t *papers, size_t count, Standing *standings);
 /* A script that names a screener gets the answer; in the browser the blind holds. */
 Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener);
 

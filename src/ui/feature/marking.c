@@ -11,11 +11,7 @@ enum { ON_CURRENT, IN_EDITOR, ON_LAST_DECIDED };
 
 static Outcome arm_all(Stage *stage, int)
 {
-    if (!stage_list_is_whole(stage))
-        return DONE;
-    stage->all_armed = true;
-    return message_say(stage->message, STYLE_STRONG, "Choose what to do to all %zu listed.",
-                       selection_count(list_selection(stage->list)));
+    return draft_begin_all(stage);
 }
 
 static Outcome decide(Stage *stage, int decision)

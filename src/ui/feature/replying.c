@@ -123,4 +123,8 @@ static const Action actions[] = {
     {},
 };
 
-const Feature replying_feature = {.heading = "Marking", .actions = actions, .state_size = sizeof(uint64_t), .work = record_words, .hints = hints};
+const Feature replying_feature = {.heading = "Marking",
+                                  .actions = actions,
+                                  .state_size = sizeof(uint64_t),
+                                  .work = record_words,
+                                  .hints = hints};

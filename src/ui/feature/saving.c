@@ -78,25 +78,43 @@ static char *name_papers(Stage *stage, const Draft *draft)
     return g_string_free(name, FALSE);
 }
 
-MarksRequest *draft_begin(Stage *stage, Row row, const MarkEdit *edit)
+static bool begin(Stage *stage, Row row, const Selection *all)
 {
-    const Selection *list = list_selection(stage->list);
     Draft *draft = g_new(Draft, 1);
     *draft = (Draft){.request = request_new(REQUEST_EDIT, nullptr),
                      .row = row,
                      .moved_to = ROW_NONE,
-                     .listed = stage->for_all ? selection_count(list) : 0};
+                     .listed = all ? selection_count(all) : 0};
     draft->subject = name_papers(stage, draft);
     draft_free(saving_of(stage)->draft);
     saving_of(stage)->draft = draft;
-    if (edit)
-        request_add_edit(draft->request, edit);
     g_autoptr(GError) error = nullptr;
-    if (desk_add_papers(stage->desk, draft->request, stage->for_all ? selection_rows(list) : &row,
-                        stage->for_all ? draft->listed : 1, &error))
-        return draft->request;
+    if (desk_add_papers(stage->desk, draft->request, all ? selection_rows(all) : &row,
+                        all ? draft->listed : 1, &error))
+        return true;
     saving_refuse(stage, error);
-    return nullptr;
+    return false;
+}
+
+Outcome draft_begin_all(Stage *stage)
+{
+    const Selection *listed = list_selection(stage->list);
+    if (selection_count(listed) == 0)
+        return message_say(stage->message, STYLE_PLAIN, "Nothing is listed.");
+    if (!stage_list_is_whole(stage) || !begin(stage, ROW_NONE, listed))
+        return DONE;
+    stage->all_armed = true;
+    return message_say(stage->message, STYLE_STRONG, "Choose what to do to %s.",
+                       saving_of(stage)->draft->subject);
+}
+
+MarksRequest *draft_begin(Stage *stage, Row row, const MarkEdit *edit)
+{
+    if (!stage->for_all && !begin(stage, row, nullptr))
+        return nullptr;
+    if (edit)
+        request_add_edit(draft_request(stage), edit);
+    return draft_request(stage);
 }
 
 MarksRequest *draft_request(Stage *stage)
@@ -267,12 +285,12 @@ static Outcome take_finished(Stage *stage, MarksRequest *request)
                           : tell_of_success(stage, draft);
 }
 
-/* Receipts wait while a prompt is open, since one that failed may need it. */
+/* Receipts wait while another draft is being made, since one that failed takes its place. */
 static Outcome work(Stage *stage)
 {
     Outcome outcome = DONE;
-    for (MarksRequest *request;
-         !prompt_kind(stage->prompt) && (request = desk_collect_request(stage->desk));)
+    for (MarksRequest *request; !prompt_kind(stage->prompt) && !stage->all_armed &&
+                                (request = desk_collect_request(stage->desk));)
         outcome |= take_finished(stage, request);
     return outcome;
 }

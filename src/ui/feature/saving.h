@@ -5,7 +5,9 @@
 #include "refdesk/desk/marking.h"
 #include "ui/stage/stage.h"
 
-/* Begins a change to the row's paper, or after mark-all to all that are listed. It stays about
+/* Makes the next action one for all the papers that are listed now. */
+Outcome draft_begin_all(Stage *stage);
+/* Begins a change to the row's paper, or goes on with that for all. It stays about
  * them whatever arrives, moves or leaves meanwhile. `edit` may be nullptr, to add edits to the
  * request later. nullptr, with a message, where a paper cannot be marked. */
 [[nodiscard]] MarksRequest *draft_begin(Stage *stage, Row row, const MarkEdit *edit);
