@@ -22,14 +22,14 @@ TEST(the_blind_holds_in_the_browser_until_i_decide_or_lift_it)
 {
     as_ben("ben mark 0000.00001 drop --note secret1 && ben mark 0000.00002 drop --note secret2");
     g_autoptr(Browser) browser = browser_open_with(SAMPLES, 100, 30, SETTINGS);
-    browser_wait_for(browser, "You screen as");
+    browser_wait_for(browser, "Blind: the marks of 1 other");
     assert_lacks(browser_keys(browser, "i"), "secret");
     assert_contains(browser_type(browser, "i/mark.ben:drop\n"), "No review matches");
-    assert_contains(browser_keys(browser, "Esc g - K i"), "secret1");
-    assert_lacks(browser_keys(browser, "i j i"), "secret2");
-    assert_contains(browser_keys(browser, "I y i i"), "secret2");
+    assert_contains(browser_keys(browser, "Esc g - K"), "ben: drop  Note: secret1");
+    assert_lacks(browser_keys(browser, "j"), "secret2");
+    assert_contains(browser_keys(browser, "I y"), "secret2");
     assert_contains(browser->screen->str, "unblinded");
-    assert_lacks(browser_keys(browser, "I i i"), "secret2");
+    assert_lacks(browser_keys(browser, "I"), "secret2");
 }
 
 TEST(conflicts_are_a_queue_and_the_folder_is_synced_unasked)
@@ -42,7 +42,7 @@ TEST(conflicts_are_a_queue_and_the_folder_is_synced_unasked)
     const char *screen = browser_keys(browser, "X");
     assert_contains(screen, "Note: worth it");
     assert_contains(screen, "Y final keep");
-    assert_contains(browser_keys(browser, "Y"), "1 conflict ");
+    assert_contains(browser_keys(browser, "Y"), "ben: maybe  Note: unsure");
     assert_lacks(browser_keys(browser, "D"), "conflict (");
     assert_contains(browser_keys(browser, "Esc T"), "agree on 1 of 3");
     browser_keys(browser, "Q");
