@@ -9,7 +9,7 @@
 
 #include <glib.h>
 
-constexpr guint REPORT_PART_LIMIT = 2000;
+constexpr guint REPORT_PART_LIMIT = 1000;
 
 /* `text` is any bytes, followed by a NUL. False, with nothing appended, where it holds no review.
  * Prose with no sign of being one counts only where the user `named` the file. */
