@@ -284,8 +284,9 @@ librefdesk_a_SOURCES = \
 tests_suite_SOURCES = \
 	tests/arxiv/catalog.c tests/arxiv/fetch.c \
 	tests/base/arxiv_id.c tests/base/system.c tests/base/text.c \
-	tests/cli/confidential.c tests/cli/export.c tests/cli/fetch.c tests/cli/list.c \
-	tests/cli/mark.c tests/cli/reading.c tests/cli/records.c tests/cli/verify.c \
+	tests/cli/confidential.c tests/cli/export.c tests/cli/fetch.c tests/cli/formats.c \
+	tests/cli/list.c tests/cli/mark.c tests/cli/reading.c tests/cli/records.c \
+	tests/cli/verify.c \
 	tests/config/settings.c \
 	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c tests/desk/relevance.c \
 	tests/dialect/openreview.c tests/dialect/others.c tests/dialect/reading.c \
@@ -298,7 +299,7 @@ tests_suite_SOURCES = \
 	tests/marks/store.c \
 	tests/match/matching.c tests/match/matching.h tests/match/targets.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
-	tests/page/bar.c tests/page/prose.c tests/page/tabs.c \
+	tests/page/bar.c tests/page/panel.c tests/page/prose.c tests/page/tabs.c \
 	tests/paper/cache.c tests/paper/commands.c tests/paper/formula.c tests/paper/html.c \
 	tests/paper/locate.c tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h \
 	tests/paper/picture.c tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c \
@@ -342,9 +343,10 @@ EXTRA_DIST = \
 	tests/bench/ruff.toml tests/bench/score tests/bench/score_links tests/bench/score_ranking \
 	tests/bench/score_tables tests/bench/screen.py tests/bench/terminal.py \
 	tests/bench/workspace.py \
-	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dump.c tests/fuzz/input.c \
-	tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c tests/fuzz/places.c \
-	tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh tests/fuzz/settings.c \
+	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dialects.c tests/fuzz/dump.c \
+	tests/fuzz/input.c tests/fuzz/maths.c tests/fuzz/pages.c tests/fuzz/paper.c \
+	tests/fuzz/places.c tests/fuzz/query.c tests/fuzz/query.dict tests/fuzz/run.sh \
+	tests/fuzz/settings.c \
 	tests/marks/version1.jsonl tests/marks/version1.sql tests/marks/version2.sql \
 	tests/report/layouts/assistant.md tests/report/layouts/cmt.txt \
 	tests/report/layouts/copernicus.txt tests/report/layouts/easychair.txt \

@@ -158,18 +158,6 @@ void dossier_add_label(Page *page, const char *label)
     page_add(page, theme_style_of_label(label), words, -1);
 }
 
-void dossier_add_typed(Page *page, const char *name, const char *text, int comment)
-{
-    if (!*text)
-        return;
-    g_autofree char *clean = g_strstrip(text_clean(text, -1));
-    Block *block = page_block(page, BLOCK_TEXT, false);
-    block->comment = comment;
-    block->hang = 2;
-    page_addf(page, STYLE_LABEL, "%s: ", name);
-    page_add(page, STYLE_NOTE, clean, -1);
-}
-
 void dossier_add_fold(const Dossier *dossier, Page *page)
 {
     const size_t start = page->text->len;

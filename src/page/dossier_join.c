@@ -123,7 +123,6 @@ Dossier *dossier_join(GPtrArray *parts)
         if (parts->len > 1)
             append_part(dossier->review, part);
     }
-    dossier->mentions = mentions_find(dossier->review);
     dossier->targets = find_targets(dossier);
     return dossier;
 }
@@ -146,7 +145,6 @@ void dossier_free(Dossier *dossier)
     g_ptr_array_unref(dossier->parts);
     review_free(dossier->other);
     mark_sheet_free(dossier->sheet);
-    g_array_unref(dossier->mentions);
     g_array_unref(dossier->targets);
     g_free(dossier);
 }

@@ -29,10 +29,27 @@ static const char *find_break(const char *text, const char *end, int width)
     return end;
 }
 
+/* A sign is a span of one character with the space before it, and stays with its words. */
+static const char *keep_sign(const Page *page, const char *line, const char *stop)
+{
+    const size_t at = (size_t)(stop - page->text->str);
+    const guint index = *stop == ' ' ? ranges_search(page->spans, at) : page->spans->len;
+    const Span *span =
+        index < page->spans->len ? &g_array_index(page->spans, Span, index) : nullptr;
+    if (!span || span->range.start != at || !stop[1] ||
+        page->text->str + span->range.end != text_next(stop + 1))
+        return stop;
+    const char *before = stop;
+    while (before > line && *--before != ' ')
+        continue;
+    return before > line ? before : stop;
+}
+
 /* Moves a break that would split a short place, such as "Eq. (4)", to the space before it. */
 static const char *keep_place_whole(const Page *page, const char *line, const char *stop)
 {
     const char *text = page->text->str;
+    stop = keep_sign(page, line, stop);
     const size_t at = (size_t)(stop - text);
     const Link *link =
         *stop == ' ' ? page_link_of(page, (int)ranges_search(page->links, at)) : nullptr;

@@ -62,11 +62,12 @@ static char *key_of(const char *text)
     return g_strdup(((const Review *)items->pdata[0])->facts.paper);
 }
 
-TEST_EACH(line_ends_change_neither_the_reviews_nor_the_key, layouts)
+TEST_EACH(line_ends_and_hard_spaces_change_neither_the_reviews_nor_the_key, layouts)
 {
     g_autofree char *text = layout(layouts[_i][0]);
     g_autoptr(GString) saved = g_string_new(text);
     g_string_replace(saved, "\n", "\r\n", 0);
+    g_string_replace(saved, ". ", ".\u00A0", 0);
     g_autofree char *outline = outline_of(saved->str);
     g_autofree char *key = key_of(text);
     g_autofree char *saved_key = key_of(saved->str);
@@ -100,6 +101,7 @@ static const struct {
     {"The traces are too few to support the claim.\n\nNo baseline is tuned at all.\n", true},
     {"# A cache\n\n## Installation\n\nRun make, and send your review to Reviewer 1.\n", true},
     {"Abstract\n\nWe propose a cache for the paper.\n\nIntroduction\n\nCaches are small.\n", true},
+    {"{\n\"Weaknesses\": \"The paper has too few runs.\nReviewer 1:\nNo baseline is tuned."},
     {"id,verdict\n1,REJECT\n2,ACCEPT\n3,REJECT\n4,ACCEPT\n"},
     {"Reviewer 1:\nThe traces are too few to support the claim, and no baseline is tuned at all.\n",
      true, true},

@@ -13,7 +13,6 @@ typedef struct {
     Review *review;
     GPtrArray *parts;          /* owned: the reviews (Review), and then their paper's notes */
     guint reviewers;           /* how many of the parts are reviews */
-    GArray *mentions;          /* owned */
     GArray *targets;           /* owned: see targets_of_review */
     Review *other;             /* owned; another review of the paper to compare with, or nullptr */
     MarkSheet *sheet;          /* owned; nullptr without marks */
@@ -94,8 +93,5 @@ void dossier_add_label(Page *page, const char *label);
 
 /* Adds the link that shows or hides the confidential remarks. */
 void dossier_add_fold(const Dossier *dossier, Page *page);
-
-/* Adds "Name: text" as a block, for what the user typed. Nothing where the text is empty. */
-void dossier_add_typed(Page *page, const char *name, const char *text, int comment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dossier, dossier_free)

@@ -130,14 +130,14 @@ static void add_reviewers(const Dossier *dossier, Page *page)
     int widest = 0;
     for (int i = 0; i < (int)review->voices->len; i++) {
         if (is_reviewer(dossier, i))
-            widest = MAX(widest, glyph_width(review_voice(review, i)->name, -1));
+            widest = MAX(widest, glyph_width(dossier_voice_name(dossier, i), -1));
     }
     for (int i = 0; i < (int)review->voices->len; i++) {
         const Voice *voice = review_voice(review, i);
         if (!is_reviewer(dossier, i))
             continue;
         page_block(page, BLOCK_TEXT, false)->clipped = true;
-        page_add(page, STYLE_LABEL, voice->name, -1);
+        page_add(page, STYLE_LABEL, dossier_voice_name(dossier, i), -1);
         page_pad(page, MIN(widest, WIDEST_NAME) + 2);
         const size_t start = page->text->len;
         voice_add_rating(voice, page);

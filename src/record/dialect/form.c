@@ -183,6 +183,22 @@ static void introduce(Voice *voice, const Facts *facts)
     voice->created = facts->created == FACTS_NO_TIME ? 0 : facts->created;
 }
 
+/* A title in the writer's own words opens the text. Returns its member, or nullptr. */
+static const TapeNode *compose_title(Composer *composer, const Form *form, Role role)
+{
+    for (FormMember each = {}; form_next(form, &each);) {
+        char label[FORM_LABEL_SIZE];
+        if ((!tape_has_key(each.member, "title") && !tape_has_key(each.member, "TITLE")) ||
+            !form_is_open(form, &each) || !form_label(&each, label))
+            continue;
+        g_autofree char *strong = g_strconcat("**", label, "**", nullptr);
+        if (topic_wording(label, strlen(label)).unknown || strpbrk(label, G_CSET_DIGITS))
+            compose_passage(composer, role, nullptr, strchr(label, '*') ? label : strong, -1);
+        return each.member;
+    }
+    return nullptr;
+}
+
 void form_compose(Composer *composer, const Form *form, Voice voice)
 {
     const Facts *facts = &compose_review(composer)->facts;
@@ -200,10 +216,11 @@ void form_compose(Composer *composer, const Form *form, Voice voice)
             compose_passage(composer, ROLE_KEYWORD, nullptr, facts->keywords->pdata[i], -1);
     }
 
+    const TapeNode *title = compose_title(composer, form, role_of(facts->item_kind, false));
     g_autoptr(GString) text = g_string_sized_new(4096);
     g_auto(Prose) prose = {};
     for (FormMember each = {}; form_next(form, &each);) {
-        if (each.member == shown->member || !form_is_open(form, &each))
+        if (each.member == shown->member || each.member == title || !form_is_open(form, &each))
             continue;
         g_autofree char *key = tape_key(each.member);
         g_autofree char *name = heading_of(key, strlen(key));

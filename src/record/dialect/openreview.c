@@ -19,7 +19,7 @@ static bool leaves_out_authors(const TapeNode *object)
 {
     const TapeNode *readers = tape_member(object, "readers");
     return tape_first(readers) && !mentions(readers, "\"everyone\"") &&
-           !mentions(readers, "\"~\"") &&
+           !mentions(readers, "\"Everyone\"") && !mentions(readers, "\"~\"") &&
            (!mentions(readers, "/Authors\"") ||
             mentions(tape_member(object, "nonreaders"), "/Authors\""));
 }

@@ -15,7 +15,7 @@ constexpr size_t SHORTEST_FORUM_ID = 8;
 extern const Dialect peerread_dialect;
 
 static const FieldRule fields[] = {
-    {"/title", FIELD_TITLE},        {"authors", FIELD_AUTHOR},   {"keywords", FIELD_KEYWORD},
+    {"/title", FIELD_TITLE},        {"authors", FIELD_AUTHOR},    {"keywords", FIELD_KEYWORD},
     {"/conference", FIELD_VENUE},   {"/venue", FIELD_VENUE},      {"/decision", FIELD_DECISION},
     {"OTHER_KEYS", FIELD_REVIEWER}, {"reviewer", FIELD_REVIEWER}, {},
 };

@@ -139,6 +139,18 @@ static void unquote(GString *string)
         g_string_truncate(string, length);
 }
 
+/* Web pages and word processors leave these between any words. */
+static GString *without_hard_spaces(GString *text)
+{
+    size_t length = 0;
+    for (size_t at = 0; at < text->len; at++) {
+        const bool is_hard = text->str[at] == '\xC2' && text->str[at + 1] == '\xA0';
+        text->str[length++] = is_hard ? ' ' : text->str[at];
+        at += is_hard;
+    }
+    return g_string_truncate(text, length);
+}
+
 GString *mail_unwrap(const char *bytes, size_t length)
 {
     const size_t mark = g_str_has_prefix(bytes, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
@@ -147,5 +159,5 @@ GString *mail_unwrap(const char *bytes, size_t length)
     decode_message(text);
     unify_line_ends(text);
     unquote(text);
-    return text;
+    return without_hard_spaces(text);
 }

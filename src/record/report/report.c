@@ -490,7 +490,9 @@ static bool has_reviewers(const Report *report)
 
 bool report_convert(const char *text, size_t length, bool named, GString *json)
 {
-    if (memchr(text, '\0', length))
+    /* Damaged JSON is told as such, whatever its strings look like. */
+    const size_t brackets = strspn(text, "[{ \t\r\n");
+    if (memchr(text, '\0', length) || (text[brackets] == '"' && memchr(text, '{', brackets)))
         return false;
     g_autoptr(GString) plain = mail_unwrap(text, length);
     g_string_truncate(plain, strlen(plain->str));
