@@ -195,7 +195,7 @@ librefdesk_a_SOURCES = \
 	src/paper/find/supplement.h \
 	src/paper/float/boxes.c src/paper/float/caption.c src/paper/float/float.h \
 	src/paper/float/floats.c src/paper/float/lanes.c src/paper/float/reach.c \
-	src/paper/float/walls.c \
+	src/paper/float/sequel.c src/paper/float/walls.c \
 	src/paper/formula/formula.c src/paper/formula/grids.c src/paper/formula/ink.h \
 	src/paper/formula/names.c src/paper/formula/outlines.c src/paper/formula/pieces.c \
 	src/paper/formula/postscript.c src/paper/formula/rows.c src/paper/formula/stacks.c \
@@ -300,8 +300,9 @@ tests_suite_SOURCES = \
 	tests/match/matching.c tests/match/matching.h tests/match/targets.c \
 	tests/maths/display.c tests/maths/maths.c tests/maths/tex.c \
 	tests/page/bar.c tests/page/panel.c tests/page/prose.c tests/page/tabs.c \
-	tests/paper/cache.c tests/paper/commands.c tests/paper/formula.c tests/paper/html.c \
-	tests/paper/locate.c tests/paper/pdf.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h \
+	tests/paper/cache.c tests/paper/commands.c tests/paper/floats.c tests/paper/formula.c \
+	tests/paper/html.c tests/paper/locate.c tests/paper/pdf.c tests/paper/pdf_maths.c \
+	tests/paper/pdf_pages.c tests/paper/pdf_writer.c tests/paper/pdf_writer.h \
 	tests/paper/picture.c tests/paper/plain.c tests/paper/real.c tests/paper/sample_data.c \
 	tests/paper/shelf.c \
 	tests/place/locator.c tests/place/mention.c tests/place/place.c \

@@ -86,7 +86,7 @@ static Paper *convert(const char *path, const char *bytes, size_t length, const 
     if (cached)
         return cached;
     g_autoptr(Paper) paper = paper_new();
-    if (!(pdf ? pdf_read(paper, path, stop, error)
+    if (!(pdf ? pdf_read(paper, path, length, stop, error)
               : read_markup(paper, path, bytes, length, error)))
         return nullptr;
     if (paper->blocks->len == 0) {

@@ -23,7 +23,8 @@ const char *paper_skip_separator(const char *text);
 /* The N of a text that starts "arXiv:2412.05717vN [cs.RO]", else 0. */
 int paper_stamp_version(const char *text);
 
-[[nodiscard]] bool pdf_read(Paper *paper, const char *path, const Stop *stop, GError **error);
+[[nodiscard]] bool pdf_read(Paper *paper, const char *path, size_t size, const Stop *stop,
+                            GError **error);
 /* Reads what `pdftohtml -xml` wrote. */
 [[nodiscard]] bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error);
 bool html_read(Paper *paper, const char *bytes, size_t length, GError **error);

@@ -7,11 +7,6 @@
 
 #include <unistd.h>
 
-/* Fills a line of the column from 72 to about 500. */
-#define FULL                                                                                       \
-    "the gauge is read twice a day and each of the readings is then written down in the book by "  \
-    "the"
-
 static const char article[] = "R 9 250 40 Journal of Gauges\n"
                               "B 18 200 90 Reading a Gauge\n"
                               "B 10 72 120 Abstract\n"
@@ -20,17 +15,17 @@ static const char article[] = "R 9 250 40 Journal of Gauges\n"
                               "B 10 72 176 1 Introduction\nB 10 490 176 1\n"
                               "B 10 72 188 2 Method\nB 10 490 188 2\n"
                               "B 12 72 220 1 Introduction\n"
-                              "R 10 72 240 " FULL " keeper, see\n"
-                              "R 10 72 252 Fig. 1. Then " FULL " in-\n"
-                              "R 10 72 264 spector. A closed-loop " FULL "\n"
-                              "R 10 72 276 " FULL " closed-\n"
-                              "R 10 72 288 loop " FULL " night\n"
+                              "R 10 72 240 " FULL_LINE " keeper, see\n"
+                              "R 10 72 252 Fig. 1. Then " FULL_LINE " in-\n"
+                              "R 10 72 264 spector. A closed-loop " FULL_LINE "\n"
+                              "R 10 72 276 " FULL_LINE " closed-\n"
+                              "R 10 72 288 loop " FULL_LINE " night\n"
                               "R 10 300 750 1\n\f"
                               "R 9 250 40 Journal of Gauges\n"
                               "R 9 200 200 Fig. 1. The gauge, from above.\n"
                               "R 10 72 240 keeper, who then rests.\n"
                               "B 12 72 270 2 Method and Results\n"
-                              "R 10 72 290 " FULL " keeper, as\n"
+                              "R 10 72 290 " FULL_LINE " keeper, as\n"
                               "R 10 72 302 follows:\n"
                               "R 10 90 316 (3) wind the clock.\n"
                               "R 10 260 340 h = a + b\nR 10 490 340 (1)\n"
@@ -47,12 +42,6 @@ static const char article[] = "R 9 250 40 Journal of Gauges\n"
                               "B 12 72 160 A Proofs\n"
                               "R 10 72 180 All is plain from the figure.\n"
                               "R 10 300 750 3\n";
-
-static Paper *load_script(const char *script)
-{
-    write_pdf("paper.pdf", script, "");
-    return load_paper("paper.pdf");
-}
 
 TEST(finds_places_and_not_their_mentions)
 {
@@ -95,13 +84,13 @@ TEST(numbers_lettered_subsections_under_roman_sections)
 {
     g_autoptr(Paper) paper =
         load_script("R 10 250 100 I. INTRODUCTION\n"
-                    "R 10 72 120 " FULL " keeper.\n"
+                    "R 10 72 120 " FULL_LINE " keeper.\n"
                     "R 10 250 150 II. THE MODEL\n"
                     "I 10 72 170 A. Tides\n"
-                    "R 10 72 190 " FULL " keeper.\n"
+                    "R 10 72 190 " FULL_LINE " keeper.\n"
                     "I 10 72 220 B. Clocks\n"
                     "I 10 82 240 1) Winding:\nR 10 134 240 Once a week is enough.\n"
-                    "R 10 72 270 " FULL " keeper.\n");
+                    "R 10 72 270 " FULL_LINE " keeper.\n");
     g_autofree char *anchors = anchors_of(paper);
     ck_assert_str_eq(anchors, "sec:1@1 sec:2@1 sec:2.1@1 sec:2.2@1 sec:2.2.1@1");
     ck_assert_str_eq(g_array_index(paper->anchors, PaperAnchor, 3).label, "II-B");
@@ -111,9 +100,9 @@ TEST(numbers_lettered_subsections_under_roman_sections)
 TEST(knows_a_heading_by_its_number_where_the_title_changes_font)
 {
     g_autoptr(Paper) paper = load_script("B 12 72 100 1 Tides\n"
-                                         "R 10 72 120 " FULL " keeper.\n"
+                                         "R 10 72 120 " FULL_LINE " keeper.\n"
                                          "B 12 72 150 2\nI 12 94 150 tidec\n"
-                                         "R 10 72 170 " FULL " keeper.\n"
+                                         "R 10 72 170 " FULL_LINE " keeper.\n"
                                          "B 16 72 220 3 Metres\n");
     g_autofree char *anchors = anchors_of(paper);
     ck_assert_str_eq(anchors, "sec:1@1 sec:2@1");
@@ -122,8 +111,8 @@ TEST(knows_a_heading_by_its_number_where_the_title_changes_font)
 TEST(prefers_few_sections_to_a_long_bold_list)
 {
     g_autoptr(GString) script =
-        g_string_new("B 12 72 60 1 Tides\nR 10 72 80 " FULL " keeper.\n"
-                     "B 12 72 110 2 Clocks\nR 10 72 130 " FULL " keeper.\n");
+        g_string_new("B 12 72 60 1 Tides\nR 10 72 80 " FULL_LINE " keeper.\n"
+                     "B 12 72 110 2 Clocks\nR 10 72 130 " FULL_LINE " keeper.\n");
     for (int item = 1; item <= 7; item++)
         g_string_append_printf(script, "B 10 72 %d %d Wind it\n", 140 + 20 * item, item);
     g_autoptr(Paper) paper = load_script(script->str);
@@ -133,9 +122,9 @@ TEST(prefers_few_sections_to_a_long_bold_list)
 
 TEST(reads_equation_numbers_on_the_left)
 {
-    g_autoptr(Paper) paper = load_script("R 10 72 100 " FULL " keeper:\n"
+    g_autoptr(Paper) paper = load_script("R 10 72 100 " FULL_LINE " keeper:\n"
                                          "R 10 72 124 (1.1)\nR 10 260 124 x = y\n"
-                                         "R 10 72 148 " FULL " keeper:\n"
+                                         "R 10 72 148 " FULL_LINE " keeper:\n"
                                          "R 10 72 172 (1.2)\nR 10 260 172 y = z\n");
     ck_assert_str_eq(text_at(paper, "eq:1.2"), "(1.2)    y = z");
 }
@@ -148,7 +137,8 @@ TEST(keeps_headings_at_the_top_of_pages_and_drops_line_numbers)
             g_string_append_printf(script, "R 6 40 %d %d\n", 100 + 12 * line, 25 * page + line);
         g_string_append_printf(script, "B 12 72 80 %d\nB 12 94 80 Part %c\n", page, 'W' + page);
         for (int line = 1; line <= 25; line++)
-            g_string_append_printf(script, "R 10 72 %d %c " FULL "\n", 100 + 12 * line, 'a' + page);
+            g_string_append_printf(script, "R 10 72 %d %c " FULL_LINE "\n", 100 + 12 * line,
+                                   'a' + page);
         g_string_append(script, page < 3 ? "\f" : "");
     }
     g_autoptr(Paper) paper = load_script(script->str);
@@ -166,17 +156,19 @@ TEST(says_why_a_pdf_cannot_be_read)
     write_file("source.txt", "\\documentclass{article}\n");
     write_pdf("locked.pdf", article,
               "/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O" KEY "/U" KEY ">>");
+    g_autofree char *pages = g_strnfill(PAPER_PAGE_LIMIT, '\f');
+    write_pdf("long.pdf", pages, "");
     write_file("cut.pdf", "%PDF-1.4\n1 0 obj\n<<");
     write_file("page.pdf", "<html><body>Not found</body></html>");
     write_file("empty.pdf", "");
     write_file("huge.pdf", "%PDF-1.4\n");
     ck_assert_int_eq(truncate("huge.pdf", (PAPER_PDF_MEGABYTES << 20) + 1), 0);
     static const char *const causes[][2] = {
-        {"source.tex", "not read"},      {"source.txt", "not read"},
-        {"locked.pdf", "encrypted"},     {"cut.pdf", "damaged"},
-        {"page.pdf", "not a PDF"},       {"empty.pdf", "empty"},
-        {"huge.pdf", "limit of 200 MB"}, {"absent.pdf", "No such file"},
-        {".", "not a regular file"}};
+        {"source.tex", "not read"},          {"source.txt", "not read"},
+        {"locked.pdf", "encrypted"},         {"cut.pdf", "damaged"},
+        {"page.pdf", "not a PDF"},           {"empty.pdf", "empty"},
+        {"huge.pdf", "limit of 200 MB"},     {"absent.pdf", "No such file"},
+        {"long.pdf", "limit of 2000 pages"}, {".", "not a regular file"}};
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
         g_autofree char *message = refusal_of(causes[i][0]);
         assert_contains(message, causes[i][1]);

@@ -6,19 +6,24 @@
 
 #include <stdlib.h>
 
-static char *page_stream(const char *script)
+/* Returns the page's content, and adds to its dictionary. */
+static char *page_stream(const char *script, GString *dictionary)
 {
     GString *stream = g_string_new(nullptr);
     g_auto(GStrv) rows = g_strsplit(script, "\n", -1);
     for (char **row = rows; *row; row++) {
         g_auto(GStrv) parts = g_strsplit(*row, " ", 5);
-        if (g_strv_length(parts) < 5)
-            continue;
-        g_string_append_printf(stream, "BT /%s %s Tf %s %ld Td <", parts[0], parts[1], parts[2],
-                               792 - strtol(parts[3], nullptr, 10));
-        for (const char *at = parts[4]; *at; at++)
-            g_string_append_printf(stream, "%02x", *at);
-        g_string_append(stream, "> Tj ET\n");
+        if (**row == '/') {
+            g_string_append(dictionary, *row);
+        } else if (**row == '@') {
+            g_string_append_printf(stream, "%s\n", *row + 1);
+        } else if (g_strv_length(parts) == 5) {
+            g_string_append_printf(stream, "BT /%s %s Tf %s %ld Td <", parts[0], parts[1], parts[2],
+                                   792 - strtol(parts[3], nullptr, 10));
+            for (const char *at = parts[4]; *at; at++)
+                g_string_append_printf(stream, "%02x", (guchar)*at);
+            g_string_append(stream, "> Tj ET\n");
+        }
     }
     return g_string_free(stream, FALSE);
 }
@@ -40,9 +45,10 @@ void write_pdf(const char *path, const char *script, const char *trailer)
                                     "/I<</Type/Font/Subtype/Type1/BaseFont/Times-Italic>>>>>>>>",
                                     kids->str, g_strv_length(pages)));
     for (guint i = 0; pages[i]; i++) {
-        g_autofree char *stream = page_stream(pages[i]);
-        g_ptr_array_add(objects,
-                        g_strdup_printf("<</Type/Page/Parent 2 0 R/Contents %u 0 R>>", 4 + 2 * i));
+        g_autoptr(GString) dictionary = g_string_new(nullptr);
+        g_autofree char *stream = page_stream(pages[i], dictionary);
+        g_ptr_array_add(objects, g_strdup_printf("<</Type/Page/Parent 2 0 R/Contents %u 0 R%s>>",
+                                                 4 + 2 * i, dictionary->str));
         g_ptr_array_add(objects, g_strdup_printf("<</Length %zu>>\nstream\n%sendstream",
                                                  strlen(stream), stream));
     }
@@ -66,6 +72,18 @@ Paper *load_paper(const char *path)
     return paper;
 }
 
+Paper *load_script(const char *script)
+{
+    write_pdf("paper.pdf", script, "");
+    return load_paper("paper.pdf");
+}
+
+void script_add_prose(GString *script, int y, int lines)
+{
+    for (int i = 0; i < lines; i++)
+        g_string_append_printf(script, "R 10 72 %d " FULL_LINE "\n", y + 12 * i);
+}
+
 char *anchors_of(const Paper *paper)
 {
     GString *out = g_string_new(nullptr);
@@ -84,6 +102,20 @@ char *text_of(const Paper *paper)
         g_string_append_printf(out, "%c %s\n", "HPCL"[block->kind], block->text);
     }
     return g_string_free(out, FALSE);
+}
+
+guint block_at(const Paper *paper, const char *key)
+{
+    Place place = {};
+    g_strlcpy(place.key, key, sizeof place.key);
+    const PaperSpot spot = paper_locate(paper, &place);
+    ck_assert_msg(spot.found, "%s is not found", key);
+    return spot.block;
+}
+
+bool box_has_point(PaperBox box, float x, float y)
+{
+    return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 
 const char *text_at(const Paper *paper, const char *key)

@@ -15,7 +15,9 @@ constexpr int PAPER_HTML_MEGABYTES = 50;
 constexpr int PAPER_TEXT_MEGABYTES = 5;
 constexpr int PAPER_LINE_LIMIT = 200000; /* of text */
 constexpr int PAPER_TAG_LIMIT = 1000000; /* of HTML */
-constexpr int PAPER_SECONDS = 60;        /* for poppler */
+constexpr int PAPER_POPPLER_MEGABYTES = 2048;
+constexpr int PAPER_SECONDS_PER_MEGABYTE = 10; /* for poppler, up to PAPER_SECONDS */
+constexpr int PAPER_SECONDS = 60;
 constexpr int PAPER_CACHE_MEGABYTES = 64;
 
 /* In points from the top left of a page as pdftoppm and pdftotext see it: the media box, after
@@ -46,7 +48,8 @@ typedef struct {
 } PaperBlock;
 
 /* A table, figure, algorithm or listing. Its blocks are consecutive, and the caption is the first,
- * wherever it was printed. The anchor of its place is at the caption. */
+ * wherever it was printed. The anchor of its place is at the caption. A table that goes on in the
+ * next column or page has a further block for each part there, outside `box` and with its own. */
 typedef struct {
     PlaceKind kind;
     guint caption;

@@ -70,7 +70,7 @@ static bool may_have_tag(const Layout *layout, const Line *line)
 {
     return line->role <= LINE_LOOSE ||
            (line->role == LINE_VERBATIM && line->site && !layout->is_plain_text &&
-            place_kind_has_steps(g_array_index(layout->sites, FloatSite, line->site - 1).kind));
+            place_kind_has_steps(layout_site(layout, line->site)->kind));
 }
 
 static bool read_right_tag(const Layout *layout, guint position, Tag *tag)

@@ -4,16 +4,6 @@
 
 constexpr int CLEARANCE = 2;
 
-static FloatSite *site_of(const Board *board, const Claim *claim)
-{
-    return &g_array_index(board->layout->sites, FloatSite, claim->site - 1);
-}
-
-static Area grown(Area area, int across, int down)
-{
-    return (Area){area.left - across, area.top - down, area.right + across, area.bottom + down};
-}
-
 /* Moves the edge of the area that faces an obstacle back from it, but not into `core`. The
  * obstacle keeps `share` percent of the white between it and the core. */
 static void keep_off(Area *area, Area core, Area obstacle, int share)
@@ -57,13 +47,13 @@ static Area widest_box(const Board *board, const Claim *claim, Area text)
     const bool is_ruled = place_kind_has_steps(claim->kind) || claim->kind == PLACE_LISTING;
     const int inset = is_ruled ? 0 : MAX(margin, 0);
     area = area_join(area, (Area){lane.left + inset, area.top, lane.right - inset, area.bottom});
-    area = grown(area, 2 * size, size);
+    area = area_grow(area, 2 * size, size);
     if (lane.left > board->frame->text_left)
         area.left = MAX(area.left, MAX(MIN(lane.left, text.left) - size * 2 / 3, claim->span.left));
     if (lane.right < board->frame->text_right)
         area.right =
             MIN(area.right, MIN(MAX(lane.right, text.right) + size * 2 / 3, claim->span.right));
-    return area_join(grown(text, CLEARANCE, 0), area_clip(area, board->frame->room));
+    return area_join(area_grow(text, CLEARANCE, 0), area_clip(area, board->frame->room));
 }
 
 /* Whether the edge of the float's text that faces the area may have a rule beyond it. */
@@ -78,14 +68,14 @@ static void keep_off_float(const Board *board, const Claim *claim, Area text, co
                            Area *area)
 {
     const int size = board->layout->body.size;
-    const Area settled = site_of(board, other)->whole;
+    const Area settled = layout_site(board->layout, other->site)->whole;
     if (!area_is_empty(settled)) {
         keep_off(area, text, settled, 0);
         return;
     }
     const Area theirs = text_of(board, other);
     const bool has_rule = turns_rule_to(claim, text, theirs);
-    keep_off(area, text, grown(theirs, CLEARANCE, CLEARANCE),
+    keep_off(area, text, area_grow(theirs, CLEARANCE, CLEARANCE),
              !turns_rule_to(other, theirs, text) ? 0 : 50);
     if (!other->is_picture || area_is_empty(other->body))
         return;
@@ -93,7 +83,7 @@ static void keep_off_float(const Board *board, const Claim *claim, Area text, co
         keep_off(area, text, other->body, 50);
         return;
     }
-    const Area core = grown(text, 0, has_rule ? size * 2 / 3 : CLEARANCE);
+    const Area core = area_grow(text, 0, has_rule ? size * 2 / 3 : CLEARANCE);
     keep_off(area, area_clip(core, *area), other->body, 0);
 }
 
@@ -103,11 +93,12 @@ static Area box_of(const Board *board, const Claim *claim)
     Area area = widest_box(board, claim, text);
     /* Text beside the room of a picture must narrow it, and not cut it short. */
     const int size = board->layout->body.size;
-    const Area core = area_join(text, grown(claim->body, 0, -size));
+    const Area core = area_join(text, area_grow(claim->body, 0, -size));
     for (guint i = board->first; i < board->end; i++) {
         const Line *line = layout_line(board->layout, i);
         if (!line->site)
-            keep_off(&area, core, grown(line_ink(board->layout, line), CLEARANCE, CLEARANCE), 0);
+            keep_off(&area, core, area_grow(line_ink(board->layout, line), CLEARANCE, CLEARANCE),
+                     0);
     }
     for (guint i = 0; i < board->claims->len; i++) {
         if (board_claim(board, i) != claim)
@@ -138,7 +129,7 @@ void float_record_boxes(const Board *board)
         const Claim *claim = board_claim(board, i % board->claims->len);
         if (claim->is_picture != (i >= board->claims->len))
             continue;
-        FloatSite *site = site_of(board, claim);
+        FloatSite *site = layout_site(board->layout, claim->site);
         site->whole = box_of(board, claim);
         if (!area_is_empty(claim->body))
             site->body = without_caption(claim, site->whole);

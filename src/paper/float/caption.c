@@ -53,10 +53,14 @@ static bool continues(const Layout *layout, const Line *first, const Line *line,
         !(step < 2 * size + slack && last->full && !line_ends_sentence(last) &&
           g_ascii_islower(*line->text)))
         return false;
+    /* Where captions are set as the text is, only its indent shows the next paragraph. */
+    if (last != first && line_ends_sentence(last) && line->left > last->left + slack &&
+        !is_centred && line->full)
+        return false;
     if (place_kind_has_steps(place_kind(&first->place)))
         return last->full && !starts_step(line) && step * 100 < leading * 105;
     const bool is_aligned =
-        line->left > widest.left - 2 * size && line->left < widest.left + 7 * size;
+        line->left > widest.left - 4 * size && line->left < widest.left + 7 * size;
     const int word = (int)MIN(strcspn(line->text, " "), 30) * size * 3 / 5 + size;
     const bool was_full =
         last->right + word >= MAX(line->right, widest.right) &&

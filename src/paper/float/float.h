@@ -24,8 +24,9 @@ typedef struct {
     Area lane; /* the strip of the frame, from top to bottom, in which the body may stand */
     Area span; /* the widest that the lane may become, across columns */
     Area body;
-    guint site; /* as in Line */
-    int lean;   /* more than 0 where the body seems to be below; the further from 0, the surer */
+    guint site; /* as in Line, as is `part` */
+    int part;
+    int lean; /* more than 0 where the body seems to be below; the further from 0, the surer */
     bool is_picture; /* its body is a room, and not rows */
     bool is_settled;
 } Claim;
@@ -58,6 +59,8 @@ Reach float_reach(const Board *board, const Claim *claim, FloatSide side);
 Reach float_reach_widely(const Board *board, Claim *claim, FloatSide side);
 /* Sets the areas of the sites of claims that are all settled. */
 void float_record_boxes(const Board *board);
+/* Gives the tables that were cut before or in this frame the rest of their rows. */
+void float_continue_tables(const Board *board);
 /* Pairs the captions of plain text with the verbatim lines next to them. */
 void float_pair_in_text(Layout *layout);
 /* Gives the caption's lines their role and a new site, which it returns. */
@@ -68,5 +71,7 @@ static inline Claim *board_claim(const Board *board, guint position)
     return &g_array_index(board->claims, Claim, position);
 }
 
+/* Makes the lines in the claim's body its own. */
+void claim_take_lines(const Board *board, Claim *claim);
 /* True for a line that is the claim's to take, or to stop at. */
 bool claim_reaches(const Claim *claim, const Line *line);

@@ -81,8 +81,9 @@ static void note_habits(const Board *board, Habits *habits)
     }
 }
 
-static void take_lines(const Board *board, Claim *claim, bool with_walls)
+void claim_take_lines(const Board *board, Claim *claim)
 {
+    const bool with_walls = place_kind_has_steps(claim->kind);
     const Area found = claim->body;
     for (guint i = board->first; i < board->end; i++) {
         Line *line = layout_line(board->layout, i);
@@ -91,6 +92,7 @@ static void take_lines(const Board *board, Claim *claim, bool with_walls)
             !claim_reaches(claim, line) || (board->walls[i] == WALL_HIGH && !with_walls))
             continue;
         line->site = claim->site;
+        line->part = claim->part;
         line->role = LINE_VERBATIM;
         line->place = (Place){};
         claim->body = area_join(claim->body, line_area(line));
@@ -126,7 +128,7 @@ static void settle(const Board *board, Claim *claim, FloatSide side)
         claim->body.left = is_at_left ? claim->caption.right + 2 : claim->lane.left;
         claim->body.right = is_at_left ? claim->lane.right : claim->caption.left - 2;
     }
-    take_lines(board, claim, place_kind_has_steps(claim->kind));
+    claim_take_lines(board, claim);
     claim->is_settled = true;
 }
 
@@ -144,7 +146,6 @@ static void settle_all(const Board *board, const Habits *habits)
             const int sureness = ABS(claim->lean) + (place_kind_is_picture(claim->kind) ? 0 : 1000);
             if (sureness > most) {
                 surest = claim;
-
                 most = sureness;
             }
         }
@@ -224,6 +225,7 @@ static void pair_in_pdf(Layout *layout)
     for (Board board = start; next_board(&board);) {
         settle_all(&board, &habits);
         float_record_boxes(&board);
+        float_continue_tables(&board);
     }
 }
 

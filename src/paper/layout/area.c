@@ -13,6 +13,11 @@ Area area_join(Area a, Area b)
                   MAX(a.bottom, b.bottom)};
 }
 
+Area area_grow(Area area, int across, int down)
+{
+    return (Area){area.left - across, area.top - down, area.right + across, area.bottom + down};
+}
+
 Area area_clip(Area area, Area bounds)
 {
     return (Area){MAX(area.left, bounds.left), MAX(area.top, bounds.top),

@@ -193,16 +193,17 @@ static guint add_float_body(const Flow *flow, guint first)
 {
     const Layout *layout = flow->layout;
     const Line *line = layout_line(layout, first);
-    const FloatSite *site = &g_array_index(layout->sites, FloatSite, line->site - 1);
+    const FloatSite *site = layout_site(layout, line->site);
     guint end = first;
-    while (end < layout->lines->len && layout_line(layout, end)->site == line->site)
+    while (end < layout->lines->len && layout_line(layout, end)->site == line->site &&
+           layout_line(layout, end)->part == line->part)
         end++;
     if (place_kind_is_picture(site->kind) && !is_readable(layout, first, end))
         return end;
     BlockDraft *draft = add_draft(flow, PAPER_LINES, line);
     draft_append_rows(draft, layout, first, end, site->kind == PLACE_TABLE);
     draft->end = line + (end - first);
-    draft->area = site->body;
+    draft->area = line->part ? area_grow(draft->area, line->size, line->size / 2) : site->body;
     return end;
 }
 
@@ -309,7 +310,7 @@ static void publish(const Flow *flow, Paper *paper)
             continue;
         while (i + 1 < flow->drafts->len && draft_at(flow, i + 1)->first->site == first->site)
             draft_publish(draft_at(flow, ++i), layout, paper);
-        const FloatSite *site = &g_array_index(layout->sites, FloatSite, first->site - 1);
+        const FloatSite *site = layout_site(layout, first->site);
         PaperFloat *whole = paper_add_float(paper, site->kind, block);
         whole->box = layout_box(layout, first->frame, site->whole);
         whole->body = layout_box(layout, first->frame, site->body);
@@ -328,11 +329,11 @@ static bool is_counted(const Layout *layout, guint position)
            line->role != LINE_FOOTNOTE && line->size * 100 > layout->body.size * 85;
 }
 
-/* Where only every fifth line has its number, the others are counted from it: on from the one
- * before, and what that leaves, back from the one after. */
+/* Where only every fifth line has its number, the others are counted from it: back from the one
+ * after, and what that leaves, on from the one before. */
 static void count_lines(const Layout *layout)
 {
-    for (int way = 1; way >= -1 && layout->number_step > 1; way -= 2) {
+    for (int way = -1; way <= 1 && layout->number_step > 1; way += 2) {
         int number = 0;
         for (guint done = 0; done < layout->lines->len; done++) {
             const guint position = way > 0 ? done : layout->lines->len - 1 - done;

@@ -101,6 +101,7 @@ typedef struct {
     int bottom;
     int number; /* in the margin, or 0 */
     guint site; /* of the float that it is part of, from 1; else 0 */
+    int part;   /* how often that float has been cut by the end of a column */
 } Line;
 
 typedef struct {
@@ -136,6 +137,12 @@ static inline Frame *layout_frame(const Layout *layout, guint position)
     return &g_array_index(layout->frames, Frame, position);
 }
 
+/* `site` is as in Line. */
+static inline FloatSite *layout_site(const Layout *layout, guint site)
+{
+    return &g_array_index(layout->sites, FloatSite, site - 1);
+}
+
 /* `goes` has a flag for each line. */
 void layout_remove_lines(const Layout *layout, const bool *goes);
 /* One past the last of the lines that share the frame of line `first`. */
@@ -148,6 +155,7 @@ static inline Area line_area(const Line *line)
 
 bool area_is_empty(Area area);
 Area area_join(Area a, Area b);
+Area area_grow(Area area, int across, int down);
 Area area_clip(Area area, Area bounds);
 /* How much of their width they share; less than 0 for the distance between them. */
 int area_shared_width(Area a, Area b);

@@ -6,22 +6,28 @@
 #include "refdesk/base/process.h"
 #include "refdesk/base/threads.h"
 
+#include <stdlib.h>
+
 constexpr size_t OUTPUT_LIMIT = 128 << 20;
 constexpr size_t BYTES_PER_PAGE = 30; /* less is a stamp on a scan */
 
-/* Ten times the limit is enough to tell that a file is past it. */
-#define LAST_PAGE G_STRINGIFY(PAPER_PAGE_LIMIT) "0"
+/* From this size on, the pages are counted before any is read. */
+constexpr size_t LARGE_FILE = 4 << 20;
 
 typedef struct {
     const char *path; /* absolute, so that it cannot be taken for an option or an address */
     const Stop *stop;
+    int seconds;
 } PdfFile;
 
 [[nodiscard]] static bool run_tool(const PdfFile *file, const char *const *argv,
                                    ProcessResult *result, GError **error)
 {
-    const ProcessRequest request = {
-        .argv = argv, .seconds = PAPER_SECONDS, .output_limit = OUTPUT_LIMIT, .stop = file->stop};
+    const ProcessRequest request = {.argv = argv,
+                                    .seconds = file->seconds,
+                                    .megabytes = PAPER_POPPLER_MEGABYTES,
+                                    .output_limit = OUTPUT_LIMIT,
+                                    .stop = file->stop};
     g_autoptr(GError) cause = nullptr;
     if (!process_run(&request, result, &cause))
         return cause->code == ERROR_NOT_FOUND
@@ -32,7 +38,16 @@ typedef struct {
         return true;
     if (strstr(result->messages->str, "password"))
         return fail(error, ERROR_FAILED, "this PDF is encrypted; save a copy without the password");
+    if (result->status > 128)
+        return fail(error, ERROR_FAILED, "this PDF made %s crash or pass the limit of %d MB", *argv,
+                    PAPER_POPPLER_MEGABYTES);
     return fail(error, ERROR_FAILED, "this PDF is damaged or cut short; download it again");
+}
+
+[[nodiscard]] static bool check_pages(long count, GError **error)
+{
+    return count <= PAPER_PAGE_LIMIT ||
+           fail(error, ERROR_FAILED, "longer than the limit of %d pages", PAPER_PAGE_LIMIT);
 }
 
 static int stamped_version(const PdfPage *page)
@@ -196,8 +211,8 @@ static void add_sheets(Paper *paper, GArray *pages)
     g_autoptr(GArray) pages = pdf_read_pages(xml, length, layout.strings);
     if (pages->len == 0)
         return fail(error, ERROR_FAILED, "this PDF is damaged or cut short; download it again");
-    if (pages->len > PAPER_PAGE_LIMIT)
-        return fail(error, ERROR_FAILED, "longer than the limit of %d pages", PAPER_PAGE_LIMIT);
+    if (!check_pages(pages->len, error))
+        return false;
     paper->version = stamped_version(pdf_page(pages, 0));
     pdf_crop(pages, info);
     add_sheets(paper, pages);
@@ -219,43 +234,56 @@ bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
     return read_output(paper, xml, length, "", nullptr, error);
 }
 
+typedef enum { TOOL_INFO, TOOL_TEXT, TOOLS } Tool;
+
 typedef struct {
     const PdfFile *file;
-    const char *const *commands[2];
-    ProcessResult results[2];
-    GError *errors[2];
+    const char *const *commands[TOOLS];
+    ProcessResult results[TOOLS];
+    GError *errors[TOOLS];
     atomic_uint next;
 } ToolRuns;
+
+/* The last such line is poppler's own; a title comes before it. */
+static long count_pages(const char *info)
+{
+    const char *line = g_strrstr(info, "\nPages:");
+    return line ? strtol(line + strlen("\nPages:"), nullptr, 10) : 0;
+}
 
 static void *run_tools(void *data)
 {
     ToolRuns *runs = data;
-    for (guint i; (i = atomic_fetch_add(&runs->next, 1)) < G_N_ELEMENTS(runs->commands);) {
-        if (!run_tool(runs->file, runs->commands[i], &runs->results[i], &runs->errors[i]))
+    for (guint i; (i = atomic_fetch_add(&runs->next, 1)) < TOOLS;) {
+        if (!run_tool(runs->file, runs->commands[i], &runs->results[i], &runs->errors[i]) ||
+            (i == TOOL_INFO &&
+             !check_pages(count_pages(runs->results[i].output->str), &runs->errors[i])))
             break;
     }
     return nullptr;
 }
 
-bool pdf_read(Paper *paper, const char *path, const Stop *stop, GError **error)
+bool pdf_read(Paper *paper, const char *path, size_t size, const Stop *stop, GError **error)
 {
     g_autofree char *folder = g_get_current_dir();
     g_autofree char *absolute =
         g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, nullptr);
-    const PdfFile file = {absolute, stop};
+    const int seconds = PAPER_SECONDS_PER_MEGABYTE * (int)((size >> 20) + 1);
+    const PdfFile file = {absolute, stop, MIN(seconds, PAPER_SECONDS)};
+    const char *last = G_STRINGIFY(PAPER_PAGE_LIMIT);
     const char *const text[] = {"pdftohtml", "-xml", "-stdout", "-i", "-hidden", "-nodrm", "-zoom",
-                                "3",         "-enc", "UTF-8",   "-l", LAST_PAGE, absolute, nullptr};
-    const char *const boxes[] = {"pdfinfo", "-box", "-l", LAST_PAGE, absolute, nullptr};
-    ToolRuns runs = {.file = &file, .commands = {text, boxes}};
-    threads_share(run_tools, &runs, G_N_ELEMENTS(runs.commands), YIELD_NOT);
-    const GError *cause = runs.errors[0] ? runs.errors[0] : runs.errors[1];
-    const bool is_read =
-        cause ? fail(error, (ErrorCode)cause->code, "%s", cause->message)
-              : read_output(paper, runs.results[0].output->str, runs.results[0].output->len,
-                            runs.results[1].output->str, &file, error);
-    for (size_t i = 0; i < G_N_ELEMENTS(runs.commands); i++) {
-        process_result_clear(&runs.results[i]);
-        g_clear_error(&runs.errors[i]);
+                                "3",         "-enc", "UTF-8",   "-l", last,      absolute, nullptr};
+    const char *const boxes[] = {"pdfinfo", "-box", "-l", last, absolute, nullptr};
+    ToolRuns runs = {.file = &file, .commands = {[TOOL_INFO] = boxes, [TOOL_TEXT] = text}};
+    threads_share(run_tools, &runs, size < LARGE_FILE ? TOOLS : 1, YIELD_NOT);
+    const GError *cause = runs.errors[runs.errors[TOOL_INFO] ? TOOL_INFO : TOOL_TEXT];
+    const GString *xml = runs.results[TOOL_TEXT].output;
+    const bool is_read = cause ? fail(error, (ErrorCode)cause->code, "%s", cause->message)
+                               : read_output(paper, xml->str, xml->len,
+                                             runs.results[TOOL_INFO].output->str, &file, error);
+    for (Tool tool = 0; tool < TOOLS; tool++) {
+        process_result_clear(&runs.results[tool]);
+        g_clear_error(&runs.errors[tool]);
     }
     return is_read;
 }
