@@ -56,6 +56,30 @@ TEST_EACH(what_is_for_the_editor_is_only_a_remark, layouts)
     ck_assert(is_kept == (strstr(text, "SECRET") != nullptr));
 }
 
+static const char *const asides[] = {
+    "[Confidential to the editor] SECRET doubts.",
+    "Note to the editor - SECRET doubts.",
+    "7. Confidential comments to editors (optional). The authors will not see these.\nSECRET",
+    "Editor-only comments:\nSECRET",
+    "### Reviewer-only discussion\nSECRET",
+    "| Confidential comments | SECRET |",
+    "Private note to AC: SECRET doubts.",
+    "Hidden from authors\n-------\nSECRET",
+};
+
+TEST_EACH(words_for_the_editor_are_withheld_however_they_are_headed, asides)
+{
+    g_autofree char *text = g_strconcat("Reviewer 1:\n\nThis is a question for the editor.\n\n"
+                                        "The traces are too few.\n\n",
+                                        asides[_i], "\n", nullptr);
+    g_autoptr(GPtrArray) items = items_of(text);
+    g_autofree char *open = open_text_of(items->pdata[0]);
+    g_autofree char *remarks = review_confidential(items->pdata[0]);
+    assert_lacks(open, "SECRET");
+    assert_contains(open, "too few");
+    assert_contains(remarks ? remarks : "", "SECRET");
+}
+
 static char *key_of(const char *text)
 {
     g_autoptr(GPtrArray) items = items_of(text);

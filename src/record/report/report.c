@@ -274,9 +274,25 @@ static bool take_furniture(Report *report, const ReportLine *line)
     return is_line(text, line, "Add:");
 }
 
+/* "[Confidential to the editor] ..." and "Note to the editor - ..." have no heading's shape. */
+static bool starts_aside_to_editor(ReportText text, TextRange words)
+{
+    words.start = line_marker(text, words).range.end;
+    words = line_trim(text, words, "[(|* ");
+    const char *start = text.bytes + words.start;
+    const size_t length = strcspn(start, ":]|(.-\n");
+    const Wording wording = topic_wording(start, length);
+    return length < range_length(words) && start[length] != ':' && g_ascii_isupper(*start) &&
+           wording.words > 1 && !wording.unknown && topic_of_line(wording) == TOPIC_CONFIDENTIAL &&
+           (start[length] != '.' ||
+            (wording.senses & SENSE_SECRET && wording.senses & SENSE_TO_EDITOR));
+}
+
 static void take_line(Report *report, const ReportLine *line)
 {
     const ReportText text = report->text;
+    if (starts_aside_to_editor(text, line->words))
+        g_string_append(report->out, "\nConfidential:\n");
     g_string_append_len(report->out, text.bytes + line->start, (gssize)(line->next - line->start));
     if (line_is_blank(line) || line_is_rule(text, line))
         return;
@@ -371,7 +387,7 @@ static bool has_review_headings(ReportText text)
     const unsigned telling = 1 << TOPIC_STRENGTHS | 1 << TOPIC_MAJOR | 1 << TOPIC_MINOR |
                              1 << TOPIC_RATING | 1 << TOPIC_CONFIDENTIAL;
     return __builtin_popcount(topics & telling) + MIN(mixed, 2) >= 2 &&
-           g_regex_match_simple("paper|manuscript|author|submission|quote|referee", text.bytes,
+           g_regex_match_simple("paper|manuscript|the authors|submission|referee", text.bytes,
                                 G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 

@@ -97,6 +97,10 @@ Wording topic_wording(const char *text, size_t length)
         const uint32_t senses = topic_senses(text + start, at - start);
         if (senses & (SENSE_EDITOR | SENSE_META) && wording.senses & SENSE_TOWARDS)
             wording.senses |= SENSE_TO_EDITOR;
+        /* As in "editor-only". */
+        if (wording.senses & (SENSE_EDITOR | SENSE_REVIEWER) && at - start == strlen("only") &&
+            g_ascii_strncasecmp(text + start - 1, "-only", strlen("-only")) == 0)
+            wording.senses |= SENSE_SECRET | SENSE_TO_EDITOR;
         wording.senses |= senses;
         wording.words++;
         wording.unknown += !senses;
