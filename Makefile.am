@@ -242,11 +242,12 @@ librefdesk_a_SOURCES = \
 	src/record/dialect/text.c \
 	src/record/report/chunk.c src/record/report/chunk.h src/record/report/line.c \
 	src/record/report/line.h src/record/report/mail.c src/record/report/mail.h \
-	src/record/report/opening.c src/record/report/opening.h src/record/report/prose.c \
-	src/record/report/prose.h src/record/report/question.c src/record/report/question.h \
-	src/record/report/report.c src/record/report/report.h src/record/report/scale.c \
-	src/record/report/scale.h src/record/report/scores.c src/record/report/scores.h \
-	src/record/report/topic.c src/record/report/topic.h \
+	src/record/report/opening.c src/record/report/opening.h src/record/report/parts.c \
+	src/record/report/parts.h src/record/report/phrase.c src/record/report/phrase.h \
+	src/record/report/prose.c src/record/report/prose.h src/record/report/question.c \
+	src/record/report/question.h src/record/report/report.c src/record/report/report.h \
+	src/record/report/scale.c src/record/report/scale.h src/record/report/scores.c \
+	src/record/report/scores.h src/record/report/topic.c src/record/report/topic.h \
 	src/table/field.c src/table/papers.c src/table/paths.c src/table/private.h \
 	src/table/summary.c src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \
@@ -323,8 +324,8 @@ tests_suite_SOURCES = \
 dist_doc_DATA = \
 	README \
 	doc/CHANGELOG.md doc/architecture.md doc/cache.md doc/checking.md doc/exports.md \
-	doc/fetching.md doc/input.md doc/marks.md doc/papers.md doc/performance.md doc/queries.md \
-	doc/tour.md
+	doc/fetching.md doc/formats.md doc/input.md doc/marks.md doc/papers.md doc/performance.md \
+	doc/queries.md doc/tour.md
 
 nobase_dist_pkgdata_DATA = \
 	sample-data/0000.00001v1.json sample-data/0000.00002v1.json sample-data/0000.00003v1.json \

@@ -99,6 +99,15 @@ TEST_EACH(line_ends_and_hard_spaces_change_neither_the_reviews_nor_the_key, layo
     ck_assert_str_eq(saved_key, key);
 }
 
+/* Marks are kept under it, so no change to the reader may move it. */
+TEST(a_key_outlasts_versions_and_later_reviews)
+{
+    g_autofree char *text = layout("easychair.txt");
+    g_autofree char *longer = g_strconcat(text, "\nReviewer 3:\nFigure 2 has no units.\n", nullptr);
+    g_autofree char *key = key_of(longer);
+    ck_assert_str_eq(key, "text-f0ded7a11f61");
+}
+
 TEST(unrelated_reports_have_different_keys)
 {
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);

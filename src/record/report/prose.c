@@ -1,11 +1,11 @@
 #include "prose.h"
 
 #include "chunk.h"
+#include "phrase.h"
 
 #include <string.h>
 
 constexpr int SECTION_DEPTH = 8;
-constexpr size_t ASIDE_LENGTH = 100;
 constexpr size_t LEAD_IN_LENGTH = 160;
 
 typedef struct {
@@ -36,101 +36,6 @@ typedef struct {
     bool items_run_on; /* into further paragraphs */
 } Stretch;
 
-static bool starts_with_any(ReportText text, TextRange range, const char *const *prefixes)
-{
-    for (; *prefixes; prefixes++) {
-        if (ascii_lower(text.bytes[range.start]) == **prefixes &&
-            line_starts_with(text, range, *prefixes))
-            return true;
-    }
-    return false;
-}
-
-static bool holds_any(ReportText text, TextRange range, const char *const *prefixes)
-{
-    for (; range.start < range.end; range.start++) {
-        if ((range.start == 0 || !g_ascii_isalpha(text.bytes[range.start - 1])) &&
-            starts_with_any(text, range, prefixes))
-            return true;
-    }
-    return false;
-}
-
-static bool holds_digit(ReportText text, TextRange range)
-{
-    while (range.start < range.end && !g_ascii_isdigit(text.bytes[range.start]))
-        range.start++;
-    return range.start < range.end;
-}
-
-bool prose_says_nothing(const char *bytes, size_t length)
-{
-    static const char *const denials[] = {"none",
-                                          "n/a",
-                                          "nothing",
-                                          "not applicable",
-                                          "nil",
-                                          "no question",
-                                          "no further",
-                                          "no other",
-                                          "no additional",
-                                          "no major",
-                                          "no minor",
-                                          "no comment",
-                                          "no obvious",
-                                          "no specific",
-                                          "no typo",
-                                          "no weakness",
-                                          "there is no question",
-                                          "i have no ",
-                                          "i do not have",
-                                          "i don't have",
-                                          "i do not see any",
-                                          "i don't see any",
-                                          "i did not find any",
-                                          nullptr};
-    static const char *const pointers[] = {"see ",      "refer",    "check ",  "address", "listed",
-                                           "mentioned", "as above", "same as", "cf",      "respond",
-                                           "answer",    "stated",   "find ",   nullptr};
-    static const char *const elsewhere[] = {"weakness", "above",   "below", "question",
-                                            "previous", "comment", "w1",    nullptr};
-    const ReportText text = {bytes, length};
-    const TextRange words = line_trim(text, (TextRange){0, length}, " \n-*_./()");
-    if (length > ASIDE_LENGTH)
-        return false;
-    return range_length(words) <= 3 ||
-           (starts_with_any(text, words, denials) && !line_starts_with(text, words, "none of") &&
-            range_length(words) < ASIDE_LENGTH / 2) ||
-           (holds_any(text, words, pointers) && holds_any(text, words, elsewhere) &&
-            !memchr(bytes, '?', length) &&
-            (range_length(words) < ASIDE_LENGTH / 3 || !holds_digit(text, words)));
-}
-
-static bool is_courtesy(const ProseOutline *outline, const Chunk *chunk)
-{
-    static const char *const phrases[] = {
-        "dear ",        "thank",       "sincerely",      "yours ",  "best regards",
-        "kind regards", "best wishes", "regards",        "i hope ", "good luck",
-        "here are ",    "below are ",  "i look forward", nullptr};
-    return range_length(chunk->whole) <= LEAD_IN_LENGTH &&
-           starts_with_any(outline->text, chunk->whole, phrases);
-}
-
-static bool retells_paper(const ProseOutline *outline, const Chunk *chunk)
-{
-    static const char *const subjects[] = {
-        "this paper", "the paper",       "this manuscript", "the manuscript", "this work",
-        "this study", "this submission", "the submission",  "this article",   "the authors",
-        "in this ",   "in the present",  "the present ",    nullptr};
-    static const char *const verbs[] = {
-        "propose", "present", "introduce", "describe", "studie",  "study ", "investigate", "report",
-        "examine", "explore", "develop",   "consider", "address", "analy",  nullptr};
-    const TextRange opening = {chunk->whole.start,
-                               MIN(chunk->whole.end, chunk->whole.start + ASIDE_LENGTH / 2)};
-    return starts_with_any(outline->text, opening, subjects) &&
-           holds_any(outline->text, opening, verbs);
-}
-
 /* "[2] Doe et al., 2020", as against a comment that is numbered in brackets. */
 static bool is_reference(const ProseOutline *outline, const Stretch *run, const Chunk *chunk)
 {
@@ -147,7 +52,7 @@ static bool is_reference(const ProseOutline *outline, const Stretch *run, const 
     return close && !g_ascii_islower(close[1 + strspn(close + 1, " ")]) &&
            line_ending(text, chunk->whole) != '?' &&
            ((chunk->marker.number && run->lead) ||
-            holds_any(text, (TextRange){start, chunk->whole.end}, signs));
+            phrase_is_among(text, (TextRange){start, chunk->whole.end}, signs));
 }
 
 static const OpenSection *section_of(const ProseOutline *outline)
@@ -193,7 +98,7 @@ static ProseKind weight_of(const ProseOutline *outline, const Stretch *run, cons
     const size_t start = first->marker.number ? first->marker.range.end
                                               : MAX(first->whole.start, first->marker.range.end);
     if (count == 1 && first->kind <= CHUNK_ITEM && !range_length(first->name) &&
-        prose_says_nothing(text.bytes + start, first->whole.end - start))
+        phrase_says_nothing(text.bytes + start, first->whole.end - start))
         return PROSE_TEXT;
     if (run->is_mixed && (first->marker.letter == 'S' || first->topic == TOPIC_STRENGTHS ||
                           (first->marker.style == '+' && run->has_minus)))
@@ -297,14 +202,14 @@ static bool is_aside(const ProseOutline *outline, const Stretch *run, ChunkRun p
         is_alone && !is_last && chunk[1].kind == CHUNK_ITEM && chunk[1].marker.bracket != '[' &&
         range_length(chunk->whole) <= LEAD_IN_LENGTH &&
         (paragraph.first == run->chunks.first || line_ending(outline->text, chunk->whole) == ':');
-    if (leads_in || (is_alone && is_courtesy(outline, chunk)))
+    if (leads_in || (is_alone && phrase_is_courtesy(outline->text, chunk->whole)))
         return true;
     /* Around a list, a report of no stated kind has its summary and its closing words. */
     return run->is_mixed &&
-           (first_item < run->chunks.end
-                ? paragraph.first < first_item || is_last
-                : paragraph.first == run->chunks.first &&
-                      paragraph.end < outline->prose->chunks->len && retells_paper(outline, chunk));
+           (first_item < run->chunks.end ? paragraph.first < first_item || is_last
+                                         : paragraph.first == run->chunks.first &&
+                                               paragraph.end < outline->prose->chunks->len &&
+                                               phrase_retells_paper(outline->text, chunk->whole));
 }
 
 /* The first item, where the run's comments are a list rather than paragraphs; else its end. */

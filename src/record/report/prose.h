@@ -44,7 +44,4 @@ void prose_clear(Prose *prose);
 void prose_append_body(GString *out, const Prose *prose, const ProsePart *part);
 void prose_append_quotation(GString *out, const Prose *prose, const ProsePart *part);
 
-/* True for "None", "See the weaknesses" and their like. */
-bool prose_says_nothing(const char *text, size_t length);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Prose, prose_clear)
