@@ -17,12 +17,6 @@ constexpr size_t REQUEST_REACH = 24;
 constexpr guint ARTICLE_PAGES = 8;
 constexpr long ARTICLE_START = 40;
 
-static bool is_year(const Scan *scan, size_t at)
-{
-    return scan_take(scan, &at, "19|20") && g_ascii_isdigit(scan_byte(scan, at)) &&
-           g_ascii_isdigit(scan_byte(scan, at + 1)) && !g_ascii_isdigit(scan_byte(scan, at + 2));
-}
-
 /* "Smith et al.", "Smith (2020)", "Smith and Jones, 2019". */
 static bool names_authors(const Scan *scan, size_t at)
 {
@@ -35,7 +29,7 @@ static bool names_authors(const Scan *scan, size_t at)
             at++;
         size_t year = scan_skip_spaces(scan, at);
         scan_skip(scan, &year, "(|, ");
-        if (scan_precedes(scan, at, "et al|[") || is_year(scan, year))
+        if (scan_precedes(scan, at, "et al|[") || scan_is_year(scan, year))
             return true;
         if (!scan_take(scan, &at, " and | & |, | ") || !g_ascii_isupper(scan_byte(scan, at)))
             break;
@@ -52,7 +46,7 @@ static bool is_foreign(const Scan *scan, TextRange words)
     if (scan_follows(scan, words.start, "]'s|]’s|al.'s|al.’s"))
         return true;
     /* "(Smith, 2019, Theorem 2)" */
-    if (scan_follows(scan, words.start, ",") && is_year(scan, words.start - strlen("2019, ")))
+    if (scan_follows(scan, words.start, ",") && scan_is_year(scan, words.start - strlen("2019, ")))
         return true;
     if (!scan_take(scan, &at, "of|in|from"))
         return false;
@@ -85,14 +79,15 @@ static bool are_pages_of_a_citation(const Scan *scan, TextRange words, guint fir
 {
     size_t after = words.end;
     if (scan_take(scan, &after, ", |. | (|), |). ") &&
-        (is_year(scan, after) || scan_take(scan, &after, "ieee|springer|pmlr|acm|elsevier|doi")))
+        (scan_is_year(scan, after) ||
+         scan_take(scan, &after, "ieee|springer|pmlr|acm|elsevier|doi")))
         return true;
     const guint count = scan->refs->len - first;
     const long start = strtol(place_number(&scan_ref(scan, first)->place), nullptr, 10);
     if (start >= ARTICLE_START && count > ARTICLE_PAGES)
         return true;
     size_t before = words.start;
-    if (scan_take_back(scan, &before, "), |): |. |, | (") && is_year(scan, before - 4) &&
+    if (scan_take_back(scan, &before, "), |): |. |, | (") && scan_is_year(scan, before - 4) &&
         (count > 1 || scan->text[before] == ')'))
         return true;
     return count > 1 && follows_venue(scan, words.start);

@@ -100,7 +100,7 @@ bool place_from_heading(const char *words, size_t length, Place *place)
         name[used - 1] = '\0';
     const char *usual = name;
     for (size_t i = 0; i < G_N_ELEMENTS(synonyms); i++) {
-        if (g_str_equal(name, synonyms[i].name))
+        if (*name == *synonyms[i].name && g_str_equal(name, synonyms[i].name))
             usual = synonyms[i].usual;
     }
     const bool is_abstract = g_str_equal(name, kinds[PLACE_ABSTRACT].prefix);

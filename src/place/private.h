@@ -46,6 +46,7 @@ bool scan_precedes(const Scan *scan, size_t at, const char *choices);
 bool scan_follows(const Scan *scan, size_t at, const char *choices);
 size_t scan_skip_spaces(const Scan *scan, size_t at);
 size_t scan_word_end(const Scan *scan, size_t at);
+bool scan_is_year(const Scan *scan, size_t at);
 /* The place found last in this scan, or nullptr. */
 const PlaceRef *scan_last(const Scan *scan);
 

@@ -11,6 +11,7 @@ constexpr size_t NO_MARK = G_MAXSIZE;
 /* A mark that stays open for longer was not a quotation's. */
 constexpr size_t QUOTATION_BYTES = 3000;
 constexpr size_t CUE_REACH = 70;
+constexpr size_t REFERENCE_REACH = 160;
 
 typedef struct {
     Scan scan;
@@ -103,7 +104,7 @@ TextRange clue_unquote(const char *quotation, size_t length)
     "should|could|might|perhaps|maybe|suggest|suggested|suggestion|recommend|propose|consider|"    \
     "prefer|better|rather|instead|how about|what about|something like|for example|for instance|"   \
     "e.g|such as|i would|i'd|i’d|add|adding|mean|meant|ask|asks|wonder|entitled|titled|et al|"     \
-    "changed to|replaced by|replaced with|to read|along the lines"
+    "changed to|replaced by|replaced with|to read|along the lines|supposed to be|is it"
 
 /* The nearest cue in the sentence decides. */
 static bool follows_proposal(const Scan *scan, size_t start)
@@ -112,7 +113,7 @@ static bool follows_proposal(const Scan *scan, size_t start)
     scan_skip_back(scan, &at, ":");
     const bool is_outcome = scan_take_back(scan, &at, "to|with|by|into|as");
     if (scan_follows(scan, at,
-                     is_outcome ? DOUBLE_MARKS "|" SINGLE_MARKS : "->|=>|→|⇒|\\to$|arrow$"))
+                     is_outcome ? DOUBLE_MARKS "|" SINGLE_MARKS : "->|–>|—>|=>|→|⇒|\\to$|arrow$"))
         return true;
     for (at = start; at > 0 && start - at < CUE_REACH; at--) {
         size_t cue = at;
@@ -141,6 +142,24 @@ static bool is_title(const Scan *scan, TextRange words)
     return balance > 1;
 }
 
+/* Ann Hall. "On the tides." Harbours (2019). */
+static bool is_in_reference(const Scan *scan, TextRange words)
+{
+    size_t name = words.start;
+    if (!scan_take_back(scan, &name, ". "))
+        return false;
+    while (name > 0 && words.start - name < CUE_REACH && scan->text[name - 1] != ' ')
+        name--;
+    if (!g_ascii_isupper(scan->text[name]))
+        return false;
+    for (size_t at = words.end;
+         at < words.end + REFERENCE_REACH && !strchr("\n", scan_byte(scan, at)); at++) {
+        if (scan_is_year(scan, at))
+            return true;
+    }
+    return scan_precedes(scan, words.end, ")");
+}
+
 bool clue_is_own_wording(const char *text, size_t length, TextRange quotation)
 {
     const Scan scan = {.text = text, .length = length};
@@ -151,7 +170,7 @@ bool clue_is_own_wording(const char *text, size_t length, TextRange quotation)
     size_t last = quotation.end;
     scan_skip_back(&scan, &last, "\"|”|'|’");
     return follows_proposal(&scan, quotation.start) || is_title(&scan, quotation) ||
-           scan_byte(&scan, last - 1) == '?' ||
+           is_in_reference(&scan, quotation) || scan_byte(&scan, last - 1) == '?' ||
            scan_precedes(&scan, after,
                          "instead|rather than|would be|might be|may be|is better|is more|arxiv|"
                          "in proc|proceedings|advances in|journal|ieee|acm|international");

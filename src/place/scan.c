@@ -87,6 +87,12 @@ size_t scan_word_end(const Scan *scan, size_t at)
     return at;
 }
 
+bool scan_is_year(const Scan *scan, size_t at)
+{
+    return scan_take(scan, &at, "19|20") && g_ascii_isdigit(scan_byte(scan, at)) &&
+           g_ascii_isdigit(scan_byte(scan, at + 1)) && !g_ascii_isdigit(scan_byte(scan, at + 2));
+}
+
 const PlaceRef *scan_last(const Scan *scan)
 {
     if (scan->refs->len == scan->first_ref)

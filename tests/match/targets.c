@@ -63,6 +63,7 @@ static const Case quotations[] = {
     {"Replace \"radar beats sonar at night\" with \"sonar beats radar at night\".",
      "!radar beats sonar at night|-sonar beats radar at night"},
     {"Cite \"Radar Against Sonar for Small Ports\".", "-Radar Against…"},
+    {"Cy Jain. \"Radar beats sonar at night.\" Ports, 2020.", "-Radar beats…"},
     {"> x _ {i j} + y _ {k l} + z _ {m n} = \\gamma w", "-x _…"},
     {"Figure 1 says \"hours since local noon\".", "place:Figure 1: A|?hours since local noon"},
     {"The authors' point isn't the referees' point.", ""},

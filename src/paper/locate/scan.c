@@ -88,6 +88,8 @@ static void settle_all(const Paper *paper, GArray *refs)
             while (i < refs->len && ref_at(refs, i)->words.start == ref.words.start)
                 i++;
         }
+        /* Each proof is sought through the whole paper. */
+        ref.is_proof &= kept < LOCATOR_EXPANSION_LIMIT;
         settle(paper, &ref);
         *ref_at(refs, kept++) = ref;
     }

@@ -9,9 +9,6 @@ constexpr float RUNNER_UP_SCORE = 0.25F;
 constexpr float HINT_SCORE = 0.8F;
 /* A shorter section is read from its heading. */
 constexpr uint32_t LONG_SECTION_STEMS = 200;
-/* Added to a block's likeness, which is at most 1, where the comment cites it. */
-constexpr float SECTION_FAVOUR = 1;
-constexpr float PLACE_FAVOUR = 2;
 /* Each costs time in proportion to the paper, so a passage gets only so many. */
 constexpr guint CLUE_LIMIT = 500;
 /* Longer words are not a figure's labels. */

@@ -81,8 +81,9 @@ bool number_find(const Concordance *concordance, const char *text, const Word *w
         const PaperBlock *block = paper_block(concordance->paper, printed->block);
         const size_t sign = percent_length(block->text + printed->end);
         /* A table says "%" once, in its heading. */
-        const bool agrees = !percent || sign || match->is_telling || printed->is_loose ||
-                            (block->kind == PAPER_LINES && favour[printed->block] > 1);
+        const bool agrees =
+            !percent || sign || match->is_telling || printed->is_loose ||
+            (block->kind == PAPER_LINES && favour[printed->block] >= SECTION_FAVOUR);
         const float score = favour[printed->block] + (percent && sign ? PERCENT_FAVOUR : 0);
         if (!agrees || score <= best || block->kind == PAPER_HEADING ||
             concordance->blocks[printed->block].is_reference)

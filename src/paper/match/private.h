@@ -80,6 +80,11 @@ typedef struct {
     int words; /* of the quotation, formulae aside */
 } QuotationMatch;
 
+/* Added to a block's likeness, which is at most 1, where the comment cites it. */
+constexpr float SECTION_FAVOUR = 1;
+constexpr float PLACE_FAVOUR = 2;
+constexpr float MOST_FAVOUR = 3;
+
 /* `favour` has a number for each block; of equal matches the most favoured wins. */
 QuotationMatch quotation_find(const Concordance *concordance, const char *text, size_t length,
                               const float *favour);

@@ -47,6 +47,7 @@ static GArray *find_runs(const Concordance *concordance, const Words *quotation)
     const Chains *seeds = &concordance->seeds;
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
     for (size_t from = 0; from + SEED_LETTERS <= quoted->len; from++) {
+        const int piece = word_at(quotation, word_with_letter(quotation, from))->piece;
         const size_t limit =
             MIN(quoted->len - from, RUN_LETTERS - from % RUN_LETTERS + SEED_LETTERS);
         size_t left = MAX(SEED_BUDGET / quoted->len, SEED_LEAST);
@@ -57,7 +58,6 @@ static GArray *find_runs(const Concordance *concordance, const Words *quotation)
             size_t length = 0;
             while (length < limit && quoted->str[from + length] == printed->str[at + length])
                 length++;
-            const int piece = word_at(quotation, word_with_letter(quotation, from))->piece;
             const Run run = {(int)from, (int)at, (int)length, piece, (int)length, -1};
             g_array_append_val(runs, run);
         }
@@ -97,6 +97,8 @@ static GArray *best_chain(const Concordance *concordance, GArray *runs, const fl
                 run->previous = j;
             }
         }
+        if ((float)run->score + MOST_FAVOUR <= best_score)
+            continue;
         const Words *words = &concordance->words;
         const guint block = word_at(words, word_with_letter(words, (size_t)run->printed))->block;
         if ((float)run->score + favour[block] > best_score) {
