@@ -167,6 +167,15 @@ static void add_card(Card *card, const char *name, int first_passage)
     annotations_add_replies(dossier->sheet, card->page, card->comment);
 }
 
+/* The heading belongs to the reviewer's first card, so that stepping there shows it. */
+static void add_reviewer(const Card *card, int voice)
+{
+    const guint first = card->page->blocks->len;
+    dossier_add_voice(card->dossier, card->page, voice);
+    for (guint i = first; i < card->page->blocks->len; i++)
+        g_array_index(card->page->blocks, Block, i).comment = card->comment;
+}
+
 /* The first passage of each comment, and last of the critique; -1 for none. */
 static int *find_starts(const Review *review)
 {
@@ -206,8 +215,15 @@ void comments_append(const Dossier *dossier, Page *page)
     for (int last = -1; card.comment < (int)review->comments->len; card.comment++) {
         last = card.comment > last ? last_of_run(review, card.comment) : last;
         g_autofree char *title = dossier_comment_title(dossier, card.comment);
-        g_autofree char *name =
-            g_strdup_printf("%s of %d", title, review_comment(review, last)->number);
+        const Comment *comment = review_comment(review, card.comment);
+        /* Authors answer under the reviewer's own "W2". */
+        const bool has_marker =
+            comment->marker && g_ascii_isalpha(*comment->marker) && comment->marker[1];
+        g_autofree char *name = g_strdup_printf(has_marker ? "%s of %d (%s)" : "%s of %d%s", title,
+                                                review_comment(review, last)->number,
+                                                has_marker ? comment->marker : "");
+        if (dossier->reviewers > 1 && (card.comment == 0 || comment[-1].voice != comment->voice))
+            add_reviewer(&card, comment->voice);
         add_card(&card, name, starts[card.comment]);
     }
     if (shows_critique(dossier))

@@ -93,6 +93,14 @@ TEST(the_reader_shows_what_moved_between_two_reviews)
     assert_contains(browser_keys(browser, "Backspace"), "skeptic CONDITIONAL");
 }
 
+TEST(the_earlier_review_is_a_key_away)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 40);
+    assert_contains(browser_keys(browser, "E"), "reviewed only once");
+    assert_contains(browser_keys(browser, "j j j E"), "skeptic REJECT");
+    assert_contains(browser_keys(browser, "E"), "skeptic CONDITIONAL");
+}
+
 TEST(help_and_hints_follow_the_settings)
 {
     g_autoptr(Browser) browser =

@@ -118,6 +118,15 @@ static Outcome move_target(Stage *stage, int direction)
     return is_open ? STALE_AIM : trail_jump(stage, stage_review_aim(stage));
 }
 
+static Outcome show_earlier(Stage *stage, int)
+{
+    const Row earlier = desk_older_review(stage->desk, review_pane_review(stage->review));
+    if (earlier == ROW_NONE)
+        return message_say(stage->message, STYLE_PLAIN, "This paper has been reviewed only once.");
+    review_pane_choose_review(stage->review, earlier);
+    return STALE_PAGES;
+}
+
 static Outcome toggle_maths(Stage *stage, int)
 {
     stage->maths = !stage->maths;
@@ -157,6 +166,8 @@ static const Action actions[] = {
     {"previous-comment", "[", "Previous comment", move_comment, -1, ON_REVIEW},
     {"next-target", "}", "Next spot that the comment leads to", move_target, 1, ON_REVIEW},
     {"previous-target", "{", "Previous spot that it leads to", move_target, -1, ON_REVIEW},
+    {"earlier-review", "E", "The review before this one, and round again", show_earlier, 0,
+     ON_REVIEW},
     {"maths", "$", "Show LaTeX as maths, or its source", toggle_maths, 0, 0},
     {"confidential", "C", "Show or fold the confidential remarks", toggle_confidential, 0,
      ON_REVIEW},
