@@ -317,9 +317,9 @@ tests_suite_SOURCES = \
 	tests/support/marking.h tests/support/records.c tests/support/records.h \
 	tests/support/runner.c tests/support/support.c tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
-	tests/ui/fetching.c tests/ui/following.c tests/ui/group.c tests/ui/marking.c \
-	tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c tests/ui/robustness.c \
-	tests/ui/targets.c tests/ui/triage.c
+	tests/ui/fetching.c tests/ui/following.c tests/ui/group.c tests/ui/launching.c \
+	tests/ui/marking.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
+	tests/ui/robustness.c tests/ui/targets.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \
@@ -339,10 +339,11 @@ EXTRA_DIST = \
 	bootstrap \
 	sample-data/source/0000.00001v1.ms \
 	tests/bench/bench.py tests/bench/corpus.py tests/bench/keys.py tests/bench/part_browser.py \
-	tests/bench/part_growth.py tests/bench/part_inputs.py tests/bench/part_marks.py \
-	tests/bench/part_papers.py tests/bench/part_peers.py tests/bench/part_pictures.py \
-	tests/bench/part_wide.py tests/bench/peers.py tests/bench/process.py tests/bench/report.py \
-	tests/bench/ruff.toml tests/bench/score tests/bench/score_links tests/bench/score_ranking \
+	tests/bench/part_formats.py tests/bench/part_growth.py tests/bench/part_inputs.py \
+	tests/bench/part_marks.py tests/bench/part_papers.py tests/bench/part_peers.py \
+	tests/bench/part_pictures.py tests/bench/part_ranking.py tests/bench/part_wide.py \
+	tests/bench/peers.py tests/bench/process.py tests/bench/report.py tests/bench/ruff.toml \
+	tests/bench/score tests/bench/score_links tests/bench/score_ranking \
 	tests/bench/score_tables tests/bench/screen.py tests/bench/terminal.py \
 	tests/bench/workspace.py \
 	tests/fuzz/atom.c tests/fuzz/cache.c tests/fuzz/dialects.c tests/fuzz/dump.c \

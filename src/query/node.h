@@ -62,7 +62,8 @@ struct Query {
 };
 
 /* criteria.c: adds what an operand asks of the node's field. */
-bool criteria_add(QueryNode *node, const Operand *operand, Table *table, GError **error);
+[[nodiscard]] bool criteria_add(QueryNode *node, const Operand *operand, Table *table,
+                                GError **error);
 void criterion_clear(void *data);
 /* What `keys` holds for one version of a paper. */
 uint64_t criteria_version_key(uint64_t paper, double version);

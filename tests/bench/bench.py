@@ -16,12 +16,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import part_browser
+import part_formats
 import part_growth
 import part_inputs
 import part_marks
 import part_papers
 import part_peers
 import part_pictures
+import part_ranking
 import part_wide
 import peers
 from process import Broken
@@ -34,6 +36,8 @@ PARTS: dict[str, Callable[[Workspace], None]] = {
     "panes": part_wide.measure_panes,
     "inputs": part_inputs.measure,
     "marks": part_marks.measure,
+    "ranking": part_ranking.measure,
+    "formats": part_formats.measure,
     "growth": part_growth.measure,
     "papers": part_papers.measure,
     "pictures": part_pictures.measure,
@@ -43,6 +47,8 @@ SMOKE = {
     "wide_sizes": [4],
     "files": 50,
     "marks": 100,
+    "papers": 10,
+    "pdfs": 2,
     "growth": 2000,
     "repeats": 1,
     "rest": 0.2,
@@ -72,6 +78,8 @@ def parse_options() -> argparse.Namespace:
         help="for commands, panes",
     )
     add("--files", type=positive, default=20_000, help="records in each kind of input")
+    add("--papers", type=positive, default=7000, help="papers with human reviews")
+    add("--pdfs", type=positive, default=200, help="papers to verify reviews against")
     add("--marks", type=positive, default=50_000, help="marks, on the largest of --sizes")
     add("--growth", type=positive, default=1_000_000, help="short records")
     add("--repeats", type=positive, default=7, help="the most runs behind a median")

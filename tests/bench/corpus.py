@@ -61,10 +61,12 @@ class Corpus:
         """Chosen from the first records: words and pairs of words that their leads hold."""
         words: Counter[str] = Counter()
         phrases: Counter[str] = Counter()
+        pairs: Counter[str] = Counter()
         for line in itertools.islice(self.lines(), SAMPLE):
             record = json.loads(line)
             words.update(set(re.findall(r"[a-z]+", " ".join(strings(record)))))
             phrases.update(re.findall(r"(?<= )[a-z]{4,} [a-z]{4,}(?= )", record.get("lead") or ""))
+            pairs.update(re.findall(r"(?<= )[a-z]{2,} [a-z]{2,}(?= )", record.get("lead") or ""))
         leading = sorted({word for phrase in phrases for word in phrase.split()})
         rare = min(leading, key=lambda word: (words[word], -len(word)))
         # The commoner a phrase's words, the more records must be read to confirm it.
@@ -73,7 +75,7 @@ class Corpus:
             "rare word": word_search(rare),
             "prefix": word_search(rare[:5]),
             "phrase": phrase_search(ranked[len(ranked) // 2]),
-            "phrase of common words": phrase_search(ranked[-1]),
+            "phrase of common words": phrase_search(pairs.most_common(1)[0][0]),
         }
 
     def expected(self, search: Search) -> tuple[int, list[str]]:

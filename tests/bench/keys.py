@@ -51,6 +51,8 @@ def occasional() -> list[Script]:
         Script("Follow a place and return", "l" + ENTER + BACKSPACE, "2", TAB),
         Script("Help", "?q"),
         Script("Similar papers", "S", after=ESCAPE),
+        Script("A row for each review", "bb"),
+        Script("Keep and drop by relevance", "R+-+-uuuuR"),
         query("`cites:`", 'cites:"Table I"'),
         query("`mark:`", "mark:none"),
         Script("Mark every paper, and undo", "*+yu"),

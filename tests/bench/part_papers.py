@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import shutil
 import textwrap
 from functools import partial
 
 from corpus import Corpus
-from report import Targets
+from report import Targets, duration
 from workspace import Workspace
 
 PAGES, COLUMN_LINES = 10, 60
@@ -44,6 +45,27 @@ def make_pdf(corpus: Corpus) -> bytes:
         pdf += f"{number} 0 obj\n{text}\nendobj\n"
     trailer = f"trailer\n<</Size {len(objects) + 1}/Root 1 0 R>>\nstartxref\n{len(pdf)}\n%%EOF\n"
     return (pdf + table + trailer).encode()
+
+
+def verify(space: Workspace, pdf: bytes, targets: Targets) -> None:
+    count, profile = space.options.pdfs, space.profile()
+    corpus = space.corpus(count)
+    papers = space.folder / "verified"
+    papers.mkdir()
+    for line in corpus.lines():
+        name = json.loads(line)["arxiv_id"].replace("/", "_")
+        # The cache goes by content, so each copy ends in a comment of its own.
+        (papers / f"{name}.pdf").write_bytes(pdf + f"%{name}\n".encode())
+    checking = partial(profile.refdesk, "verify", "--papers", papers, corpus.path)
+    each = 'find "$0" -name "*.pdf" -print0 | xargs -0 -n 1 -P "$1" sh -c \'pdftotext "$0" -\''
+    times = space.race(
+        {
+            "refdesk": partial(profile.without_cache, checking),
+            "pdftotext": lambda: profile.run(["sh", "-c", each, papers, str(os.cpu_count())]).seconds,
+        }
+    )
+    targets.against("`verify`, first time", count, times, "pdftotext", 1 / 1.5)
+    targets.note("`verify`, again", count, duration(space.median(checking)))
 
 
 def measure(space: Workspace) -> None:
@@ -85,4 +107,5 @@ def measure(space: Workspace) -> None:
         targets.against(f"{work}, first time", 1, times, "pdftotext", 1 / 1.5)
         profile.refdesk("outline", paper)
         targets.under(f"{work}, opened before", 1, space.median(contender), 0.02)
+    verify(space, paper.read_bytes(), targets)
     targets.print(f"A PDF: {given.name}" if given else f"A PDF of {PAGES} pages")

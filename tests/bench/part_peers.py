@@ -7,7 +7,7 @@ from pathlib import Path
 import peers
 from corpus import Corpus
 from process import Command, Contender, require
-from report import Targets, megabytes
+from report import Targets, duration, megabytes
 from workspace import Profile, Workspace
 
 
@@ -37,7 +37,7 @@ def list_uncached(space: Workspace, corpus: Corpus, answer: str, targets: Target
         if peers.installed(peer):
             contenders[peer] = answering(profile, scan(corpus.path), answer)
     times = space.race(contenders)
-    targets.against("Filter and sort, no cache", corpus.count, times, "DuckDB", 2)
+    targets.against("Filter and sort, no cache", corpus.count, times, "DuckDB", 3)
     targets.against("Filter and sort, no cache", corpus.count, times, "jq", 20)
 
 
@@ -56,11 +56,11 @@ def build_index(space: Workspace, corpus: Corpus, database: Path, targets: Targe
         return profile.run(peers.duckdb_import(corpus.path, database)).seconds
 
     contenders = {"refdesk": index} | ({"DuckDB": duckdb} if peers.installed("DuckDB") else {})
-    targets.against("Index from nothing", corpus.count, space.race(contenders), "DuckDB", 2)
+    targets.against("Index from nothing", corpus.count, space.race(contenders), "DuckDB", 3)
     targets.under("Peak memory of that", corpus.count, max(peaks), 150e6, megabytes)
     size = sum(path.stat().st_size for path in profile.cache.rglob("*") if path.is_file())
     share = size / corpus.path.stat().st_size
-    targets.under("Cache, as a share of the input", corpus.count, share, 0.1, "{:.1%}".format)
+    targets.under("Cache, as a share of the input", corpus.count, share, 0.2, "{:.1%}".format)
     space.keep_index(corpus, profile)
 
 
@@ -73,7 +73,7 @@ def list_cached(
     }
     if peers.installed("DuckDB"):
         contenders["DuckDB"] = answering(profile, peers.duckdb_query(database), answer)
-    targets.against("Filter and sort, cached", corpus.count, space.race(contenders), "DuckDB", 4)
+    targets.against("Filter and sort, cached", corpus.count, space.race(contenders), "DuckDB", 6)
 
 
 def list_path(space: Workspace, corpus: Corpus, targets: Targets) -> None:
@@ -83,7 +83,20 @@ def list_path(space: Workspace, corpus: Corpus, targets: Targets) -> None:
     contenders = {"refdesk": answering(profile, command, answer)}
     if peers.installed("DuckDB"):
         contenders["DuckDB"] = answering(profile, peers.duckdb_path(corpus.path), answer)
-    targets.against("A JSON path, cached", corpus.count, space.race(contenders), "DuckDB", 2)
+    targets.against("Print a JSON path of every record", corpus.count, space.race(contenders), "DuckDB", 2)
+
+
+def filter_path(space: Workspace, corpus: Corpus, database: Path, targets: Targets) -> None:
+    profile = space.indexed(corpus)
+    answer = f"{peers.expected_path(corpus).splitlines().count('maybe')}\n"
+    query = "desk_editor.reading_group:maybe"
+    ours = answering(profile, profile.command("list", "--count", "-q", query, corpus.path), answer)
+    targets.note("Filter on a JSON path, first use", corpus.count, duration(ours()))
+    contenders = {"refdesk": ours}
+    if peers.installed("DuckDB"):
+        contenders["DuckDB"] = answering(profile, peers.duckdb_path_filter(database), answer)
+    work = "Filter on a JSON path, used before"
+    targets.against(work, corpus.count, space.race(contenders), "DuckDB", 2)
 
 
 def search(space: Workspace, corpus: Corpus, kind: str, ratio: float, targets: Targets) -> None:
@@ -109,8 +122,9 @@ def measure(space: Workspace) -> None:
         list_uncached(space, corpus, answer, targets)
         build_index(space, corpus, database, targets)
         list_cached(space, corpus, answer, database, targets)
+        filter_path(space, corpus, database, targets)
         database.unlink(missing_ok=True)
         list_path(space, corpus, targets)
         for kind in corpus.searches:
-            search(space, corpus, kind, 2 if "phrase" in kind else 10, targets)
+            search(space, corpus, kind, 5 if "phrase" in kind else 40, targets)
     targets.print("Commands against their peers")

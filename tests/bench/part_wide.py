@@ -13,7 +13,7 @@ from process import require
 from report import Grid
 from workspace import Profile, Workspace
 
-EXPORTS = ("markdown", "html", "jsonl", "bibtex", "response")
+EXPORTS = ("markdown", "html", "jsonl", "bibtex", "ris", "response", "digest")
 FORMATS = ("table", "tsv", "csv", "json", "jsonl")
 
 
@@ -29,6 +29,7 @@ def commands(corpus: Corpus) -> dict[str, list[str]]:
         "`list`, `cites:`": ["list", "--count", "-q", 'cites:"Table I"'],
         "`list`, `mark:`": ["list", "--count", "-q", "mark:none"],
         "`list`, `is:latest`": ["list", "--count", "-q", "is:latest"],
+        "`list --by paper`": ["list", "--by", "paper"],
         "`show`": ["show", corpus.first_id],
         "`cites`": ["cites", corpus.first_id],
         "`stats`": ["stats"],

@@ -62,12 +62,25 @@ def duckdb_path(path: Path) -> Command:
     return _duckdb(f"SELECT coalesce(desk_editor.reading_group, '') FROM {source}")
 
 
+def duckdb_path_filter(database: Path) -> Command:
+    sql = "SELECT count(*) FROM reviews WHERE desk_editor.reading_group = 'maybe'"
+    return _duckdb(sql, "-readonly", database)
+
+
 def duckdb_import(path: Path, database: Path) -> Command:
     return _duckdb(f"CREATE TABLE reviews AS FROM {_read_ndjson(path)}", database)
 
 
 def duckdb_query(database: Path) -> Command:
     return _duckdb(SQL.format("reviews"), "-readonly", database)
+
+
+def duckdb_ratings(folder: Path) -> Command:
+    files = str(folder / "*.json").replace("'", "''")
+    columns = "{content: 'STRUCT(rating STRUCT(value TEXT))'}"
+    source = f"read_json('{files}', format = 'array', records = true, columns = {columns})"
+    rating = "split_part(content.rating.value, ':', 1)::INT"
+    return _duckdb(f"SELECT count(*) FROM {source} WHERE {rating} >= 8")
 
 
 def jq_scan(path: Path) -> Command:

@@ -67,9 +67,6 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
-/* Check's own line for a result, with the test's name, which no public function gives. */
-char *tr_str(TestResult *result);
-
 /* Check knows no skips, so they arrive as failures with a mark, and are told apart here. */
 static bool report(void)
 {
@@ -79,11 +76,10 @@ static bool report(void)
     for (int i = 0; i < stopped; i++) {
         TestResult *result = results[i];
         const bool is_skip = g_str_has_prefix(tr_msg(result), SKIP_MARK);
-        g_autofree char *line = tr_str(result);
         if (is_skip)
             printf("%s %s\n", tr_tcname(result), tr_msg(result));
         else
-            puts(line);
+            printf("%s:%d: %s\n", tr_lfile(result), tr_lno(result), tr_msg(result));
         skipped += is_skip;
     }
     free((void *)results);

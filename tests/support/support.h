@@ -18,10 +18,15 @@ void test_register(const char *file, const TTest *test, int times);
 #define TEST(name) TEST_TIMES(name, 1)
 #define TEST_EACH(name, table) TEST_TIMES(name, G_N_ELEMENTS(table))
 
-#define assert_contains(text, part)                                                                \
-    ck_assert_msg(strstr((text), (part)) != nullptr, "no \"%s\" in:\n%.3500s", (part), (text))
-#define assert_lacks(text, part)                                                                   \
-    ck_assert_msg(strstr((text), (part)) == nullptr, "\"%s\" in:\n%.3500s", (part), (text))
+/* The text is often the result of pressing keys, so it is worked out only once. */
+#define assert_has(text, part, expected)                                                           \
+    do {                                                                                           \
+        const char *whole_ = (text);                                                               \
+        ck_assert_msg((strstr(whole_, (part)) != nullptr) == (expected), "%s\"%s\" in:\n%.3500s",  \
+                      (expected) ? "no " : "", (part), whole_);                                    \
+    } while (false)
+#define assert_contains(text, part) assert_has(text, part, true)
+#define assert_lacks(text, part) assert_has(text, part, false)
 
 #define SAMPLES SOURCE_DIR "/sample-data"
 #define PROGRAM BUILD_DIR "/refdesk"

@@ -13,7 +13,7 @@ TEST(someone_alone_sees_nothing_of_groups)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 150);
     assert_lacks(browser_keys(browser, "+ T X I"), "conflict");
-    const char *screen = browser_keys(browser, "?");
+    const char *screen = browser_keys(browser, "? ?");
     assert_contains(screen, "Redo");
     assert_lacks(screen, "blind");
 }

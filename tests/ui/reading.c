@@ -107,7 +107,7 @@ TEST(help_and_hints_follow_the_settings)
         browser_open_with(SAMPLES, 100, 100, "key.keep = Y F2\nkey.help = H\n");
     assert_contains(browser->screen->str, "Y keep");
     assert_lacks(browser_keys(browser, "+ ?"), "1 kept");
-    assert_contains(browser_keys(browser, "H"), "Y F2             Keep, and move on");
+    assert_contains(browser_keys(browser, "H H"), "Y F2             Keep, and move on");
     assert_contains(browser_keys(browser, "q F2"), "1 kept");
 }
 

@@ -9,7 +9,7 @@ typedef enum { HOME_CACHE, HOME_CONFIG, HOME_DATA, HOME_STATE } Home;
 char *file_home_path(Home home, const char *name);
 
 /* Creates the folders above `path`, private to the user. */
-bool file_make_parents(const char *path, GError **error);
+[[nodiscard]] bool file_make_parents(const char *path, GError **error);
 
 /* A file that replaces `path` whole or not at all. It follows a symbolic link and keeps an
  * existing file's mode. Write to `fd`, then commit; clearing an uncommitted draft removes it.
@@ -22,13 +22,14 @@ typedef struct {
     bool is_device; /* such as /dev/stdout, which is written to and not replaced */
 } FileDraft;
 
-bool file_draft_open(FileDraft *draft, const char *path, GError **error);
+[[nodiscard]] bool file_draft_open(FileDraft *draft, const char *path, GError **error);
 /* Without `durable`, a power cut may damage the new contents. */
-bool file_draft_commit(FileDraft *draft, bool durable, GError **error);
+[[nodiscard]] bool file_draft_commit(FileDraft *draft, bool durable, GError **error);
 void file_draft_clear(FileDraft *draft);
 
 /* The three steps in one. */
-bool file_replace(const char *path, const char *bytes, size_t length, bool durable, GError **error);
+[[nodiscard]] bool file_replace(const char *path, const char *bytes, size_t length, bool durable,
+                                GError **error);
 
 /* Retries short and interrupted writes. On failure errno holds the cause. */
 bool file_write_all(int fd, const void *bytes, size_t length);

@@ -14,7 +14,7 @@ bool command_takes(const Command *command, Option option);
 
 /* Fills in the options' values and the operands, which stay borrowed from `argv`.
  * The invocation must be cleared either way. */
-bool options_parse(int argc, char **argv, Invocation *invocation, GError **error);
+[[nodiscard]] bool options_parse(int argc, char **argv, Invocation *invocation, GError **error);
 void invocation_clear(Invocation *invocation);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)

@@ -83,7 +83,7 @@ bool desk_is_disputed(Desk *desk, Row row);
 bool desk_is_changed(Desk *desk, Row row);
 
 /* Reads and parses the record again. Fails where its bytes have changed since they were indexed. */
-Review *desk_review(Desk *desk, Row row, GError **error);
+[[nodiscard]] Review *desk_review(Desk *desk, Row row, GError **error);
 
 /* The review with this record id, or the one that lists this paper, named as people paste it.
  * With a version, the latest review of that version. Else ROW_NONE. */

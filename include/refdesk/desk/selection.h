@@ -7,7 +7,7 @@
 typedef struct Selection Selection;
 
 /* A mistake is ERROR_USAGE, with its column and a suggestion. "@name" is a saved query. */
-Query *desk_compile(Desk *desk, const char *text, GError **error);
+[[nodiscard]] Query *desk_compile(Desk *desk, const char *text, GError **error);
 
 /* What could stand in place of the word that ends at byte `cursor` of a query being typed:
  * field names or values (char *), ready to insert. `start` gets where that word starts. */
@@ -15,7 +15,8 @@ GPtrArray *desk_complete(Desk *desk, const char *text, size_t cursor, size_t *st
 
 /* Takes a few milliseconds at any size. `sort` is "-novelty,arxiv_id", or nullptr or "" for the
  * input's order; a mistake in it is ERROR_USAGE. The query must outlive the selection. */
-Selection *selection_new(Desk *desk, const Query *query, const char *sort, GError **error);
+[[nodiscard]] Selection *selection_new(Desk *desk, const Query *query, const char *sort,
+                                       GError **error);
 void selection_free(Selection *selection);
 
 /* Phrases are confirmed against the records, first rows first, so rows are only ever added at

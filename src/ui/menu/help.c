@@ -1,6 +1,8 @@
 #include "ui/feature/features.h"
 
-enum { KEY_COLUMNS = 17, HELP_COLUMNS = 45 };
+constexpr int KEY_COLUMNS = 17;
+constexpr int HELP_COLUMNS = 45;
+constexpr int TOPIC_COLUMNS = 9;
 
 static void add_row(Page *page, const char *keys, const char *help)
 {
@@ -27,30 +29,9 @@ static void add_actions(const Stage *stage, Page *page)
     }
 }
 
-static void build(void *stage, Menu *, Page *page)
+static void build_all(void *stage, Menu *, Page *page)
 {
-    static const char *const signs[][2] = {
-        {"✓ ? ✗", "Kept, maybe, dropped"},
-        {"·", "Read, and not yet judged"},
-        {"!", "The review's voices disagree"},
-        {"↻", "Reviewed again since you judged it"},
-        {"✎", "Has a note"},
-        {"●2", "In the paper's margin: cited twice by the review"},
-    };
-    static const char *const queries[] = {
-        "verdict:reject,conditional confidence:>=moderate novelty:>5",
-        "collision \"error bars\" -keyword:lstm comments:baseline cites:\"Table I\"",
-        "(mark:none OR is:changed) is:disputed tag:reading-group @saved",
-    };
     add_actions(stage, page);
-    page_heading(page, "Signs");
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        add_row(page, signs[i][0], signs[i][1]);
-    page_heading(page, "Queries");
-    for (size_t i = 0; i < G_N_ELEMENTS(queries); i++) {
-        page_block(page, BLOCK_ITEM, false);
-        page_add(page, STYLE_PLAIN, queries[i], -1);
-    }
     page_heading(page, "Mouse");
     page_block(page, BLOCK_TEXT, false);
     page_add(
@@ -58,17 +39,96 @@ static void build(void *stage, Menu *, Page *page)
         "Scroll with the wheel, click a row, tab or link, and drag a divider. To select text, hold "
         "Shift (Option or Fn on macOS) as you drag, or switch the mouse off.",
         -1);
-    page_paragraph(page, "The reviews are machine-written. Check them against the paper.");
+}
+
+/* One screen of 80x24, whatever features come. */
+static const struct {
+    const char *heading;
+    Hint hints[8];
+} basics[] = {
+    {"Move",
+     {{"down", "down"},
+      {"up", "up"},
+      {"page-down", "page"},
+      {"next-pane", "next pane"},
+      {"zoom", "zoom"},
+      {"close", "close"}}},
+    {"Read",
+     {{"overview", "overview"},
+      {"comments", "comments"},
+      {"next-comment", "next comment"},
+      {"next-paper", "next paper"}}},
+    {"Paper",
+     {{"open", "follow"},
+      {"back", "back"},
+      {"paper", "open"},
+      {"printed", "as printed"},
+      {"fetch", "fetch"}}},
+    {"Find",
+     {{"search", "query"},
+      {"verdict", "verdict"},
+      {"sort", "sort"},
+      {"facets", "facets"},
+      {"new", "new"},
+      {"relevance", "best first"}}},
+    {"Decide",
+     {{"keep", "keep"},
+      {"maybe", "maybe"},
+      {"drop", "drop"},
+      {"note", "note"},
+      {"tag", "tag"},
+      {"undo", "undo"}}},
+    {"Send",
+     {{"reply", "reply to a comment"}, {"copy", "copy"}, {"export", "digest, letter or table"}}},
+};
+
+static void add_topic(Page *page, const char *heading, bool gap)
+{
+    page_block(page, BLOCK_TEXT, gap)->hang = TOPIC_COLUMNS;
+    page_add(page, STYLE_HEADING, heading, -1);
+    page_pad(page, TOPIC_COLUMNS);
+}
+
+static void build_basics(void *owner, Menu *, Page *page)
+{
+    static const char *const notes[][2] = {
+        {"List", "✓ kept   ? maybe   ✗ dropped   · read   ✎ has a note"},
+        {"", "≠ its reviewers disagree   ↻ reviewed again since you decided"},
+        {"Comment", "✓ in the paper   ≈ reworded   ✗ not found in the paper"},
+        {"", "○ not there, but not counted   ? cannot tell"},
+        {"Query", "verdict:reject,conditional confidence:>=moderate rating:>5"},
+        {"", "collision \"error bars\" -keyword:lstm cites:\"Table I\""},
+        {"", "(mark:none OR is:changed) is:disputed decided:>-7d @saved"},
+    };
+    const Keymap *keymap = ((Stage *)owner)->keymap;
+    for (size_t i = 0; i < G_N_ELEMENTS(basics); i++) {
+        add_topic(page, basics[i].heading, false);
+        for (const Hint *hint = basics[i].hints; hint->action; hint++) {
+            page_add(page, STYLE_KEY, keymap_hint(keymap, hint->action), -1);
+            page_addf(page, STYLE_PLAIN, " %s  ", hint->label);
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
+        add_topic(page, notes[i][0], *notes[i][0]);
+        page_add(page, STYLE_PLAIN, notes[i][1], -1);
+    }
+    page_paragraph(page,
+                   "A review can be wrong, above all a machine's. Check it against the paper.");
+    page_block(page, BLOCK_TEXT, true);
+    page_add(page, STYLE_KEY, keymap_hint(keymap, "help"), -1);
+    page_add(page, STYLE_PLAIN, " again lists every key.", -1);
 }
 
 static Outcome show_help(Stage *stage, int)
 {
-    static const MenuKind help = {.title = "Help", .fills_screen = true, .build = build};
-    return menu_open(stage->menu, &help, stage);
+    static const MenuKind first = {.title = "Help", .fills_screen = true, .build = build_basics};
+    static const MenuKind all = {.title = "Every key", .fills_screen = true, .build = build_all};
+    const MenuKind *open = menu_kind(stage->menu);
+    return menu_open(stage->menu, open == &first || open == &all ? &all : &first, stage);
 }
 
 static const Action actions[] = {
-    {"help", "? F1", "This help", show_help, 0, IN_MENUS},
+    {"help", "? F1", "Help; again for every key", show_help, 0, IN_MENUS},
     {},
 };
 

@@ -50,7 +50,10 @@ static void wish_for_usual(GArray *wishes, Desk *desk, Field sorted)
         const Field field = usual[i].field;
         const int rank = field == FIELD_REVIEWER && !desk_is_by_paper(desk) ? usual[i].ranks[1]
                                                                             : usual[i].ranks[kind];
-        wish_for(wishes, desk, field, field == sorted ? 2 : rank);
+        /* Among rated reviews, a machine's has only its verdict to show. */
+        const bool is_needed =
+            field == sorted || (field == FIELD_VERDICT && desk_has_field(desk, FIELD_NOVELTY));
+        wish_for(wishes, desk, field, is_needed ? 2 : rank);
         is_shown |= field == sorted;
     }
     if (!is_shown)
