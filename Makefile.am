@@ -126,7 +126,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/place/locator.h include/refdesk/place/mention.h \
 	include/refdesk/place/place.h \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
-	include/refdesk/rank/corpus.h include/refdesk/rank/learn.h \
+	include/refdesk/rank/corpus.h include/refdesk/rank/feedback.h include/refdesk/rank/learn.h \
 	include/refdesk/record/compose.h include/refdesk/record/confidential.h \
 	include/refdesk/record/dialect.h include/refdesk/record/facts.h \
 	include/refdesk/record/field.h include/refdesk/record/record.h \
@@ -229,7 +229,7 @@ librefdesk_a_SOURCES = \
 	src/query/lookup.c src/query/match.c src/query/node.h src/query/order.c src/query/parse.c \
 	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
 	src/query/token.c src/query/token.h \
-	src/rank/corpus.c src/rank/learn.c \
+	src/rank/corpus.c src/rank/feedback.c src/rank/learn.c \
 	src/record/compose.c src/record/composer.h src/record/confidential.c src/record/facts.c \
 	src/record/field.c src/record/finder.c src/record/finder.h src/record/gather.c \
 	src/record/grammar.c src/record/grammar.h src/record/packed.c src/record/packed.h \

@@ -1,6 +1,7 @@
 #include "refdesk/desk/relevance.h"
 
 #include "private.h"
+#include "refdesk/rank/feedback.h"
 #include "refdesk/rank/learn.h"
 
 #include <math.h>
@@ -13,8 +14,9 @@ typedef struct {
     bool is_weighed;
     gssize damaged_part;
     GArray *examples;
+    GArray *papers;   /* the Row that lists each */
     float *direction; /* these two are nullptr without a keep */
-    float *cosines;
+    float *scores;
 } Lesson;
 
 /* What a lesson was given, to tell when another is due. */
@@ -37,8 +39,9 @@ static void free_lesson(void *data)
     Lesson *lesson = data;
     g_clear_pointer(&lesson->corpus, corpus_unref);
     g_clear_pointer(&lesson->examples, g_array_unref);
+    g_clear_pointer(&lesson->papers, g_array_unref);
     g_free(lesson->direction);
-    g_free(lesson->cosines);
+    g_free(lesson->scores);
     g_free(lesson);
 }
 
@@ -47,8 +50,18 @@ static void learn(Task *task, void *data)
     Lesson *lesson = data;
     lesson->damaged_part = lesson->is_weighed ? -1 : corpus_weigh(lesson->corpus);
     lesson->direction = learn_direction(lesson->corpus, lesson->examples, task_stop(task));
-    if (lesson->direction)
-        lesson->cosines = corpus_cosines(lesson->corpus, lesson->direction);
+    if (!lesson->direction)
+        return;
+    lesson->scores = corpus_cosines(lesson->corpus, lesson->direction);
+    g_autofree bool *is_decided = g_new0(bool, corpus_row_limit(lesson->corpus));
+    for (guint i = 0; i < lesson->examples->len; i++)
+        is_decided[g_array_index(lesson->examples, Example, i).row] = true;
+    g_autoptr(GArray) undecided = g_array_sized_new(FALSE, FALSE, sizeof(Row), lesson->papers->len);
+    for (guint i = 0; i < lesson->papers->len; i++) {
+        if (!is_decided[g_array_index(lesson->papers, Row, i)])
+            g_array_append_val(undecided, g_array_index(lesson->papers, Row, i));
+    }
+    feedback_apply(lesson->corpus, undecided, lesson->scores);
 }
 
 typedef struct {
@@ -126,9 +139,12 @@ static void start_if_due(Desk *desk)
     if (has_corpus && are_same_examples(examples, ranking->decisions))
         return;
     g_array_append_vals(g_array_set_size(ranking->decisions, 0), examples->data, examples->len);
+    const RowSpan leads = papers_leads(desk->table);
+    GArray *papers = g_array_new(FALSE, FALSE, sizeof(Row));
     const Lesson lesson = {.corpus = has_corpus ? corpus_ref(ranking->learnt->corpus)
                                                 : corpus_new(desk->index),
                            .is_weighed = has_corpus,
+                           .papers = g_array_append_vals(papers, leads.rows, (guint)leads.count),
                            .examples = g_steal_pointer(&examples)};
     const Waker waker = {desk->options.wake, desk->options.wake_data};
     ranking->task = task_start(
@@ -171,8 +187,8 @@ static FieldProgress advance(void *data, Field, int milliseconds)
 static double read_relevance(void *data, Row row, Field)
 {
     const Lesson *lesson = ((Desk *)data)->ranking->learnt;
-    return lesson && lesson->cosines && row < corpus_row_limit(lesson->corpus)
-               ? round((double)lesson->cosines[row] * 1e6) / 1e4
+    return lesson && lesson->scores && row < corpus_row_limit(lesson->corpus)
+               ? round((double)lesson->scores[row] * 1e6) / 1e4
                : (double)NAN;
 }
 

@@ -29,7 +29,8 @@ struct Corpus {
     size_t row_limit;
     Row *source_of;  /* ROW_NONE for what is no review */
     Vector *vectors; /* by source */
-    float *rarity;   /* by bucket */
+    float *rarity;   /* these two by bucket */
+    float *mean;
 };
 
 static void clear_part(void *data)
@@ -86,6 +87,7 @@ static void clear_corpus(void *data)
     g_free(corpus->source_of);
     g_free(corpus->vectors);
     g_free(corpus->rarity);
+    g_free(corpus->mean);
 }
 
 void corpus_unref(Corpus *corpus)
@@ -121,6 +123,25 @@ static gssize read_vectors(Corpus *corpus)
     return damaged;
 }
 
+/* Those that count have a scale above 0. */
+static void scale_vectors(Corpus *corpus, float total)
+{
+    g_autofree double *sums = g_new0(double, TOPIC_BUCKETS);
+    for (Vector *vector = corpus->vectors; vector < corpus->vectors + corpus->row_limit; vector++) {
+        const uint32_t count = vector->scale > 0 ? vector->count : 0;
+        float square = 0;
+        for (uint32_t i = 0; i < count; i++)
+            square += weight_of(corpus, vector->words[i]) * weight_of(corpus, vector->words[i]);
+        vector->scale = square > 0 ? 1 / sqrtf(square) : 0;
+        for (uint32_t i = 0; i < count; i++)
+            sums[bucket_of(vector->words[i])] +=
+                (double)(gains[vector->words[i] % TOPIC_GRADES] * vector->scale);
+    }
+    corpus->mean = direction_new();
+    for (uint32_t bucket = 0; total > 0 && bucket < TOPIC_BUCKETS; bucket++)
+        corpus->mean[bucket] = (float)sums[bucket] * corpus->rarity[bucket] / total;
+}
+
 gssize corpus_weigh(Corpus *corpus)
 {
     corpus->vectors = g_new0(Vector, corpus->row_limit);
@@ -143,12 +164,7 @@ gssize corpus_weigh(Corpus *corpus)
             corpus->rarity[bucket] =
                 powf(1 + logf((1 + total) / (float)(1 + holders[bucket])), RARITY_POWER);
     }
-    for (Vector *vector = corpus->vectors; vector < corpus->vectors + corpus->row_limit; vector++) {
-        float square = 0;
-        for (uint32_t i = 0; vector->scale > 0 && i < vector->count; i++)
-            square += weight_of(corpus, vector->words[i]) * weight_of(corpus, vector->words[i]);
-        vector->scale = square > 0 ? 1 / sqrtf(square) : 0;
-    }
+    scale_vectors(corpus, total);
     return damaged;
 }
 
@@ -171,6 +187,11 @@ bool corpus_has(const Corpus *corpus, Row row)
 float *direction_new(void)
 {
     return g_new0(float, TOPIC_BUCKETS);
+}
+
+float *corpus_mean(const Corpus *corpus)
+{
+    return g_memdup2(corpus->mean, TOPIC_BUCKETS * sizeof(float));
 }
 
 float corpus_product(const Corpus *corpus, Row row, const float *direction)

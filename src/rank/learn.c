@@ -5,6 +5,8 @@
 constexpr float COST = 0.11F;
 /* Missing a keep is worse than reading a drop, so all keeps weigh this many times all drops. */
 constexpr float KEEPS_TO_DROPS = 14;
+/* That weighting leaves the words of drops a little too faint. */
+constexpr float AGAINST = 1.2F;
 constexpr float TOLERANCE = 0.02F;
 constexpr int PASS_LIMIT = 40;
 
@@ -71,5 +73,7 @@ float *learn_direction(const Corpus *corpus, GArray *examples, const Stop *stop)
             corpus_add(corpus, example->row, step * sign, direction);
         }
     }
+    for (uint32_t bucket = 0; bucket < TOPIC_BUCKETS; bucket++)
+        direction[bucket] *= direction[bucket] < 0 ? AGAINST : 1;
     return direction;
 }

@@ -45,6 +45,19 @@ TEST(the_same_marks_give_the_same_values_in_any_order_and_without_a_cache)
     ck_assert_str_eq(first, second);
 }
 
+TEST(a_paper_like_the_likeliest_keeps_is_lifted_though_no_keep_has_its_words)
+{
+    g_autoptr(GString) records = g_string_new(nullptr);
+    for (int i = 0; i < 42; i++) {
+        const char *topic = i == 0 ? "owls" : i < 9 ? "owls raptors" : i == 41 ? "raptors" : "";
+        g_autofree char *record = record_of("id=r%d | one_line_summary=%s word%d", i, topic, i);
+        g_string_append_printf(records, "%s\n", record);
+    }
+    write_file("pile.jsonl", records->str);
+    g_free(output_of("refdesk mark r0 keep pile.jsonl"));
+    assert_order("--limit 9", "r1 r2 r3 r4 r5 r6 r7 r8 r41\n");
+}
+
 TEST(only_my_own_marks_count)
 {
     write_pile();

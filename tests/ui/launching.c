@@ -2,10 +2,10 @@
 
 /* $BROWSER, and what it then runs. */
 static const char *const browsers[][2] = {
-    {"web", "web https://arxiv.org/abs/0000.00004v2"},
-    {"web --url=%s --new", "web --url=https://arxiv.org/abs/0000.00004v2 --new"},
-    {"'unclosed:web %s", "web https://arxiv.org/abs/0000.00004v2"},
-    {":web:other", "web https://arxiv.org/abs/0000.00004v2"},
+    {"web", "web|https://arxiv.org/abs/0000.00004v2"},
+    {"web --url=%s --new", "web|--url=https://arxiv.org/abs/0000.00004v2|--new"},
+    {"'unclosed:web %s", "web|https://arxiv.org/abs/0000.00004v2"},
+    {":web:other", "web|https://arxiv.org/abs/0000.00004v2"},
 };
 
 TEST_EACH(the_first_browser_that_works_gets_the_address, browsers)

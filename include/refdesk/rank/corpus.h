@@ -23,6 +23,8 @@ Row corpus_source(const Corpus *corpus, Row row);
 
 /* A direction has a weight for each of the TOPIC_BUCKETS. */
 [[nodiscard]] float *direction_new(void);
+/* The mean of all the vectors. */
+[[nodiscard]] float *corpus_mean(const Corpus *corpus);
 float corpus_product(const Corpus *corpus, Row row, const float *direction);
 void corpus_add(const Corpus *corpus, Row row, float times, float *direction);
 /* The cosine of every row with the direction; NAN for a row that it lacks. The caller frees it. */
