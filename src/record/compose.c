@@ -348,10 +348,11 @@ static void append_remark(const Composer *composer, GString *out, const TapeNode
     }
 }
 
-/* `named` is the nearest member above. */
+/* `named` is the nearest member above, boxes aside. */
 static void gather_remarks(Composer *composer, const TapeNode *node, const TapeNode *named)
 {
-    named = node->key && node != dialect_unbox(composer->dialect, named) ? node : named;
+    const char *box = composer->dialect->box;
+    named = node->key && !(box && tape_has_key(node, box)) ? node : named;
     if (!node->withheld) {
         for (const TapeNode *each = tape_first(node); each; each = tape_next(node, each))
             gather_remarks(composer, each, named);

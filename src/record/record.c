@@ -68,7 +68,9 @@ bool record_accept(Record *record, const Dialect *dialect, GError **error)
             layer < PACKING_LIMIT ? packed_restore(dialect, record->tape.nodes) : nullptr;
         if (!restored) {
             find_items(record);
-            return true;
+            return record->items->len <= RECORD_ITEM_LIMIT ||
+                   fail(error, ERROR_FAILED, "the record has more reviews and notes than the limit of %u",
+                        RECORD_ITEM_LIMIT);
         }
         if (!read_own(record, restored))
             return check_tape(&record->tape, error);

@@ -119,7 +119,8 @@ const Passage *review_passage(const Review *review, int index)
 
 const Comment *review_comment(const Review *review, int index)
 {
-    return index < 0 ? nullptr : &g_array_index(review->comments, Comment, index);
+    return (guint)index < review->comments->len ? &g_array_index(review->comments, Comment, index)
+ : nullptr;
 }
 
 const Voice *review_find_voice(const Review *review, VoiceKind kind)

@@ -7,6 +7,9 @@
 /* The member in which an exported record carries the marks. */
 #define RECORD_EXPORT_KEY "refdesk"
 
+/* Each item may cost as much as its whole record. */
+constexpr guint RECORD_ITEM_LIMIT = 1000;
+
 /* Starts all zero, and may be used again. */
 typedef struct {
     Tape tape;

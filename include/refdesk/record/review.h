@@ -154,7 +154,7 @@ void review_free(Review *review);
 
 const RoleInfo *role_info(Role role);
 
-/* nullptr for -1. */
+/* nullptr for -1; and for a comment, for any index that has none. */
 const Voice *review_voice(const Review *review, int index);
 const Passage *review_passage(const Review *review, int index);
 const Comment *review_comment(const Review *review, int index);
