@@ -8,7 +8,8 @@ constexpr size_t COPIES_SOUGHT = 8;
 constexpr size_t LONGEST_NAME = 80;
 
 /* In any letter case. It first looks for two of the bytes, of which one is the last. */
-[[gnu::always_inline]] static inline const char *find_text(const char *text, const char *end, const char *sought, size_t length)
+[[gnu::always_inline]] static inline const char *find_text(const char *text, const char *end,
+                                                           const char *sought, size_t length)
 {
     const signed char early = (signed char)(sought[length / 4] | 0x20);
     const signed char late = (signed char)(sought[length - 1] | 0x20);

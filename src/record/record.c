@@ -69,7 +69,8 @@ bool record_accept(Record *record, const Dialect *dialect, GError **error)
         if (!restored) {
             find_items(record);
             return record->items->len <= RECORD_ITEM_LIMIT ||
-                   fail(error, ERROR_FAILED, "the record has more reviews and notes than the limit of %u",
+                   fail(error, ERROR_FAILED,
+                        "the record has more reviews and notes than the limit of %u",
                         RECORD_ITEM_LIMIT);
         }
         if (!read_own(record, restored))

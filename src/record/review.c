@@ -120,7 +120,7 @@ const Passage *review_passage(const Review *review, int index)
 const Comment *review_comment(const Review *review, int index)
 {
     return (guint)index < review->comments->len ? &g_array_index(review->comments, Comment, index)
- : nullptr;
+                                                : nullptr;
 }
 
 const Voice *review_find_voice(const Review *review, VoiceKind kind)

@@ -3,6 +3,9 @@
 
 #include "writer.h"
 
+/* This many zeros follow the tokens, so that a loop may look ahead. */
+constexpr size_t TOKENS_AHEAD = 32;
+
 /* The tokens of a passage that an entry's topic is taken from. */
 typedef struct {
     uint32_t entry;
@@ -15,7 +18,7 @@ typedef struct {
 typedef struct {
     GString *names;
     GArray *name_of; /* uint32_t for each term: where its name starts */
-    /* The text: each a term * 2, plus 1 where its posting has not had it before. */
+    /* The text: each a term * 2, plus 1 where it is the first in its posting. */
     uint32_t *tokens;
     size_t token_count;
     GArray *ends;       /* uint32_t for each posting: where its tokens end */

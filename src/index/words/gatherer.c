@@ -9,12 +9,12 @@
 
 #include <stdlib.h>
 
-/* Words wait in a queue this long while their slots are fetched from memory. */
-constexpr size_t QUEUE_LENGTH = 128;
+/* The slots of this many words are fetched from memory side by side. */
+constexpr size_t BATCH_WORDS = 128;
 /* Text is searched for the starts of words this many bytes at a time. */
 constexpr size_t STRIDE = 64;
 /* Generous guesses. Tables that grow step by step leave as much again in holes. */
-constexpr size_t BYTES_PER_TOKEN = 5;
+constexpr size_t BYTES_PER_TOKEN = 7;
 constexpr size_t BYTES_PER_SLOT = 128;
 
 typedef struct {
@@ -22,13 +22,6 @@ typedef struct {
     uint32_t term;
     uint32_t last_posting;
 } TermSlot;
-
-/* A word of plain ASCII that is shorter than a ScanBlock, as nearly all are. */
-typedef struct {
-    ScanBlock name;
-    uint64_t hash;
-    size_t token;
-} ShortWord;
 
 struct WordGatherer {
     GatheredWords gathered;
@@ -38,22 +31,21 @@ struct WordGatherer {
     GString *shown;
     GString *folded;
     GArray *runs; /* TopicRun for each passage of the entry */
-    ShortWord queue[QUEUE_LENGTH + STRIDE];
-    size_t waiting;
 };
 
 WordGatherer *gatherer_new(size_t bytes)
 {
     WordGatherer *gatherer = g_new0(WordGatherer, 1);
-    gatherer->token_room = bytes / BYTES_PER_TOKEN;
-    gatherer->gathered = (GatheredWords){.names = g_string_new_len("", 1),
-                                         .name_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
-                                         .tokens = g_new(uint32_t, gatherer->token_room),
-                                         .ends = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+    gatherer->token_room = bytes / BYTES_PER_TOKEN + TOKENS_AHEAD;
+    gatherer->gathered =
+        (GatheredWords){.names = g_string_new_len("", 1),
+                        .name_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
+                        .tokens = hash_new_slots(gatherer->token_room * sizeof(uint32_t)),
+                        .ends = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     g_array_set_size(gatherer->gathered.name_of, 1);
     gatherer->gathered.topic_runs = g_array_new(FALSE, FALSE, sizeof(TopicRun));
     gatherer->runs = g_array_new(FALSE, FALSE, sizeof(TopicRun));
-    gatherer->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, QUEUE_LENGTH))) - 1;
+    gatherer->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, BATCH_WORDS))) - 1;
     gatherer->slots = hash_new_slots((gatherer->mask + 1) * sizeof(TermSlot));
     gatherer->shown = g_string_new(nullptr);
     gatherer->folded = g_string_new(nullptr);
@@ -65,7 +57,7 @@ void gatherer_free(WordGatherer *gatherer)
     free(gatherer->slots);
     g_string_free(gatherer->gathered.names, TRUE);
     g_array_unref(gatherer->gathered.name_of);
-    g_free(gatherer->gathered.tokens);
+    free(gatherer->gathered.tokens);
     g_array_unref(gatherer->gathered.ends);
     g_array_unref(gatherer->gathered.topic_runs);
     g_array_unref(gatherer->runs);
@@ -85,7 +77,7 @@ static TermSlot *find_slot(const WordGatherer *gatherer, uint64_t hash)
 static TermSlot *add_term(WordGatherer *gatherer, uint64_t hash, const char *name)
 {
     GatheredWords *gathered = &gatherer->gathered;
-    if (gathered->name_of->len * 2 > gatherer->mask) {
+    if (gathered->name_of->len * 3 > gatherer->mask * 2) {
         TermSlot *old = gatherer->slots;
         const size_t count = gatherer->mask + 1;
         gatherer->mask = count * 2 - 1;
@@ -101,24 +93,15 @@ static TermSlot *add_term(WordGatherer *gatherer, uint64_t hash, const char *nam
     return slot;
 }
 
-static inline uint32_t token_of(WordGatherer *gatherer, uint64_t hash, const char *name)
+static inline uint32_t token_of(WordGatherer *gatherer, uint64_t hash, const char *name,
+                                uint32_t posting)
 {
-    const uint32_t posting = gatherer->gathered.ends->len;
     TermSlot *slot = find_slot(gatherer, hash);
-    if (!slot->hash)
+    if (G_UNLIKELY(!slot->hash))
         slot = add_term(gatherer, hash, name);
     const bool is_first = slot->last_posting != posting;
     slot->last_posting = posting;
     return slot->term * 2 + is_first;
-}
-
-static void flush_queue(WordGatherer *gatherer)
-{
-    for (const ShortWord *word = gatherer->queue; word < gatherer->queue + gatherer->waiting;
-         word++)
-        gatherer->gathered.tokens[word->token] =
-            token_of(gatherer, word->hash, (const char *)&word->name);
-    gatherer->waiting = 0;
 }
 
 /* No UTF-8 cancels these constants, which hold 0xFF. */
@@ -132,10 +115,13 @@ static uint64_t hash_short(ScanBlock name)
 
 static void make_room(WordGatherer *gatherer, size_t tokens)
 {
-    if (gatherer->gathered.token_count + tokens <= gatherer->token_room)
+    if (gatherer->gathered.token_count + tokens + TOKENS_AHEAD <= gatherer->token_room)
         return;
-    gatherer->token_room = gatherer->token_room * 2 + tokens;
-    gatherer->gathered.tokens = g_renew(uint32_t, gatherer->gathered.tokens, gatherer->token_room);
+    gatherer->token_room += gatherer->token_room / 4 + tokens + TOKENS_AHEAD;
+    uint32_t *former = gatherer->gathered.tokens;
+    gatherer->gathered.tokens = memcpy(hash_new_slots(gatherer->token_room * sizeof *former),
+                                       former, gatherer->gathered.token_count * sizeof *former);
+    free(former);
 }
 
 /* The name is padded as a Word's is. */
@@ -143,7 +129,8 @@ static void add_token(WordGatherer *gatherer, const char *name, size_t length)
 {
     const uint64_t hash =
         length < sizeof(ScanBlock) ? hash_short(scan_block(name)) : hash_bytes(name, length, 0);
-    gatherer->gathered.tokens[gatherer->gathered.token_count++] = token_of(gatherer, hash, name);
+    gatherer->gathered.tokens[gatherer->gathered.token_count++] =
+        token_of(gatherer, hash, name, gatherer->gathered.ends->len);
 }
 
 /* Copies the text in lower case, with zeros for the ASCII that parts words, and more after it. */
@@ -158,21 +145,52 @@ static const char *fold_ascii(WordGatherer *gatherer, const char *text, size_t l
     return (char *)memset(folded + length, 0, 2 * STRIDE) - length;
 }
 
-static void add_run(WordGatherer *gatherer, const char *text, const char *folded)
+/* 0 unless the run is plain ASCII and shorter than a ScanBlock, as nearly all are. */
+static inline uint64_t hash_run(const char *folded)
 {
+    static const signed char kept[2 * sizeof(ScanBlock)] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                            -1, -1, -1, -1, -1, -1, -1, -1};
     const ScanBlock block = scan_block(folded);
-    const int length = __builtin_ctz(scan_bits((ScanBlock)(block <= 0)) | 1U << sizeof block);
-    if (folded[length] || length == sizeof block) {
-        const size_t whole = strlen(folded);
-        for (Word word = {}; word_next(text, whole, &word);)
-            add_token(gatherer, word.text, word.length);
-        return;
+    const size_t length =
+        (size_t)__builtin_ctz(scan_bits((ScanBlock)(block <= 0)) | 1U << (sizeof block - 1));
+    return folded[length]
+               ? 0
+               : hash_short(block & scan_block((const char *)kept + sizeof block - length));
+}
+
+static void add_runs(WordGatherer *gatherer, const char *text, const char *folded,
+                     const uint32_t *starts, size_t count)
+{
+    GatheredWords *gathered = &gatherer->gathered;
+    uint64_t hashes[BATCH_WORDS + STRIDE];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_run(folded + starts[i]);
+        __builtin_prefetch(&gatherer->slots[hashes[i] & gatherer->mask]);
     }
-    ShortWord *word = &gatherer->queue[gatherer->waiting++];
-    word->name = word_cut_block(block, length);
-    word->hash = hash_short(word->name);
-    word->token = gatherer->gathered.token_count++;
-    __builtin_prefetch(&gatherer->slots[word->hash & gatherer->mask]);
+    const uint32_t posting = gathered->ends->len;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *next = gathered->tokens + gathered->token_count;
+        for (; i < count && hashes[i]; i++)
+            *next++ = token_of(gatherer, hashes[i], folded + starts[i], posting);
+        gathered->token_count = (size_t)(next - gathered->tokens);
+        const size_t length = i < count ? strlen(folded + starts[i]) : 0;
+        for (Word word = {}; length && word_next(text + starts[i], length, &word);)
+            add_token(gatherer, word.text, word.length);
+    }
+}
+
+/* A stride has about ten words. Writing a dozen whether or not they are there saves a wrong branch.
+ */
+static inline size_t add_starts(uint32_t *starts, size_t count, size_t at, uint64_t bits)
+{
+    do {
+#pragma GCC unroll 12
+        for (size_t i = 0; i < 12; i++, bits &= bits - 1) {
+            starts[count] = (uint32_t)at + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+            count += bits != 0;
+        }
+    } while (bits);
+    return count;
 }
 
 /* Finds the words that word_next does, several times faster. */
@@ -181,17 +199,18 @@ static void add_passage(WordGatherer *gatherer, const char *text, size_t length)
     text = word_shown_text(text, &length, gatherer->shown);
     make_room(gatherer, length + 1);
     const char *folded = fold_ascii(gatherer, text, length);
-    for (uint64_t at = 0, carried = 0; at < length; at += STRIDE) {
-        uint64_t inside = 0;
-        for (size_t i = 0; i < STRIDE; i += sizeof(ScanBlock))
-            inside |= (uint64_t)scan_bits((ScanBlock)(scan_block(folded + at + i) != 0)) << i;
-        for (uint64_t starts = inside & ~(inside << 1 | carried); starts; starts &= starts - 1) {
-            const size_t start = at + (size_t)__builtin_ctzll(starts);
-            add_run(gatherer, text + start, folded + start);
+    uint32_t starts[BATCH_WORDS + STRIDE];
+    for (uint64_t at = 0, carried = 0; at < length;) {
+        size_t count = 0;
+        for (; at < length && count < BATCH_WORDS; at += STRIDE) {
+            uint64_t outside = 0;
+#pragma GCC unroll 4
+            for (size_t i = 0; i < STRIDE; i += sizeof(ScanBlock))
+                outside |= (uint64_t)scan_bits((ScanBlock)(scan_block(folded + at + i) == 0)) << i;
+            count = add_starts(starts, count, at, ~outside & (outside << 1 | !carried));
+            carried = ~outside >> (STRIDE - 1);
         }
-        carried = inside >> (STRIDE - 1);
-        if (gatherer->waiting >= QUEUE_LENGTH)
-            flush_queue(gatherer);
+        add_runs(gatherer, text, folded, starts, count);
     }
     gatherer->gathered.tokens[gatherer->gathered.token_count++] = 0;
 }
@@ -229,7 +248,6 @@ void gatherer_add(WordGatherer *gatherer, const Review *review)
     for (Part part = 0; part < PART_COUNT; part++) {
         if (review)
             add_part(gatherer, review, part);
-        flush_queue(gatherer);
         g_array_append_vals(gathered->ends, &(uint32_t){(uint32_t)gathered->token_count}, 1);
     }
     g_autoptr(GArray) topical = review ? topic_passages(review) : nullptr;

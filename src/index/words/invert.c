@@ -1,8 +1,10 @@
 /* Turns the text of a segment, term by term, into the lists of where each term stands. */
 #include "gathered.h"
+#include "refdesk/base/hash.h"
 #include "refdesk/index/sort.h"
 #include "writer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 constexpr uint32_t UNION_POSTINGS_PER_ENTRY = 16;
@@ -15,16 +17,22 @@ constexpr unsigned NUMBER_BITS = 11;
 constexpr uint32_t NUMBER_LIMIT = 1U << NUMBER_BITS;
 
 typedef struct {
+    uint32_t last;   /* how many postings it has, and then where its last one so far stands */
+    uint32_t number; /* 0 unless it is common */
+} TermState;
+
+typedef struct {
     const GatheredWords *gathered;
     WordsWriter writer;
     uint32_t entries;
     uint32_t terms;
-    uint32_t *order;               /* the terms, sorted */
-    uint32_t *starts;              /* of each sorted term's postings, and their end */
-    uint32_t *postings;            /* sorted by term */
-    uint16_t *number_of;           /* by term; 0 unless it is common */
-    uint32_t common[NUMBER_LIMIT]; /* the term of each number */
-    uint32_t numbers;              /* one more than the greatest */
+    uint32_t *order;    /* the terms, sorted */
+    uint32_t *starts;   /* of each sorted term's postings, and their end */
+    uint32_t *postings; /* sorted by term */
+    TermState *states;
+    uint32_t pairs_of[NUMBER_LIMIT]; /* how many each number starts */
+    uint32_t common[NUMBER_LIMIT];   /* the term of each number */
+    uint32_t numbers;                /* one more than the greatest */
 } Inversion;
 
 static const char *name_of(const GatheredWords *gathered, uint32_t term)
@@ -48,32 +56,45 @@ static bool name_key(void *inversion, uint32_t term, size_t, size_t depth, uint6
     return *key & 0xFF;
 }
 
-static void gather_postings(Inversion *inversion)
+static void count_postings(Inversion *inversion)
 {
     const uint32_t *tokens = inversion->gathered->tokens;
-    const GArray *ends = inversion->gathered->ends;
     const uint32_t terms = inversion->terms;
     inversion->order = g_new(uint32_t, terms);
     for (uint32_t i = 0; i < terms; i++)
         inversion->order[i] = i;
     sort_items(inversion->order, terms, 1, name_key, inversion);
 
-    g_autofree uint32_t *last = g_new0(uint32_t, terms);
+    TermState *states = inversion->states = g_new0(TermState, terms);
     for (size_t i = 0, count = inversion->gathered->token_count; i < count; i++)
-        last[tokens[i] / 2] += tokens[i] % 2;
+        states[tokens[i] / 2].last += tokens[i] % 2;
     /* Term 0 writes to the first place, which is nobody's. */
     uint32_t *starts = inversion->starts = g_new(uint32_t, terms + 1);
     starts[0] = 1;
     for (uint32_t i = 0; i < terms; i++) {
-        starts[i + 1] = starts[i] + last[inversion->order[i]];
-        last[inversion->order[i]] = starts[i] - 1;
+        starts[i + 1] = starts[i] + states[inversion->order[i]].last;
+        states[inversion->order[i]].last = starts[i] - 1;
     }
-    /* Gathering may mark any one token of a posting as its first, so each is looked at. */
-    uint32_t *postings = inversion->postings = g_new(uint32_t, starts[terms]);
-    for (uint32_t posting = 0, i = 0; posting < ends->len; posting++) {
-        for (const uint32_t end = g_array_index(ends, uint32_t, posting); i < end; i++) {
-            const uint32_t is_first = tokens[i] % 2;
-            postings[(last[tokens[i] / 2] += is_first) & -is_first] = posting;
+}
+
+/* Uses up the tokens, which become the numbers of their words. */
+static void gather_postings(Inversion *inversion)
+{
+    uint32_t *token = inversion->gathered->tokens;
+    const GArray *ends = inversion->gathered->ends;
+    TermState *states = inversion->states;
+    uint32_t *postings = inversion->postings =
+        hash_new_slots(inversion->starts[inversion->terms] * sizeof *postings);
+    for (uint32_t posting = 0, first = 0; posting < ends->len; posting++) {
+        const uint32_t *end = inversion->gathered->tokens + g_array_index(ends, uint32_t, posting);
+        for (; token < end; token++) {
+            __builtin_prefetch(&states[token[TOKENS_AHEAD - 1] / 2]);
+            __builtin_prefetch(&postings[states[token[TOKENS_AHEAD / 2] / 2].last + 1], 1);
+            TermState *state = &states[*token / 2];
+            const uint32_t number = state->number;
+            postings[state->last += *token % 2] = posting;
+            inversion->pairs_of[first] += number != 0;
+            first = *token = number;
         }
     }
 }
@@ -125,49 +146,66 @@ static uint32_t choose_common_postings(const Inversion *inversion)
     }
 }
 
-static void write_terms(Inversion *inversion, uint32_t common_postings)
+static void number_common_words(Inversion *inversion, uint32_t common_postings)
 {
     for (uint32_t i = 1; i < inversion->terms; i++) {
-        const char *name = sorted_name(inversion, i);
-        const uint32_t count = sorted_count(inversion, i);
-        words_write_term(&inversion->writer, 0, name, strlen(name));
-        words_write_list(inversion->writer.pages, inversion->postings + inversion->starts[i], count,
-                         inversion->entries * PART_COUNT);
-        if (count < common_postings || !term_is_word(name))
+        if (sorted_count(inversion, i) < common_postings ||
+            !term_is_word(sorted_name(inversion, i)))
             continue;
-        words_write_varint(inversion->writer.pages, inversion->numbers);
         inversion->common[inversion->numbers] = inversion->order[i];
-        inversion->number_of[inversion->order[i]] = (uint16_t)inversion->numbers++;
+        inversion->states[inversion->order[i]].number = inversion->numbers++;
     }
 }
 
-/* The pairs are in the order of their entries. `spare` has room for as many, and one more. */
+static void write_terms(Inversion *inversion)
+{
+    constexpr uint32_t AHEAD = 8;
+    const uint32_t last = inversion->terms - 1;
+    for (uint32_t i = 1, number = 1; i <= last; i++) {
+        __builtin_prefetch(&g_array_index(inversion->gathered->name_of, uint32_t,
+                                          inversion->order[MIN(i + 2 * AHEAD, last)]));
+        __builtin_prefetch(sorted_name(inversion, MIN(i + AHEAD, last)));
+        const char *name = sorted_name(inversion, i);
+        words_write_term(&inversion->writer, 0, name, strlen(name));
+        words_write_list(inversion->writer.pages, inversion->postings + inversion->starts[i],
+                         sorted_count(inversion, i), inversion->entries * PART_COUNT);
+        if (number < inversion->numbers && inversion->common[number] == inversion->order[i])
+            words_write_varint(inversion->writer.pages, number++);
+    }
+}
+
+/* The pairs are in the order of their entries. `spare` has room for as many. */
 static void write_followers(Inversion *inversion, uint32_t first, const uint32_t *pairs,
                             uint32_t count, uint32_t *spare)
 {
-    uint32_t ends[NUMBER_LIMIT + 1] = {};
+    struct {
+        uint32_t end;
+        uint32_t last; /* pair */
+    } lists_of[NUMBER_LIMIT] = {};
+    uint32_t starts[NUMBER_LIMIT];
+    uint32_t seconds[NUMBER_LIMIT];
+    uint32_t followers = 0;
     for (uint32_t i = 0; i < count; i++)
-        ends[pairs[i] % NUMBER_LIMIT + 1]++;
-    for (uint32_t second = 0; second < inversion->numbers; second++)
-        ends[second + 1] += ends[second];
-    for (uint32_t i = 0; i < count; i++)
-        spare[ends[pairs[i] % NUMBER_LIMIT]++] = pairs[i] >> NUMBER_BITS;
-    g_autoptr(GString) lists = g_string_new(nullptr);
-    size_t followers = 0;
-    for (uint32_t second = 1, previous = 0; second < inversion->numbers; second++) {
-        uint32_t *entries = spare + ends[second - 1];
-        uint32_t distinct = 0;
-        for (uint32_t i = 0, last = UINT32_MAX; i < ends[second] - ends[second - 1]; i++) {
-            const bool differs = entries[i] != last;
-            entries[distinct] = last = entries[i];
-            distinct += differs;
-        }
-        if (!distinct)
-            continue;
-        words_write_varint(lists, second - previous);
-        words_write_list(lists, entries, distinct, inversion->entries);
-        previous = second;
-        followers++;
+        lists_of[pairs[i] % NUMBER_LIMIT].end++;
+    for (uint32_t second = 1, total = 0, limit = inversion->numbers; second < limit; second++) {
+        const uint32_t room = lists_of[second].end;
+        seconds[followers] = second;
+        starts[followers] = total;
+        lists_of[second].end = total - 1;
+        followers += room != 0;
+        total += room;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t pair = pairs[i];
+        auto list = &lists_of[pair % NUMBER_LIMIT];
+        spare[list->end += list->last != pair] = pair >> NUMBER_BITS;
+        list->last = pair;
+    }
+    g_autoptr(GString) lists = g_string_sized_new(count * 2);
+    for (uint32_t i = 0; i < followers; i++) {
+        words_write_varint(lists, seconds[i] - (i ? seconds[i - 1] : 0));
+        words_write_list(lists, spare + starts[i], lists_of[seconds[i]].end + 1 - starts[i],
+                         inversion->entries);
     }
     const char *name = name_of(inversion->gathered, inversion->common[first]);
     words_write_term(&inversion->writer, TERM_OF_FOLLOWERS, name, strlen(name));
@@ -176,59 +214,60 @@ static void write_followers(Inversion *inversion, uint32_t first, const uint32_t
     g_string_append_len(inversion->writer.pages, lists->str, (gssize)lists->len);
 }
 
-/* Uses up the tokens, which become the numbers of their words. */
 static void write_pairs(Inversion *inversion)
 {
-    uint32_t *numbers = inversion->gathered->tokens;
-    uint32_t ends[NUMBER_LIMIT + 1] = {};
-    for (size_t i = 0, first = 0, count = inversion->gathered->token_count; i < count; i++) {
-        numbers[i] = inversion->number_of[numbers[i] / 2];
-        ends[first + 1] += first && numbers[i];
-        first = numbers[i];
-    }
+    /* Every token is written, and only a pair moves on. So each word has a place to spare. */
+    uint32_t next[NUMBER_LIMIT] = {};
+    uint32_t total = 1;
     uint32_t most = 0;
-    for (uint32_t first = 0; first < inversion->numbers; first++) {
-        most = MAX(most, ends[first + 1]);
-        ends[first + 1] += ends[first];
+    for (uint32_t first = 1; first < inversion->numbers; first++) {
+        next[first] = total;
+        total += inversion->pairs_of[first] + 1;
+        most = MAX(most, inversion->pairs_of[first]);
     }
-    const uint32_t total = ends[inversion->numbers];
-    g_autofree uint32_t *pairs = g_new(uint32_t, total + 1);
+    uint32_t *pairs = hash_new_slots(total * sizeof *pairs);
+    const uint32_t *numbers = inversion->gathered->tokens;
     for (uint32_t entry = 0, i = 0, first = 0; entry < inversion->entries; entry++) {
         const uint32_t end =
             g_array_index(inversion->gathered->ends, uint32_t, (entry + 1) * PART_COUNT - 1);
-        for (; i < end; first = numbers[i++]) {
-            const uint32_t is_pair = (first != 0) & (numbers[i] != 0);
-            pairs[total ^ ((total ^ ends[first]) & -is_pair)] = entry << NUMBER_BITS | numbers[i];
-            ends[first] += is_pair;
+        for (; i < end; i++) {
+            const uint32_t second = numbers[i];
+            __builtin_prefetch(&pairs[MIN(next[first] + 16, total)], 1);
+            pairs[next[first]] = entry << NUMBER_BITS | second;
+            next[first] += first * second != 0;
+            first = second;
         }
     }
     g_autofree uint32_t *spare = g_new(uint32_t, most + 1);
     for (uint32_t first = 1; first < inversion->numbers; first++) {
-        if (ends[first] > ends[first - 1])
-            write_followers(inversion, first, pairs + ends[first - 1],
-                            ends[first] - ends[first - 1], spare);
+        const uint32_t count = inversion->pairs_of[first];
+        if (count)
+            write_followers(inversion, first, pairs + next[first] - count, count, spare);
     }
+    free(pairs);
 }
 
 GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content)
 {
     g_autoptr(GArray) directory = g_array_new(FALSE, FALSE, sizeof(WordsPage));
-    g_autofree uint16_t *number_of = g_new0(uint16_t, gathered->name_of->len);
     Inversion inversion = {.gathered = gathered,
                            .writer = {.directory = directory,
                                       .pages = g_string_sized_new(gathered->token_count * 3 / 2)},
                            .entries = gathered->ends->len / PART_COUNT,
                            .terms = gathered->name_of->len,
-                           .number_of = number_of,
                            .numbers = 1};
     topics_write(gathered, &inversion.writer);
-    gather_postings(&inversion);
+    topics_write(gathered, &inversion.writer);
+    count_postings(&inversion);
     const uint32_t common_postings = choose_common_postings(&inversion);
+    number_common_words(&inversion, common_postings);
+    gather_postings(&inversion);
+    g_free(inversion.states);
     write_unions(&inversion, 0, inversion.terms, 0);
-    write_terms(&inversion, common_postings);
+    write_terms(&inversion);
     g_free(inversion.order);
     g_free(inversion.starts);
-    g_free(inversion.postings);
+    free(inversion.postings);
     write_pairs(&inversion);
     return words_write_end(&inversion.writer, (WordsHead){.content = content,
                                                           .entries = inversion.entries,

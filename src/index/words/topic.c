@@ -59,8 +59,14 @@ static void count_word(TopicWriter *writer, uint32_t term, bool of_title)
 
 static void count_run(TopicWriter *writer, const TopicRun *run)
 {
+    const GatheredWords *gathered = writer->gathered;
     for (uint32_t i = run->start; i < run->end; i++) {
-        const uint32_t term = writer->gathered->tokens[i] / 2;
+        const uint32_t term = gathered->tokens[i] / 2;
+        __builtin_prefetch(&writer->place_of[term * 2]);
+        __builtin_prefetch(gathered->names->str + g_array_index(gathered->name_of, uint32_t, term));
+    }
+    for (uint32_t i = run->start; i < run->end; i++) {
+        const uint32_t term = gathered->tokens[i] / 2;
         if (term)
             count_word(writer, term, false);
         if (term && run->is_title)

@@ -7,6 +7,16 @@
 constexpr size_t PAGE_TERMS = 128;
 constexpr size_t PAGE_BYTES = 4096;
 
+constexpr size_t VARINT_SIZE = 5;
+
+static char *put_varint(char *at, size_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        *at++ = (char)(value | 0x80);
+    *at = (char)value;
+    return at + 1;
+}
+
 void words_write_varint(GString *out, size_t value)
 {
     for (; value >= 0x80; value >>= 7)
@@ -14,19 +24,9 @@ void words_write_varint(GString *out, size_t value)
     g_string_append_c(out, (char)value);
 }
 
-void words_write_list(GString *out, const uint32_t *values, uint32_t count, uint32_t limit)
+/* Returns where the code ends, having written up to eight bytes beyond. */
+static char *put_gaps(char *at, const uint32_t *values, uint32_t count, unsigned width)
 {
-    words_write_varint(out, count == 1 ? (size_t)values[0] * 2 + 1 : (size_t)count * 2);
-    if (count == 1)
-        return;
-    const unsigned width = rice_width(limit, count);
-    size_t bits = (size_t)count * (width + 1);
-    for (uint32_t i = 0, least = 0; i < count; least = values[i++] + 1)
-        bits += (values[i] - least) >> width;
-    const size_t size = (bits + 7) / 8;
-    words_write_varint(out, size);
-    const size_t start = out->len;
-    char *at = g_string_set_size(out, start + size + sizeof(uint64_t))->str + start;
     uint64_t pending = 0;
     size_t used = 0;
     for (uint32_t i = 0, least = 0; i < count; least = values[i++] + 1) {
@@ -40,7 +40,26 @@ void words_write_list(GString *out, const uint32_t *values, uint32_t count, uint
         pending >>= used / 8 * 8;
         used %= 8;
     }
-    g_string_truncate(out, start + size);
+    return at + (used > 0);
+}
+
+void words_write_list(GString *out, const uint32_t *values, uint32_t count, uint32_t limit)
+{
+    if (count == 1) {
+        words_write_varint(out, (size_t)values[0] * 2 + 1);
+        return;
+    }
+    const unsigned width = rice_width(limit, count);
+    const size_t bits = (size_t)count * (width + 1) + (limit >> width);
+    const size_t start = out->len;
+    g_string_set_size(out, start + 2 * VARINT_SIZE + bits / 8 + 2 * sizeof(uint64_t));
+    /* The size comes first, and mostly takes one byte. */
+    char *gaps = put_varint(out->str + start, (size_t)count * 2) + 1;
+    const size_t size = (size_t)(put_gaps(gaps, values, count, width) - gaps);
+    const size_t shift = (g_bit_storage(size) - 1) / 7;
+    if (shift)
+        memmove(gaps + shift, gaps, size);
+    g_string_truncate(out, (size_t)(put_varint(gaps - 1, size) - out->str) + size);
 }
 
 static void close_page(WordsWriter *writer)
