@@ -318,14 +318,14 @@ tests_suite_SOURCES = \
 	tests/support/runner.c tests/support/support.c tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
 	tests/ui/fetching.c tests/ui/following.c tests/ui/group.c tests/ui/launching.c \
-	tests/ui/marking.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
+	tests/ui/list.c tests/ui/marking.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
 	tests/ui/robustness.c tests/ui/targets.c tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \
 	doc/CHANGELOG.md doc/architecture.md doc/cache.md doc/checking.md doc/exports.md \
 	doc/fetching.md doc/formats.md doc/input.md doc/marks.md doc/papers.md doc/pdf.md \
-	doc/performance.md doc/queries.md doc/tour.md
+	doc/performance.md doc/queries.md doc/tour.md doc/triage.md
 
 nobase_dist_pkgdata_DATA = \
 	sample-data/0000.00001v1.json sample-data/0000.00002v1.json sample-data/0000.00003v1.json \

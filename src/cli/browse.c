@@ -48,7 +48,7 @@ static Status run(const Invocation *invocation)
 const Command command_browse = {
     .name = "",
     .operands = "PATH...",
-    .summary = "browse machine-written peer reviews of arXiv papers",
+    .summary = "browse peer reviews beside their papers",
     .examples = "refdesk --demo\n"
                 "refdesk -q 'verdict:reject confidence:high' -s -novelty reviews.jsonl\n",
     .options = TAKES(OPTION_QUERY) | TAKES(OPTION_SORT) | TAKES(OPTION_CONFIDENTIAL) |

@@ -68,7 +68,9 @@ TEST_EACH(the_examples_run, example_sources)
     g_free(output_of(
         "cp -R \"$SAMPLES\" reviews && chmod -R u+w reviews && ln -s reviews sample-data && "
         "ln -s reviews/papers papers && cat reviews/*.json >reviews.jsonl && cp reviews.jsonl "
-        "more.jsonl.zst"));
+        "more.jsonl.zst && cp papers/*.pdf submission.pdf"));
+    write_file("reviews.txt",
+               "Reviewer 1\n\nRecommendation: accept\n\nTable 1 needs error bars.\n");
     g_autofree char *output = output_of("%s", example_sources[_i]);
     g_auto(GStrv) examples = g_strsplit(g_strstrip(output), "\n", -1);
     ck_assert_uint_ge(g_strv_length(examples), 5);

@@ -1,5 +1,6 @@
 #include "column_choice.h"
 
+#include <math.h>
 #include <string.h>
 
 GArray *column_choice_read(const Settings *settings, GPtrArray *problems)
@@ -40,31 +41,45 @@ static void wish_for(GArray *wishes, Desk *desk, Field field, int rank)
         g_array_append_vals(wishes, &(ColumnWish){field, rank}, 1);
 }
 
-static void wish_for_usual(GArray *wishes, Desk *desk, Field sorted)
+/* A mixed pile gets the columns of most of its rows, of which a few are asked. */
+static bool is_mostly_rated(Desk *desk, const Selection *selection)
 {
-    const bool are_side_by_side = desk_is_by_paper(desk) && desk_has_field(desk, FIELD_REVIEWER);
-    const int kind = desk_has_field(desk, FIELD_RATING) ? 1 + are_side_by_side : 0;
+    constexpr size_t ASKED = 31;
+    if (!desk_has_field(desk, FIELD_RATING))
+        return false;
+    const size_t count = selection_count(selection);
+    const size_t asked = MIN(count, ASKED);
+    size_t rated = 0;
+    for (size_t i = 0; i < asked; i++)
+        rated +=
+            isnan(desk_number(desk, selection_rows(selection)[i * count / asked], FIELD_RATING))
+                ? 0
+                : 1;
+    return rated * 2 >= asked;
+}
+
+static void wish_for_usual(GArray *wishes, Desk *desk, const Selection *selection)
+{
+    const Field sorted = selection_sort_field(selection);
+    const int kind = is_mostly_rated(desk, selection) ? 1 + desk_is_by_paper(desk) : 0;
     bool is_shown = sorted == FIELD_COUNT || sorted == FIELD_TITLE || sorted == FIELD_SUMMARY ||
                     sorted == FIELD_ARXIV_ID || sorted == FIELD_MARK;
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++) {
         const Field field = usual[i].field;
         const int rank = field == FIELD_REVIEWER && !desk_is_by_paper(desk) ? usual[i].ranks[1]
                                                                             : usual[i].ranks[kind];
-        /* Among rated reviews, a machine's has only its verdict to show. */
-        const bool is_needed =
-            field == sorted || (field == FIELD_VERDICT && desk_has_field(desk, FIELD_NOVELTY));
-        wish_for(wishes, desk, field, is_needed ? 2 : rank);
+        wish_for(wishes, desk, field, field == sorted ? 2 : rank);
         is_shown |= field == sorted;
     }
     if (!is_shown)
         wish_for(wishes, desk, sorted, 2);
 }
 
-GArray *column_choice_wishes(const GArray *named, Desk *desk, Field sorted)
+GArray *column_choice_wishes(const GArray *named, Desk *desk, const Selection *selection)
 {
     GArray *wishes = g_array_new(FALSE, FALSE, sizeof(ColumnWish));
     if (!named->len)
-        wish_for_usual(wishes, desk, sorted);
+        wish_for_usual(wishes, desk, selection);
     for (guint i = 0; i + 1 < named->len; i++) {
         const Field field = g_array_index(named, Field, i);
         wish_for(wishes, desk, field == FIELD_ARXIV_ID ? FIELD_PAPER : field, (int)i + 1);

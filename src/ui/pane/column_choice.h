@@ -2,7 +2,7 @@
 #pragma once
 
 #include "refdesk/config/settings.h"
-#include "refdesk/desk/desk.h"
+#include "refdesk/desk/selection.h"
 
 typedef struct {
     Field field;
@@ -13,5 +13,6 @@ typedef struct {
 [[nodiscard]] GArray *column_choice_read(const Settings *settings, GPtrArray *problems);
 
 /* ColumnWish from left to right, without those that no review has. The last takes the room that is
- * left. `sorted` is the field that the list is sorted by, or FIELD_COUNT. */
-[[nodiscard]] GArray *column_choice_wishes(const GArray *named, Desk *desk, Field sorted);
+ * left. */
+[[nodiscard]] GArray *column_choice_wishes(const GArray *named, Desk *desk,
+                                           const Selection *selection);

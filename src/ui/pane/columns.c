@@ -116,7 +116,7 @@ static void fit_columns(Painter *painter, Rect rows)
     const ListScene *scene = painter->scene;
     const GArray *named = painter->columns->named;
     g_autoptr(GArray) wishes =
-        column_choice_wishes(named, scene->desk, selection_sort_field(list_selection(scene->list)));
+        column_choice_wishes(named, scene->desk, list_selection(scene->list));
     painter->last = g_array_index(wishes, ColumnWish, wishes->len - 1).field;
     g_array_set_size(painter->leading, wishes->len - 1);
     int room = (named->len ? rows.width * 3 / 4 : rows.width / 2) - GUTTER;
