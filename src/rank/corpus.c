@@ -236,15 +236,28 @@ static int compare_lifts(const void *first, const void *second)
     return (a < b) - (a > b);
 }
 
+/* In a small pile these can be rare enough to weigh, but they never explain anything. */
+static bool is_filler(const char *word)
+{
+    constexpr size_t SHORTEST = 3;
+    static const char *const fillers[] = {
+        "about",   "all",   "also",  "and",   "any",  "are",   "been",    "both",  "but",   "can",
+        "could",   "does",  "each",  "for",   "from", "had",   "has",     "have",  "how",   "into",
+        "its",     "may",   "more",  "most",  "nor",  "not",   "only",    "other", "our",   "over",
+        "should",  "such",  "than",  "that",  "the",  "their", "them",    "then",  "there", "these",
+        "they",    "this",  "those", "under", "via",  "was",   "were",    "what",  "when",  "where",
+        "whether", "which", "while", "who",   "will", "with",  "without", "would", nullptr};
+    return strlen(word) < SHORTEST || g_strv_contains(fillers, word);
+}
+
 /* Common words count for less still, as they explain little to a reader. */
 static float lift_of(const Corpus *corpus, const Vector *vector, const char *word,
                      const float *direction)
 {
-    constexpr size_t SHORTEST = 3;
     const uint32_t anywhere = topic_bucket(word, false);
     const uint32_t in_title = topic_bucket(word, true);
     float lift = 0;
-    for (uint32_t i = 0; i < vector->count && strlen(word) >= SHORTEST; i++) {
+    for (uint32_t i = 0; i < vector->count; i++) {
         const uint32_t bucket = bucket_of(vector->words[i]);
         if (bucket == anywhere || bucket == in_title)
             lift += weight_of(corpus, vector->words[i]) * direction[bucket];
@@ -265,7 +278,7 @@ char **corpus_explain(const Corpus *corpus, Row row, const Review *source, const
         size_t length = passage->length;
         const char *text = word_shown_text(passage->text, &length, scratch);
         for (Word word = {}; lifts->len < vector->count && word_next(text, length, &word);) {
-            if (g_hash_table_contains(seen, word.text))
+            if (g_hash_table_contains(seen, word.text) || is_filler(word.text))
                 continue;
             const WordLift lift = {g_strdup(word.text),
                                    lift_of(corpus, vector, word.text, direction)};

@@ -35,6 +35,15 @@ TEST(a_paper_shows_its_ratings_and_a_key_lists_its_reviews)
     assert_contains(browser->screen->str, "▸ ≠ torn  a             8 ● accept");
 }
 
+TEST(facets_are_those_that_the_reviews_have)
+{
+    write_forums();
+    g_autoptr(Browser) browser = browser_open("notes.jsonl", 100, 40);
+    assert_contains(browser_keys(browser, "f"), " spread ");
+    assert_lacks(browser->screen->str, "novelty");
+    assert_contains(browser_keys(browser, "q b f"), " rating ");
+}
+
 TEST(by_paper_a_rating_is_the_mean)
 {
     write_forums();

@@ -24,15 +24,21 @@ typedef struct {
     Menu *menu;
     Message *message;
     FacetGrid grid;
+    Field fields[FACETS_LISTED];
+    size_t count;
     GArray *lists[FACETS_LISTED];
+    Census *census; /* of the step under way, once its rows are known */
     bool partial;
     guint step;
     Query *base_query;
     Selection *base; /* that the step counts; nullptr for the list's own */
 } Facets;
 
-static const Field listed_fields[FACETS_LISTED] = {FIELD_RISK, FIELD_RECOMMENDATION, FIELD_MARK,
-                                                   FIELD_TAG,  FIELD_NOVELTY,        FIELD_KEYWORD};
+/* The first of these that the input has are listed. */
+static const Field offered_fields[] = {
+    FIELD_RISK,    FIELD_RECOMMENDATION, FIELD_MARK,     FIELD_TAG,    FIELD_NOVELTY,
+    FIELD_KEYWORD, FIELD_RATING,         FIELD_DECISION, FIELD_SPREAD, FIELD_VENUE,
+};
 
 static const char *const no_values[] = {nullptr};
 
@@ -48,6 +54,7 @@ static bool is_chosen(const Facets *facets, Field field, const char *value)
 
 static void drop_base(Facets *facets)
 {
+    g_clear_pointer(&facets->census, census_free);
     g_clear_pointer(&facets->base, selection_free);
     g_clear_pointer(&facets->base_query, query_free);
 }
@@ -62,13 +69,30 @@ static void choose_base(Facets *facets, Field field, Field second)
         facets->base = list_select_aside(facets->list, text, &facets->base_query);
 }
 
+static void choose_fields(Facets *facets)
+{
+    facets->count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(offered_fields) && facets->count < FACETS_LISTED; i++) {
+        const Field field = offered_fields[i];
+        /* Means are too many to list. */
+        if (!desk_has_field(facets->desk, field) ||
+            (field == FIELD_RATING && desk_is_by_paper(facets->desk)))
+            continue;
+        if (facets->fields[facets->count] != field)
+            g_clear_pointer(&facets->lists[facets->count], g_array_unref);
+        facets->fields[facets->count++] = field;
+    }
+}
+
 /* The grid is step 0, and each list a further one. */
 static bool work(void *owner, bool afresh)
 {
     Facets *facets = owner;
     facets->step = afresh ? 0 : facets->step;
-    const Field field = facets->step ? listed_fields[facets->step - 1] : FIELD_VERDICT;
-    if (afresh || !facets->base)
+    const Field field = facets->step ? facets->fields[facets->step - 1] : FIELD_VERDICT;
+    if (afresh)
+        choose_fields(facets);
+    if (afresh || (!facets->base && !facets->census))
         choose_base(facets, field, facets->step ? field : FIELD_CONFIDENCE);
     if (!afresh && facets->base && !selection_advance(facets->base, CONFIRM_MICROSECONDS))
         return true;
@@ -78,15 +102,20 @@ static bool work(void *owner, bool afresh)
         facets->grid = facets_grid(facets->desk, base);
         facets->partial = selection_is_partial(base);
     } else {
+        const bool is_number = field_info(field)->type == TYPE_NUMBER;
+        if (!facets->census)
+            facets->census =
+                census_new(facets->desk, base, field, (is_number ? 2 : 1) * VALUES_LISTED);
+        if (!census_advance(facets->census, CONFIRM_MICROSECONDS))
+            return true;
         g_clear_pointer(&facets->lists[facets->step - 1], g_array_unref);
-        facets->lists[facets->step - 1] = facets_count(
-            facets->desk, base, field, field == FIELD_NOVELTY ? 2 * VALUES_LISTED : VALUES_LISTED);
+        facets->lists[facets->step - 1] = census_counts(facets->census);
     }
     /* The grid is drawn at once, and again when its phrases have all been confirmed. */
     if (afresh && facets->base && facets->partial)
         return true;
     drop_base(facets);
-    return ++facets->step <= FACETS_LISTED;
+    return ++facets->step <= facets->count;
 }
 
 static void forget(void *state)
@@ -163,7 +192,7 @@ static void add_count(Facets *facets, Page *page, Field field, const GArray *cou
 /* Several facets side by side. */
 static void add_band(Facets *facets, Page *page, size_t first, int count, int width)
 {
-    const Field *fields = listed_fields + first;
+    const Field *fields = facets->fields + first;
     GArray *const *lists = facets->lists + first;
     guint rows = 0;
     page_block(page, BLOCK_LINES, true);
@@ -192,8 +221,9 @@ static void build(void *owner, Menu *menu, Page *page)
     const int room = MAX(menu_view(menu)->area.width - 2, FACET_COLUMNS);
     const int across = MIN(room / FACET_COLUMNS, 3);
     add_grid(facets, page);
-    for (size_t first = 0; first < G_N_ELEMENTS(listed_fields); first += (size_t)across)
-        add_band(facets, page, first, across, MIN(room / across, FACET_COLUMNS + 16));
+    for (size_t first = 0; first < facets->count; first += (size_t)across)
+        add_band(facets, page, first, MIN(across, (int)(facets->count - first)),
+                 MIN(room / across, FACET_COLUMNS + 16));
 }
 
 static char *with_value_toggled(const Facets *facets, Field field, const char *value)
