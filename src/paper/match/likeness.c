@@ -15,19 +15,22 @@ typedef struct {
     bool by_rarity;
 } Measure;
 
-static const Measure STEMS = {0.9F, 3.0F, 0.5F, false};
-static const Measure SPELLINGS = {0.6F, 1.2F, 0.6F, true};
-static const Measure PAIRS = {0.35F, 0.3F, 0.75F, true};
-constexpr float SENTENCE_WEIGHT = 6.8F;
+static const Measure STEMS = {0.82F, 3.0F, 0.5F, false};
+static const Measure SPELLINGS = {0.67F, 1.2F, 0.6F, true};
+static const Measure PAIRS = {0.42F, 0.3F, 0.75F, true};
+/* For each letter of a word in the best sentence, since long words are rarer in any text. */
+constexpr float LETTER_WEIGHT = 0.75F;
+constexpr size_t LETTER_LIMIT = 10;
+constexpr float NAME_WEIGHT = 1.4F;   /* for names and numbers */
 constexpr float SENTENCE_PADDING = 8; /* words, so that a short sentence is not favoured */
-constexpr float HEADING_WEIGHT = 0.5F;
-constexpr float LATENESS_COST = 0.08F; /* a thing is mostly meant where it is first said */
+constexpr float HEADING_WEIGHT = 0.6F;
+constexpr float LATENESS_COST = 0.1F; /* a thing is mostly meant where it is first said */
 
 /* A comment fits the paper where a block has this share of its telling words, by rarity, or as much
  * as so many words that stand nowhere else. */
 constexpr float FITTING_SHARE = 0.09F;
 constexpr float FITTING_WORDS = 2.2F;
-constexpr float LONE_WORD_SHARE = 0.18F; /* one word may be shared by chance */
+constexpr float LONE_WORD_SHARE = 0.15F; /* one word may be shared by chance */
 
 typedef struct {
     float score;
@@ -88,22 +91,27 @@ static float add_key(Scoring *scoring, const Chains *chains, uint32_t key, const
     return rarity;
 }
 
-static void add_to_sentences(const Scoring *scoring, uint32_t stem, float rarity, bool is_telling)
+static void add_to_sentences(const Scoring *scoring, const Word *asked, size_t letters,
+                             float rarity)
 {
+    const bool is_telling = !word_is_jargon(asked);
+    const float weight = LETTER_WEIGHT * (float)MIN(letters, LETTER_LIMIT) * rarity;
     const Concordance *concordance = scoring->concordance;
     const Chains *chains = &concordance->stems;
     const Word *last = nullptr;
-    for (uint32_t at = chain_first(chains, stem); at != CHAIN_END; at = chain_next(chains, at)) {
+    for (uint32_t at = chain_first(chains, asked->stem); at != CHAIN_END;
+         at = chain_next(chains, at)) {
         const Word *word = paper_word(scoring, at);
         Tally *tally = &scoring->blocks[word->block];
         if (is_telling && (!last || last->block != word->block)) {
             tally->words++;
             tally->shared += rarity;
+            tally->score += asked->is_name || asked->is_number ? NAME_WEIGHT * rarity : 0;
         }
         if (!last || last->sentence != word->sentence) {
             const uint32_t size =
                 g_array_index(concordance->sentence_stems, uint32_t, word->sentence);
-            scoring->sentences[word->sentence] += rarity / sqrtf((float)size + SENTENCE_PADDING);
+            scoring->sentences[word->sentence] += weight / sqrtf((float)size + SENTENCE_PADDING);
             tally->best_sentence = MAX(tally->best_sentence, scoring->sentences[word->sentence]);
         }
         last = word;
@@ -127,7 +135,7 @@ static float add_comment(Scoring *scoring, const Words *comment)
             add_key(scoring, &concordance->spellings, word->spelling, &SPELLINGS);
         const float rarity = add_key(scoring, &concordance->stems, word->stem, &STEMS);
         if (rarity > 0)
-            add_to_sentences(scoring, word->stem, rarity, is_telling);
+            add_to_sentences(scoring, word, word_length(comment, i), rarity);
         total += is_telling ? rarity : 0;
     }
     return total;
@@ -151,7 +159,7 @@ Likeness *likeness_of(const Concordance *concordance, const Words *comment)
         if (!facts->is_passage)
             continue;
         const bool has_heading = !concordance->blocks[facts->heading].is_passage;
-        const float score = tallies[i].score + SENTENCE_WEIGHT * tallies[i].best_sentence +
+        const float score = tallies[i].score + tallies[i].best_sentence +
                             (has_heading ? HEADING_WEIGHT * tallies[facts->heading].shared : 0);
         likeness[i].score = score * (1 - LATENESS_COST * (float)i / (float)count);
         fits |= tallies[i].shared >=

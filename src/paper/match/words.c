@@ -24,7 +24,8 @@ static const char jargon[] =
     "manuscript mention method minor missing need nice novel novelty overall page paper paragraph "
     "perhaps please point presentation proposed provide question read reader recommend results "
     "review revise section see seems sentence several state statement strong study suggest table "
-    "text thank think topic typos unclear understand useful weak work writing written";
+    "error grammatical include main related style text thank think topic typos unclear understand "
+    "useful weak work writing written";
 
 static uint32_t hash_word(const char *letters, size_t length)
 {
@@ -191,6 +192,9 @@ static void split(Splitter *splitter, const char *text, TextRange part, const Fo
             at = MAX(at, read_gap(splitter, start, end));
             continue;
         }
+        const bool follows_word =
+            start - text > 1 && g_ascii_islower(start[-2]) && start[-1] == ' ';
+        word.is_name = g_ascii_isupper(*start) && (follows_word || g_ascii_isupper(start[1]));
         splitter->next.sentence += splitter->after_stop && g_ascii_isupper(*start);
         splitter->after_stop = false;
         word.sentence = splitter->next.sentence;

@@ -14,7 +14,8 @@ typedef struct {
     uint32_t spelling; /* a hash; 0.50 and .5 have the same */
     uint32_t stem;     /* a hash that its other forms share; 0 for words such as "the" */
     uint32_t sentence;
-    uint16_t piece; /* how many ellipses precede it */
+    uint8_t piece; /* changes at each ellipsis */
+    bool is_name;  /* it has a capital that no sentence gives it */
     bool is_number;
     bool is_loose; /* in a formula or in square brackets, where a quotation need not be exact */
 } Word;
