@@ -55,7 +55,7 @@ static void append_rows(GString *out, const Report *report)
         else
             doubts[lack->finding]++;
     }
-    for (Finding finding = 0; finding < G_N_ELEMENTS(doubts); finding++) {
+    for (Finding finding = 0; finding <= FINDING_OTHER_VERSION; finding++) {
         if (doubts[finding])
             output_message("%s: %u not counted: %s", report->paper, doubts[finding],
                            finding_words(finding));

@@ -5,7 +5,7 @@
 
 [[nodiscard]] Audit *audit_new(const Review *review, const Concordance *concordance);
 [[nodiscard]] Audit *audit_of_failure(const GError *error);
-void audit_free(void *audit);
+void audit_free(void *data);
 
 /* Changes with the record, the paper's file and the rules of checking. */
 uint64_t audit_key(uint64_t record, const char *paper_path, int file_version);

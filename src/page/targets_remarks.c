@@ -22,7 +22,7 @@ static bool repeats(const Dossier *dossier, int earlier, int later)
 
 void remarks_thin(const Dossier *dossier, GArray *targets)
 {
-    int *all = (int *)(void *)targets->data;
+    int *all = &g_array_index(targets, int, 0);
     guint kept = 0;
     for (guint i = 0; i < targets->len; i++) {
         const Target *target = dossier_target(dossier, all[i]);

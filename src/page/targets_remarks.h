@@ -8,4 +8,4 @@
 void remarks_thin(const Dossier *dossier, GArray *targets);
 
 /* Adds a block that names who speaks, as a link, and gives the sentence. */
-void remarks_add(const Dossier *dossier, Page *page, int target, int indent, bool gap);
+void remarks_add(const Dossier *dossier, Page *page, int index, int indent, bool gap);

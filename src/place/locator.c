@@ -154,10 +154,9 @@ static bool read_key(const char *text, size_t length, GArray *refs)
     memcpy(ref.place.key, text, length);
     const PlaceKind kind = place_kind(&ref.place);
     const char *pattern =
-        kind == PLACE_NAME ? "^[a-z-]+$" : "^([A-Z]|[A-Z]?[0-9]+)(\\.[0-9]+)*[a-z]?$";
+        kind == PLACE_NAME ? "^[a-z-]+\\z" : "^([A-Z]|[A-Z]?[0-9]+)(\\.[0-9]+)*[a-z]?\\z";
     if (kind == PLACE_KINDS || kind == PLACE_ABSTRACT ||
-        !g_regex_match_simple(pattern, place_number(&ref.place),
-                              G_REGEX_DOLLAR_ENDONLY | G_REGEX_RAW, 0))
+        !g_regex_match_simple(pattern, place_number(&ref.place), G_REGEX_RAW, 0))
         return false;
     g_array_append_val(refs, ref);
     return true;

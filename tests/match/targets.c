@@ -80,7 +80,7 @@ static const Case pointers[] = {
     {"Table 2 has 22.9% for it.", "number:22.9|place:Table 2: Surges"},
     {"Table 1 has .5 and 1250, so 41.7% more.",
      "number:0.50|number:1,250|place:Table 1: Levels|-41.7%"},
-    {"GPT-3.5 in 2019, arXiv:2101.00001.", ""},
+    {"GPT-3.5 in 1987, arXiv:2101.00001.", ""},
     {"Substituting (1) into (2) fails.", "place:$h = a|place:$g = 2h$"},
     {"It consists of (1) zeal and zest, and (2) luck.", ""},
     {"From (9), unlike [7], $x \\in [1, 2]$.", ""},
@@ -136,6 +136,7 @@ static const Case running_lines[] = {
     {"L27: why?", "line:gauge Bb" REST},
     {"Lines 12-3 jar.", "line:gauge Al" REST " gauge Am" REST},
     {"See lines 3 and 52.", "line:gauge Ac" REST "|line:gauge Cb" REST},
+    {"p. 1, line 52.", "line:gauge Cb…"},
     {"See line 900.", "!line 900"},
     {"An L2 penalty, and line 4 of the algorithm.", ""},
 };

@@ -28,7 +28,9 @@ static bool is_one_number(const Paper *paper, const PlaceRef *first)
     const PlaceKind kind = place_kind(&first->dashed);
     const PaperAnchor *whole = locate_exactly(paper, &first->dashed);
     if (kind == PLACE_APPENDIX) {
-        const char *printed = whole ? paper_block(paper, whole->block)->text : "";
+        if (!whole)
+            return false;
+        const char *printed = paper_block(paper, whole->block)->text;
         return g_ascii_isupper(printed[0]) &&
                (printed[1] == '-' || g_str_has_prefix(printed + 1, ". "));
     }

@@ -5,28 +5,6 @@
 /* Shorter blocks are stray labels, names and addresses. */
 constexpr uint32_t PASSAGE_STEMS = 3;
 
-static uint32_t *head_of(const Chains *chains, uint32_t key)
-{
-    return &chains->heads[key >> 1 & chains->mask];
-}
-
-static uint32_t chain_from(const Chains *chains, uint32_t position, uint32_t key)
-{
-    while (position != CHAIN_END && chains->keys[position] != key)
-        position = chains->nexts[position];
-    return position;
-}
-
-uint32_t chain_first(const Chains *chains, uint32_t key)
-{
-    return chain_from(chains, *head_of(chains, key), key);
-}
-
-uint32_t chain_next(const Chains *chains, uint32_t position)
-{
-    return chain_from(chains, chains->nexts[position], chains->keys[position]);
-}
-
 static Chains chains_new(const Words *words, size_t count,
                          uint32_t (*key_at)(const Words *, size_t))
 {
@@ -38,7 +16,7 @@ static Chains chains_new(const Words *words, size_t count,
         chains.keys[at] = key_at(words, at);
         if (!chains.keys[at])
             continue;
-        uint32_t *head = head_of(&chains, chains.keys[at]);
+        uint32_t *head = chain_head(&chains, chains.keys[at]);
         chains.nexts[at] = *head;
         *head = (uint32_t)at;
     }
@@ -97,8 +75,9 @@ static void mark_references(const Concordance *concordance)
     const Place references = place_make(PLACE_NAME, "references");
     const PaperSpot spot = paper_locate(paper, &references);
     const guint end = spot.found ? paper_spot_end(paper, &spot) : 0;
-    for (guint i = spot.block; i < end; i++)
-        concordance->blocks[i].is_reference = !paper_float_at(paper, i);
+    for (guint i = 0; i < paper->blocks->len; i++)
+        concordance->blocks[i].is_reference =
+            i >= spot.block && i < end && !paper_float_at(paper, i);
     for (guint i = 0; i < paper->anchors->len; i++) {
         const PaperAnchor *anchor = &g_array_index(paper->anchors, PaperAnchor, i);
         if (place_kind(&anchor->place) == PLACE_REFERENCE)
@@ -108,6 +87,9 @@ static void mark_references(const Concordance *concordance)
 
 static void describe_blocks(Concordance *concordance)
 {
+    const guint count = concordance->paper->blocks->len;
+    concordance->blocks = g_new0(BlockFacts, (gsize)count + 1);
+    concordance->sentence_stems = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     const Words *words = &concordance->words;
     for (size_t i = 0; i < words->list->len; i++) {
         const Word *word = word_at(words, i);
@@ -117,7 +99,7 @@ static void describe_blocks(Concordance *concordance)
     }
     mark_references(concordance);
     size_t stems = 0;
-    for (guint i = 0, heading = 0; i < concordance->paper->blocks->len; i++) {
+    for (guint i = 0, heading = 0; i < count; i++) {
         const PaperBlock *block = paper_block(concordance->paper, i);
         BlockFacts *facts = &concordance->blocks[i];
         facts->heading = heading = block->kind == PAPER_HEADING ? i : heading;
@@ -135,8 +117,6 @@ Concordance *concordance_new(const Paper *paper, int file_version)
     concordance->paper = paper;
     concordance->version = paper->version ? paper->version : file_version;
     concordance->words = words_new();
-    concordance->blocks = g_new0(BlockFacts, paper->blocks->len + 1);
-    concordance->sentence_stems = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     Words *words = &concordance->words;
     for (guint i = 0; i < paper->blocks->len; i++) {
         const PaperBlock *block = paper_block(paper, i);

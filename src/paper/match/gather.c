@@ -13,6 +13,8 @@ constexpr uint32_t LONG_SECTION_STEMS = 200;
 constexpr guint CLUE_LIMIT = 500;
 /* Longer words are not a figure's labels. */
 constexpr int LABEL_WORDS = 8;
+/* Every page has this line where the numbers restart. */
+constexpr int EARLY_LINE = 10;
 
 /* Best first. A section's likeliest paragraph goes just before the section. */
 typedef enum {
@@ -60,11 +62,12 @@ static bool is_free(const Source *source, TextRange words)
     return !memchr(source->taken + words.start, true, words.end - words.start);
 }
 
-/* The authors' answer speaks of a paper that they have changed since, and quotes the referees. */
-static bool answers_review(Role role)
+/* An answer quotes the referees and speaks of a paper that has changed since. The rest may speak of
+ * other works. */
+static bool is_excused(Role role)
 {
     return role == ROLE_REBUTTAL || role == ROLE_RESPONSE || role == ROLE_META_REVIEW ||
-           role == ROLE_CITED_REASON;
+           role == ROLE_CITED_REASON || role == ROLE_INFERENCE || role == ROLE_OTHER;
 }
 
 static void add(const Search *search, const Source *source, Target target)
@@ -73,7 +76,7 @@ static void add(const Search *search, const Source *source, Target target)
     memset(source->taken + words.start, true, words.end - words.start);
     target.mention.passage = source->index;
     target.comment = search->comment;
-    if (target.finding == FINDING_UNFOUND && answers_review(source->passage->role))
+    if (target.finding == FINDING_UNFOUND && is_excused(source->passage->role))
         target.finding = FINDING_EXCUSED;
     if (target.finding == FINDING_UNFOUND && search->all->is_other_version)
         target.finding = FINDING_OTHER_VERSION;
@@ -169,9 +172,9 @@ static int page_beside(const Search *search, const Source *source, TextRange wor
 
 static PaperSpot find_lines(const Paper *paper, const LineRef *ref, int page)
 {
-    const PaperLine *first = paper_numbered_line(paper, ref->first, page);
-    const PaperLine *anywhere = page ? paper_numbered_line(paper, ref->first, 0) : nullptr;
-    first = anywhere ? anywhere : first;
+    /* Where the numbers run on through the paper, the page adds nothing and may be a slip. */
+    const bool needs_page = page > 0 && !paper_numbered_line(paper, EARLY_LINE, 0);
+    const PaperLine *first = paper_numbered_line(paper, ref->first, needs_page ? page : 0);
     if (!first)
         return (PaperSpot){};
     const PaperLine *end = &g_array_index(paper->lines, PaperLine, paper->lines->len);
@@ -392,7 +395,7 @@ void gather(const Gathering *gathering, const Passage *passages, int index, int 
         if (role_info(passages[i].role)->cites_places)
             add_places(&search, &sources[i]);
     }
-    if (search.paper && !gathering->wants_places_only)
+    if (search.paper && count > 0 && !gathering->wants_places_only)
         add_matches(&search, sources, count);
     for (int i = 0; i < count; i++)
         g_free(sources[i].taken);

@@ -19,8 +19,27 @@ typedef struct {
     uint32_t mask;
 } Chains;
 
-uint32_t chain_first(const Chains *chains, uint32_t key);
-uint32_t chain_next(const Chains *chains, uint32_t position);
+static inline uint32_t *chain_head(const Chains *chains, uint32_t key)
+{
+    return &chains->heads[key >> 1 & chains->mask];
+}
+
+static inline uint32_t chain_from(const Chains *chains, uint32_t position, uint32_t key)
+{
+    while (position != CHAIN_END && chains->keys[position] != key)
+        position = chains->nexts[position];
+    return position;
+}
+
+static inline uint32_t chain_first(const Chains *chains, uint32_t key)
+{
+    return chain_from(chains, *chain_head(chains, key), key);
+}
+
+static inline uint32_t chain_next(const Chains *chains, uint32_t position)
+{
+    return chain_from(chains, chains->nexts[position], chains->keys[position]);
+}
 
 /* So many letters in a row seed the search for a quotation. */
 constexpr size_t SEED_LETTERS = 8;
