@@ -23,32 +23,41 @@ static bool splits_word(const Scan *scan, size_t at)
     return g_ascii_isalpha(scan_byte(scan, at - 1)) && g_ascii_isalpha(scan_byte(scan, at));
 }
 
+static char lower_byte(const Scan *scan, size_t at)
+{
+    const char byte = scan_byte(scan, at);
+    return g_ascii_isupper(byte) ? (char)(byte | 0x20) : byte;
+}
+
+/* Both look only at the choices that have the right byte at their near end. */
 bool scan_take(const Scan *scan, size_t *at, const char *choices)
 {
-    for (;; choices++) {
-        const size_t length = choice_length(choices);
-        if (scan_matches(scan, *at, choices, length) && !splits_word(scan, *at + length)) {
+    const char first = lower_byte(scan, *at);
+    for (const char *each = choices; first && (each = strchr(each, first)); each++) {
+        const size_t length = each == choices || each[-1] == '|' ? choice_length(each) : 0;
+        if (length && scan_matches(scan, *at, each, length) && !splits_word(scan, *at + length)) {
             *at += length;
             return true;
         }
-        choices += length;
-        if (!*choices)
-            return false;
     }
+    return false;
 }
 
 bool scan_take_back(const Scan *scan, size_t *at, const char *choices)
 {
-    for (;; choices++) {
-        const size_t length = choice_length(choices);
-        if (scan_matches(scan, *at - length, choices, length) && !splits_word(scan, *at - length)) {
+    const char last = lower_byte(scan, *at - 1);
+    for (const char *end = choices; last && (end = strchr(end, last));) {
+        const char *each = ++end;
+        while ((!*end || *end == '|') && each > choices && each[-1] != '|')
+            each--;
+        const size_t length = (size_t)(end - each);
+        if (length && scan_matches(scan, *at - length, each, length) &&
+            !splits_word(scan, *at - length)) {
             *at -= length;
             return true;
         }
-        choices += length;
-        if (!*choices)
-            return false;
     }
+    return false;
 }
 
 /* Looking no further keeps a scan linear. */

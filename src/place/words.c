@@ -1,6 +1,7 @@
 /* The word index scans gigabytes of prose for places, so the search for their first words reads
  * eight bytes at a time, and branches only where a word's hash is a known one's. */
 #include "private.h"
+#include "refdesk/input/scan.h"
 
 #include <pthread.h>
 #include <stdint.h>
@@ -221,18 +222,19 @@ static const PlaceWord *confirm(const Scan *scan, size_t slot, TextRange *found)
     return nullptr;
 }
 
-/* A bit for each of the next BLOCK bytes that starts a word or lies outside ASCII. */
+/* A bit for each of the next BLOCK bytes that starts a word, or may start a section sign. */
 static uint64_t find_starts(const char *text, size_t length)
 {
-    const uint64_t gather = UINT64_C(0x0102040810204080);
     uint64_t letters = 0;
-    uint64_t foreign = 0;
-    for (size_t at = 0; at < MIN(length, BLOCK); at += CHUNK) {
-        const uint64_t chunk = load_chunk(text + at, length - at);
-        letters |= ((~find_others(chunk) >> 7 & ones) * gather >> 56) << at;
-        foreign |= ((chunk >> 7 & ones) * gather >> 56) << at;
+    uint64_t signs = 0;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < BLOCK; at += sizeof(ScanBlock)) {
+        const ScanBlock block = at < length ? scan_block_within(text, at, length) : (ScanBlock){};
+        const ScanBlock lower = block | 0x20;
+        letters |= (uint64_t)scan_bits((ScanBlock)((lower >= 'a') & (lower <= 'z'))) << at;
+        signs |= (uint64_t)scan_bits((ScanBlock)(block == (signed char)section_sign.text[0])) << at;
     }
-    return (letters & ~(letters << 1)) | foreign;
+    return (letters & ~(letters << 1)) | signs;
 }
 
 static const PlaceWord *read_sign(const Scan *scan, TextRange *found)
