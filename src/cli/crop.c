@@ -1,30 +1,26 @@
 #include "refdesk/paper/picture/crop.h"
 #include "refdesk/paper/locate.h"
 
-#include "anchor_row.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/output.h"
 #include "refdesk/desk/papers.h"
-#include "refdesk/place/locator.h"
 
-#include <string.h>
 #include <unistd.h>
 
 static constexpr int CROP_DPI = 200;
 
 static GBytes *crop_place(const Paper *paper, const char *locator, GError **error)
 {
-    g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(PlaceRef));
-    locator_scan(locator, strlen(locator), LOCATOR_LABEL, refs);
+    g_autoptr(GArray) refs = paper_read_locator(paper, locator);
     if (refs->len != 1) {
         fail(error, ERROR_USAGE, "\"%s\" names %s; try \"Table 2\", \"Eq. (4)\" or \"p. 3\"",
              locator, refs->len ? "more than one place" : "no place");
         return nullptr;
     }
     const Place *place = &g_array_index(refs, PlaceRef, 0).place;
-    auto const spot = paper_locate(paper, place);
+    const PaperSpot spot = paper_locate(paper, place);
     if (!spot.found) {
         fail(error, ERROR_NOT_FOUND, "%s was not found in this paper", locator);
         return nullptr;

@@ -2,11 +2,6 @@
 
 #include "refdesk/page/paper_page.h"
 
-bool paper_margin_has(const Dossier *dossier, guint block, const Target *target)
-{
-    return target->spot.found && paper_spot_blocks(dossier->paper, &target->spot).first == block;
-}
-
 GHashTable *margin_targets(const Dossier *dossier)
 {
     GHashTable *table =
@@ -23,12 +18,23 @@ GHashTable *margin_targets(const Dossier *dossier)
     return table;
 }
 
-/* "M2" for Major 2 and "m2" for Minor 2, with a question mark where it is only likely. */
-static void add_comment(const Comment *comment, bool is_sure, Page *page)
+/* "M2" for Major 2, "m2" for Minor 2 and "C" for the critique, after the initial of one of several
+ * reviewers, and with a question mark where it is only likely. */
+static void add_comment(const Dossier *dossier, const Target *target, Page *page)
 {
-    g_autofree char *note =
-        g_strdup_printf("%c%d%s", comment->major ? 'M' : 'm', comment->number, is_sure ? "" : "?");
-    page_add_note(&page->notes, page->text->len, note);
+    const bool is_critique = target->comment >= (int)dossier->review->comments->len;
+    const Comment *comment =
+        is_critique ? nullptr : review_comment(dossier->review, target->comment);
+    g_autoptr(GString) note = g_string_new(is_critique ? "C" : "");
+    if (comment && dossier->reviewers > 1) {
+        const char *name = dossier_voice_name(dossier, comment->voice);
+        name = strrchr(name, ' ') ? strrchr(name, ' ') + 1 : name;
+        g_string_append_len(note, name, g_ascii_isalnum(*name));
+    }
+    if (comment)
+        g_string_append_printf(note, "%c%d", comment->major ? 'M' : 'm', comment->number);
+    g_string_append(note, target->how == HOW_LIKELY ? "?" : "");
+    page_add_note(&page->notes, page->text->len, note->str);
 }
 
 void margin_add(const Dossier *dossier, GHashTable *targets, guint block, Page *page)
@@ -46,9 +52,8 @@ void margin_add(const Dossier *dossier, GHashTable *targets, guint block, Page *
     /* A comment's targets follow one another, and the likely ones stand last. */
     for (int i = 0, named = -1; i < (int)here->len; i++) {
         const Target *target = here->pdata[i];
-        const Comment *comment = review_comment(dossier->review, target->comment);
-        if (comment && target->comment != named)
-            add_comment(comment, target->how != HOW_LIKELY, page);
-        named = comment ? target->comment : named;
+        if (target->comment >= 0 && target->comment != named)
+            add_comment(dossier, target, page);
+        named = target->comment;
     }
 }

@@ -170,7 +170,8 @@ static void add_picture(const Typesetter *setter, const Clipping *clipping, guin
 static guint add_next(const Typesetter *setter, guint index)
 {
     const Clipping clipping = clipping_of_block(setter->paper, index);
-    const PaperFloat *whole = paper_float_at(setter->paper, index);
+    const PaperFloat *whole =
+        clipping_runs_on(setter->paper, index) ? nullptr : paper_float_at(setter->paper, index);
     const bool is_pictured =
         (!whole || whole->caption == index) && graphics_can_show(setter->look->graphics, &clipping);
     if (!is_pictured && paper_block(setter->paper, index)->is_equation) {
@@ -183,9 +184,12 @@ static guint add_next(const Typesetter *setter, guint index)
         add_picture(setter, &clipping, index, index + 1, index + 1);
         add_block(setter, index, false);
     } else {
+        guint end = index + 1;
+        while (end < whole->end && !clipping_runs_on(setter->paper, end))
+            end++;
         add_block(setter, index, true);
-        add_picture(setter, &clipping, index, index + 1, whole->end);
-        return whole->end;
+        add_picture(setter, &clipping, index, index + 1, end);
+        return end;
     }
     return index + 1;
 }

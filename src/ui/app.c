@@ -264,7 +264,8 @@ bool app_work(App *app)
     app->key_is_new = false;
     settle(app, outcome);
     for (const Feature *const *feature = features; *feature; feature++) {
-        if ((*feature)->work && (outcome = (*feature)->work(stage)))
+        outcome = (*feature)->work ? (*feature)->work(stage) : DONE;
+        if (outcome)
             settle(app, outcome);
     }
     return list_is_confirming(stage->list) || menu_is_working(stage->menu);

@@ -1,3 +1,4 @@
+#include "refdesk/base/process.h"
 #include "refdesk/paper/picture/bitmap.h"
 #include "refdesk/paper/picture/darkroom.h"
 
@@ -60,6 +61,16 @@ TEST(on_a_dark_terminal_black_is_its_ink_and_red_stays_red)
     ck_assert_mem_eq(pixel_at(bitmap, 0, 0), ((guint8[]){200, 210, 220}), 3);
     ck_assert_mem_eq(pixel_at(bitmap, 2, 0), ((guint8[]){10, 20, 30}), 3);
     ck_assert_int_gt(pixel_at(bitmap, 1, 0)[0], pixel_at(bitmap, 1, 0)[1] + 100);
+}
+
+TEST(the_tips_of_a_neighbours_letters_are_wiped)
+{
+    write_drawing("a.pdf", "400 200", "100 0 50 2 re 100 60 50 140 re f");
+    g_autoptr(Bitmap) bitmap =
+        bitmap_render("a.pdf", (PaperBox){1, 0, 0, 400, 200}, 1, nullptr, nullptr);
+    bitmap_wipe_slivers(bitmap, 4);
+    const PixelBox ink = bitmap_ink(bitmap);
+    ck_assert(ink.y == 0 && abs(ink.height - 140) <= 1);
 }
 
 TEST(shading_is_told_from_rules)
@@ -176,4 +187,48 @@ TEST(the_darkroom_forgets_old_pictures_but_none_that_is_wanted)
     }
     orders[1].columns = 1;
     ck_assert_ptr_null(darkroom_find(darkroom, &orders[1]));
+}
+
+#define CROP "refdesk crop \"$SAMPLES\"/papers/0000.00001v1.pdf "
+
+/* The height is the second number of a PNG file's header. */
+static guint32 height_of_crop(const char *locator)
+{
+    g_free(output_of(CROP "'%s' -o out.png", locator));
+    g_autofree char *png = read_file("out.png");
+    ck_assert(g_str_has_prefix(png, "\x89PNG"));
+    guint32 height = 0;
+    memcpy(&height, png + 20, sizeof height);
+    return GUINT32_FROM_BE(height);
+}
+
+TEST(crop_saves_a_place_by_its_locator_or_key)
+{
+    need_program("pdftoppm");
+    const guint32 table = height_of_crop("Table 1");
+    ck_assert_uint_eq(height_of_crop("tab:1"), table);
+    ck_assert_uint_lt(height_of_crop("Eq. (1)"), table);
+    ck_assert_uint_gt(height_of_crop("p. 2"), 4 * table);
+}
+
+static const char *const refused_crops[][2] = {
+    {CROP "'Table 9' -o out.png", "Table 9 was not found"},
+    {CROP "'Eqs. (1) and (2)' -o out.png", "more than one place"},
+    {"refdesk crop \"$SAMPLES\"/papers/*.html 'Table 1' -o out.png", "only a PDF"},
+};
+
+TEST_EACH(crop_says_why_there_is_no_picture, refused_crops)
+{
+    g_auto(Run) result = run("%s", refused_crops[_i][0]);
+    ck_assert_int_ne(result.status, 0);
+    assert_contains(result.err, refused_crops[_i][1]);
+    ck_assert(!g_file_test("out.png", G_FILE_TEST_EXISTS));
+}
+
+TEST(a_child_gets_no_more_memory_than_its_limit)
+{
+    const char *const argv[] = {"sh", "-c", "until [ $(ulimit -d) = 65536 ]; do :; done", nullptr};
+    g_auto(ProcessResult) result = {};
+    ck_assert(process_run(&(ProcessRequest){.argv = argv, .seconds = 20, .megabytes = 64}, &result,
+                          nullptr));
 }

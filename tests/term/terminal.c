@@ -198,7 +198,7 @@ TEST_EACH(pictures_come_once_the_terminal_has_answered_and_leave_nothing, graphi
     wait_for(terminal, row[1]);
     type(terminal, "?");
     wait_for(terminal, row[2]);
-    wait_for(terminal, "Moving");
+    wait_for(terminal, "Help");
     type(terminal, "q");
     wait_for(terminal, row[1]);
     type(terminal, "\032");

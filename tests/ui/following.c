@@ -14,7 +14,7 @@ TEST(a_place_leads_to_its_passages_and_backspace_retraces)
     g_autofree char *at_passages = g_strdup(browser_keys(browser, "Enter"));
     assert_contains(at_passages, "Eq. (3): ");
     assert_contains(at_passages, "No paper file. F fetches it");
-    assert_contains(at_passages, "Major 1, label");
+    assert_contains(at_passages, "Major 1: ");
     assert_contains(browser_click(browser, "Skeptic, attack"), "[1 Overview]");
     browser_keys(browser, "Backspace");
     assert_contains(browser->screen->str, "[2 Comments");
@@ -40,7 +40,7 @@ TEST(the_paper_opens_at_the_place_and_follows_the_comments)
     assert_contains(screen, "p. 1 of");
     ck_assert_int_gt(browser_find(browser, "▌2.2").x, browser_find(browser, "Major 1 of 3").x + 30);
     assert_contains(browser_keys(browser, "]"), "▌Table 1");
-    assert_contains(browser_keys(browser, "Enter"), "Major 2, label");
+    assert_contains(browser_keys(browser, "Enter"), "Major 2: ");
     assert_contains(browser_keys(browser, "Backspace ["), "▌2.2");
 }
 
@@ -74,7 +74,7 @@ TEST(a_corrupt_pdf_leaves_the_review_readable)
     g_autoptr(Browser) browser = browser_open("bare", 150, 36);
     const char *screen = browser_keys(browser, "2 Enter");
     assert_contains(screen, "0000.00001v1.pdf");
-    assert_contains(screen, "Major 1, label");
+    assert_contains(screen, "Major 1: ");
 }
 
 TEST(a_wide_table_gets_room_or_else_pans)

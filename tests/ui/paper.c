@@ -88,6 +88,8 @@ TEST(a_guess_is_labelled_in_the_pane_and_in_its_margin)
     assert_contains(browser->screen->str, "A guess");
     assert_contains(browser->screen->str, "○1  ▌Owls");
     assert_contains(browser->screen->str, "M1?");
+    browser_keys(browser, "Enter");
+    assert_contains(browser->screen->str, "This passage: 1 mention");
 }
 
 TEST(one_key_leads_from_the_margin_to_each_comment_that_cites_the_place)

@@ -135,3 +135,29 @@ TEST(without_pictures_a_figure_has_a_preview_and_the_page_is_offered_outside)
     browser_keys(browser, "V");
     assert_contains(browser->screen->str, "shows no pictures. o opens");
 }
+
+TEST_TIMES(pictures_stay_apart_and_on_the_screen_whatever_is_pressed, 3)
+{
+    static const char keys[] = "]][[\r\r\r\x7f\tjjk gGllhVV||<>zpPBqJKnO$}y";
+    g_autoptr(GRand) dice = g_rand_new_with_seed((guint32)_i);
+    g_autoptr(Browser) browser = open_with_pictures(SAMPLES, 100, 30);
+    browser_keys(browser, "2 Enter");
+    for (int step = 0; step < 400; step++) {
+        const char key = keys[g_rand_int_range(dice, 0, sizeof keys - 1)];
+        if (step % 9 == 0)
+            app_resize(browser->app, g_rand_int_range(dice, 1, 170), g_rand_int_range(dice, 1, 50));
+        if (step % 40 == 0)
+            browser_settle(browser);
+        if (key == 'J')
+            press_without_waiting(browser, key);
+        press_without_waiting(browser, key == 'J' ? 'K' : (Key)key);
+        g_autoptr(GArray) parts = grid_pictures_in_sight(&browser->grid);
+        for (guint i = 0, bottom = 0; i < parts->len; i++) {
+            const Rect area = g_array_index(parts, GridPicture, i).area;
+            ck_assert_int_ge(area.y, bottom);
+            bottom = (guint)(area.y + area.height);
+            ck_assert_int_le(bottom, browser->grid.height);
+            ck_assert_int_le(area.x + area.width, browser->grid.width);
+        }
+    }
+}

@@ -48,8 +48,5 @@ Clipping paper_spot_on_page(const Paper *paper, const PaperSpot *spot, int page)
 /* The spot's very words, or else all that it covers. The caller frees it. */
 [[nodiscard]] char *paper_spot_text(const Paper *paper, const PaperSpot *spot);
 
-/* Whether the mark in the margin of a block counts this target. */
-bool paper_margin_has(const Dossier *dossier, guint block, const Target *target);
-
 /* An anchor's number and words on one line. The caller frees it. */
 [[nodiscard]] char *paper_anchor_name(const PaperAnchor *anchor, bool maths);

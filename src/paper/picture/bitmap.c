@@ -70,6 +70,27 @@ PixelBox bitmap_ink(const Bitmap *bitmap)
                   : (PixelBox){0, 0, bitmap->width, bitmap->height};
 }
 
+static bool row_has_ink(const Bitmap *bitmap, int y)
+{
+    int x = 0;
+    while (x < bitmap->width && !is_ink(bitmap, x, y))
+        x++;
+    return x < bitmap->width;
+}
+
+void bitmap_wipe_slivers(Bitmap *bitmap, int rows)
+{
+    const int most = MIN(rows, bitmap->height / 4);
+    for (int is_foot = 0; is_foot <= 1; is_foot++) {
+        int count = 0;
+        while (count <= most && row_has_ink(bitmap, is_foot ? bitmap->height - 1 - count : count))
+            count++;
+        if (count <= most)
+            memset(bitmap->pixels + offset_of(bitmap, 0, is_foot ? bitmap->height - count : 0),
+                   WHITE, (size_t)count * bitmap_row_bytes(bitmap));
+    }
+}
+
 static void copy_part(const Bitmap *from, PixelBox part, Bitmap *to, int x, int y)
 {
     for (int row = 0; row < part.height; row++)

@@ -35,11 +35,23 @@ static float small_type_of(const Paper *paper, const PaperFloat *table)
     return size < CLIPPING_TEXT_POINTS ? MAX(size, smallest) : 0;
 }
 
-static Clipping clipping_of_float(const Paper *paper, const PaperFloat *whole)
+bool clipping_runs_on(const Paper *paper, guint block)
+{
+    const PaperFloat *whole = paper_float_at(paper, block);
+    const PaperBox *own = &paper_block(paper, block)->box;
+    if (!whole || whole->kind == PLACE_FIGURE || block <= whole->caption + 1 || !own->page)
+        return false;
+    const float x = own->x + own->width / 2 - whole->box.x;
+    const float y = own->y + own->height / 2 - whole->box.y;
+    return own->page != whole->box.page || x < 0 || x > whole->box.width || y < 0 ||
+           y > whole->box.height;
+}
+
+static Clipping clipping_of_float(const Paper *paper, const PaperFloat *whole, PaperBox box)
 {
     const bool is_figure = whole->kind == PLACE_FIGURE;
-    Clipping clipping = clipping_of_box(paper, is_figure ? CLIPPING_FIGURE : CLIPPING_TABLE,
-                                        whole->body, whole->turn);
+    Clipping clipping =
+        clipping_of_box(paper, is_figure ? CLIPPING_FIGURE : CLIPPING_TABLE, box, whole->turn);
     clipping.type_size = is_figure ? 0 : small_type_of(paper, whole);
     return clipping;
 }
@@ -49,7 +61,8 @@ Clipping clipping_of_block(const Paper *paper, guint block)
     const PaperFloat *whole = paper_float_at(paper, block);
     const PaperBlock *own = paper_block(paper, block);
     if (whole)
-        return clipping_of_float(paper, whole);
+        return clipping_of_float(paper, whole,
+                                 clipping_runs_on(paper, block) ? own->box : whole->body);
     if (own->is_unread)
         return clipping_of_page(paper, own->page, nullptr);
     return own->is_equation ? clipping_of_box(paper, CLIPPING_EQUATION, own->box, 0) : (Clipping){};

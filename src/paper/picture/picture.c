@@ -126,6 +126,7 @@ static Bitmap *draw_at(const char *path, const Clipping *clipping, double scale,
                        GError **error)
 {
     constexpr double widest_gap_points = 24;
+    constexpr double sliver_points = 2.5;
     g_autoptr(Bitmap) drawn = bitmap_render(path, clipping->box, scale, stop, error);
     if (drawn && clipping->kind == CLIPPING_PAGE)
         mark_spots(drawn, clipping, scale);
@@ -135,6 +136,10 @@ static Bitmap *draw_at(const char *path, const Clipping *clipping, double scale,
                                    ? bitmap_close_gaps(drawn, (int)(widest_gap_points * scale))
                                : clipping->turn ? bitmap_turn(drawn, clipping->turn)
                                                 : g_steal_pointer(&drawn);
+    /* A caption's letters can be taller than their font says. On an equation it may be an accent.
+     */
+    if (clipping->kind == CLIPPING_FIGURE)
+        bitmap_wipe_slivers(shaped, (int)ceil(sliver_points * scale));
     const PixelBox ink = bitmap_ink(shaped);
     return bitmap_mount(shaped, ink, ink.width, ink.height);
 }

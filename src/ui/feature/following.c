@@ -91,22 +91,29 @@ static Outcome go_to_comment(Stage *stage, int)
         return message_say(stage->message, STYLE_PLAIN,
                            "No mark is in sight in the paper's margin.");
     const int from = review_pane_comment(stage->review) + (stage->tiling.focus != PANE_PAPER);
+    const BlockRange blocks =
+        paper_spot_blocks(dossier->paper, &(PaperSpot){.block = (guint)mark->value});
     int chosen = -1;
+    guint nearest = G_MAXUINT;
     for (int i = (int)dossier->targets->len; i-- > 0;) {
         const Target *target = dossier_target(dossier, i);
-        /* Without a sign, the distance to a comment before `from` wraps round to the end. */
-        const bool is_nearer =
-            chosen < 0 || (guint)(target->comment - from) <=
-                              (guint)(dossier_target(dossier, chosen)->comment - from);
-        if (review_comment(dossier->review, target->comment) && is_nearer &&
-            paper_margin_has(dossier, (guint)mark->value, target))
+        /* Having no sign, the distance to a comment before `from` wraps round to the end. */
+        const guint distance = (guint)(target->comment - from);
+        if (target->comment >= 0 && distance <= nearest && target->spot.found &&
+            target->spot.block >= blocks.first && target->spot.block < blocks.end) {
             chosen = i;
+            nearest = distance;
+        }
     }
     if (chosen < 0)
         return follow(stage, *mark);
     trail_push(stage);
     stage_focus(stage, PANE_REVIEW);
-    review_pane_go_to_mention(stage->review, chosen);
+    const int comment = dossier_target(dossier, chosen)->comment;
+    if (comment < (int)dossier->review->comments->len)
+        review_pane_go_to_mention(stage->review, chosen);
+    else
+        review_pane_go_to_comment(stage->review, comment);
     return DONE;
 }
 

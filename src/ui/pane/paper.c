@@ -131,6 +131,11 @@ static void take_paper(PaperPane *pane, const Paper *paper)
 static Page *passages_page(const Aim *aim, const Dossier *dossier)
 {
     const Place place = aim_place(aim, dossier);
+    const PaperSpot spot = aim_spot(aim, dossier);
+    if (spot.found && (aim->block || !*place.key)) {
+        const BlockRange blocks = paper_spot_blocks(dossier->paper, &spot);
+        return places_block_page(dossier, blocks.first, blocks.end);
+    }
     return *place.key ? places_passages_page(dossier, &place) : tab_page(dossier, TAB_PLACES);
 }
 
@@ -320,7 +325,7 @@ void paper_pane_prepare(PaperPane *pane, const Aim *next, Rect area)
     if (pane->paper)
         list_ahead(pane, next, area, orders);
     pictures_nearby(&pane->main, orders);
-    darkroom_want(pane->darkroom, (const PictureOrder *)(void *)orders->data, orders->len);
+    darkroom_want(pane->darkroom, (void *)orders->data, orders->len);
     if (pane->paper && !(paper_pane_has_pictures(pane) && darkroom_is_busy(pane->darkroom)))
         want_formulae(pane, next);
 }

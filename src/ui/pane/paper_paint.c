@@ -87,6 +87,7 @@ const Hint *paper_pane_hints(PaperPane *pane)
         {has_pages, {"printed", in_pages ? "text" : "page"}},
         {true, {"back", "back"}},
         {in_text && on_margin, {"to-comment", "comment"}},
+        {!in_passages, {"next-target", "next spot"}},
         {!in_passages, {"outline", "outline"}},
         {in_text, {"search", "find"}},
         {in_text, {"next-link", "next link"}},
@@ -112,7 +113,7 @@ static char *main_title(const PaperPane *pane)
         const PaperAnchor *heading = anchor_above(&pane->main, true);
         return heading ? paper_anchor_name(heading, pane->dossier->maths) : g_strdup("Paper");
     }
-    if (!*aim_place(&pane->aim, pane->dossier).key)
+    if (!*aim_place(&pane->aim, pane->dossier).key && !aim_spot(&pane->aim, pane->dossier).found)
         return g_strdup("Places cited");
     g_autofree char *name = aim_name(&pane->aim, pane->dossier);
     const guint count = pane->main.view.page->links->len;

@@ -6,7 +6,7 @@
 #include "paper_view.h"
 #include "refdesk/paper/picture/darkroom.h"
 
-constexpr size_t HINTS_AT_MOST = 16;
+constexpr size_t HINTS_AT_MOST = 20;
 
 struct PaperPane {
     const PaperFile *file;

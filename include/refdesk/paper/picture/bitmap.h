@@ -34,6 +34,8 @@ PixelBox bitmap_box_of(PaperBox box, double scale);
 
 /* The least box that holds all the ink; the whole where there is none. */
 PixelBox bitmap_ink(const Bitmap *bitmap);
+/* Wipes ink that reaches in from the top or the foot for no more than `rows`, and then ends. */
+void bitmap_wipe_slivers(Bitmap *bitmap, int rows);
 /* The part, in the middle of a white bitmap of the given size. */
 Bitmap *bitmap_mount(const Bitmap *bitmap, PixelBox part, int width, int height);
 /* Clockwise, by a multiple of 90. */

@@ -23,6 +23,8 @@ typedef struct {
     PaperBox marks[CLIPPING_MARKS]; /* on a page: the spot; those past the last have no page */
 } Clipping;
 
+/* Whether the block is the part of a table that has run on to another column or page. */
+bool clipping_runs_on(const Paper *paper, guint block);
 /* The body of the float that the block is part of, the equation that it is, or the page that it
  * stands for because that could not be read. CLIPPING_NONE for any other. */
 Clipping clipping_of_block(const Paper *paper, guint block);
