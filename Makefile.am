@@ -325,7 +325,7 @@ dist_doc_DATA = \
 	README \
 	doc/CHANGELOG.md doc/architecture.md doc/cache.md doc/checking.md doc/exports.md \
 	doc/fetching.md doc/formats.md doc/input.md doc/marks.md doc/papers.md doc/pdf.md \
-	doc/performance.md doc/pictures.md doc/queries.md doc/tour.md doc/triage.md
+	doc/performance.md doc/pictures.md doc/queries.md doc/screen.png doc/tour.md doc/triage.md
 
 nobase_dist_pkgdata_DATA = \
 	sample-data/0000.00001v1.json sample-data/0000.00002v1.json sample-data/0000.00003v1.json \
