@@ -11,10 +11,12 @@ constexpr size_t LIST_REACH = 400;
     "solves|solve|applying|apply|satisfies|satisfy|satisfying|implies|gives|yields|contradicts|"   \
     "rewrite|derive|deriving|obtain|prove|proves|minimizing|minimising|problem|system|model|"      \
     "condition|conditions|constraint|constraints|inequality|identity|relation|bound|objective|"    \
-    "loss|expression|estimate|estimator|update|rule|law|definition|approximation"
+    "loss|expression|estimate|estimator|update|rule|law|definition|approximation|subsystem|"       \
+    "subproblem|program|formulation|dynamics|function|equality|scheme|criterion|solution|"         \
+    "following|along|where|whereas|while|since|because|as|for|why|how"
 #define AFTER_EQUATION                                                                             \
     "implies|gives|yields|holds|follows|becomes|reduces|contradicts|seems|should be|and (|"        \
-    "is not|is a|is the|is wrong|is incorrect|can be"
+    "is not|is a|is the|is wrong|is incorrect|can be|describes|defines|requires|assumes|shows"
 
 /* "(1) this, and (2) that": a word follows the number, and its neighbour opens a clause. */
 static bool is_enumerated(const Scan *scan, const Number *number)

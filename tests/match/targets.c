@@ -82,6 +82,7 @@ static const Case pointers[] = {
      "number:0.50|number:1,250|place:Table 1: Levels|-41.7%"},
     {"GPT-3.5 in 1987, arXiv:2101.00001.", ""},
     {"Substituting (1) into (2) fails.", "place:$h = a|place:$g = 2h$"},
+    {"Here (4) requires more.", "place:$f = 3h$"},
     {"It consists of (1) zeal and zest, and (2) luck.", ""},
     {"From (9), unlike [7], $x \\in [1, 2]$.", ""},
     {"It is unlike [2].", "place:[2] Hall, A."},
