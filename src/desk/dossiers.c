@@ -27,7 +27,7 @@ static void add_parts(Desk *desk, GPtrArray *parts, const GArray *rows, Row row,
 {
     for (guint i = 0; i < MIN(rows->len, DOSSIER_PART_LIMIT); i++) {
         const Row each = g_array_index(rows, Row, i);
-        Review *part = each == row ? g_steal_pointer(own) : desk_review(desk, each, nullptr);
+        Review *part = own && each == row ? g_steal_pointer(own) : desk_review(desk, each, nullptr);
         if (part)
             g_ptr_array_add(parts, part);
     }

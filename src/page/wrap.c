@@ -39,9 +39,9 @@ static const char *keep_sign(const Page *page, const char *line, const char *sto
     if (!span || span->range.start != at || !stop[1] ||
         page->text->str + span->range.end != text_next(stop + 1))
         return stop;
-    const char *before = stop;
-    while (before > line && *--before != ' ')
-        continue;
+    const char *before = stop - (stop > line);
+    while (before > line && *before != ' ')
+        before--;
     return before > line ? before : stop;
 }
 

@@ -15,6 +15,9 @@ static const char *const records[][2] = {
      "submission | AnonReviewer2 4 1+0 | response"},
     {"paper_id=x | reviews.0.rating=3: reject | reviews.0.weaknesses=Few runs.",
      "submission | Reviewer 1 3 REJECT 1+0"},
+    {"paper_id=x | reviews.0.rating.value=8: accept | reviews.0.weaknesses.value=Few runs. | "
+     "reviews.0.questions.value=Why three? | reviews.0.questions.readers.0=V/Chairs",
+     "submission | Reviewer 1 8 ACCEPT 1+0"},
     {"Summary=A cache. | Weaknesses.0=Few runs. | Weaknesses.1=No code. | Questions.0=Why three? "
      "| Overall:=4 | Confidence:=4 | Decision=Reject",
      "AI Scientist 4 REJECT HIGH 2+1"},

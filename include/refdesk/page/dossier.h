@@ -19,7 +19,6 @@ typedef struct {
     const CatalogEntry *entry; /* these are borrowed, and may be nullptr */
     const Paper *paper;
     const Concordance *concordance;
-    Marks *marks;
     bool confidential; /* show the confidential remarks */
     bool offers_folds; /* where they are hidden, say so with a link */
     bool maths;
@@ -84,10 +83,12 @@ typedef enum {
 void dossier_add_role(const Dossier *dossier, Page *page, Role role, Showing showing);
 
 /* Adds a voice's heading: who speaks, and a reviewer's rating. Takes -1, for nothing. */
-void dossier_add_voice(const Dossier *dossier, Page *page, int voice);
+void dossier_add_voice(const Dossier *dossier, Page *page, int index);
 /* The first of a kind, or -1. */
 int dossier_find_voice(const Dossier *dossier, VoiceKind kind);
 
+/* A machine voice's position as a label, in words that need no explaining. */
+const char *dossier_position(const Voice *voice);
 /* Adds a label such as major_revision in words, coloured by its meaning. */
 void dossier_add_label(Page *page, const char *label);
 

@@ -180,9 +180,12 @@ static size_t take_emphasis(Typesetter *setter, Markup *markup, size_t at, Style
 {
     const size_t length = run_length(setter, at, markup->range.end);
     size_t *closing = &markup->emphasis[length > 1];
-    if (*closing && *closing == at)
-        *closing = 0;
-    else if (*closing || length > 3 || !(*closing = find_closing(setter, markup, at, length)))
+    const size_t before = *closing;
+    if (before)
+        *closing = before == at ? 0 : before;
+    else if (length <= 3)
+        *closing = find_closing(setter, markup, at, length);
+    if (*closing == before)
         add_words(setter, (TextRange){at, at + length}, style);
     return at + length;
 }

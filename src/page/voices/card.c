@@ -41,7 +41,7 @@ static void add_separator(Page *page, guint blocks_before, const char *separator
         page_add(page, STYLE_PLAIN, separator, -1);
 }
 
-static const char *position_in_words(const Voice *voice)
+const char *dossier_position(const Voice *voice)
 {
     if (voice->kind != VOICE_EDITOR)
         return voice->position;
@@ -66,7 +66,7 @@ static void add_panel(const Dossier *dossier, Page *page)
         add_separator(page, before, separator);
         page_addf(page, STYLE_LABEL, "%s%s", voice->name, next_agrees ? "," : " ");
         if (!next_agrees)
-            dossier_add_label(page, position_in_words(voice));
+            dossier_add_label(page, dossier_position(voice));
         separator = next_agrees ? " " : "  ";
     }
 }

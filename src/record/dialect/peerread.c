@@ -12,7 +12,7 @@
 constexpr int SIBLING_REACH = 128;
 constexpr size_t SHORTEST_FORUM_ID = 8;
 
-extern const Dialect peerread_dialect;
+extern const Dialect peerread_dialect, openreview_dialect;
 
 static const FieldRule fields[] = {
     {"/title", FIELD_TITLE},        {"authors", FIELD_AUTHOR},    {"keywords", FIELD_KEYWORD},
@@ -136,6 +136,12 @@ static void compose(Composer *composer, const RecordItem *item)
     form_compose(composer, &form, (Voice){.name = compose_review(composer)->facts.reviewer});
 }
 
+/* Some sets keep OpenReview's boxes, with their readers. */
+static bool restricts(const TapeNode *holder, const TapeNode *member)
+{
+    return openreview_dialect.restricts(holder, member);
+}
+
 const Dialect peerread_dialect = {
     .name = "peerread",
     .signs = (const char *const[]){"reviews.*.comments", "reviews.*.RECOMMENDATION",
@@ -143,8 +149,10 @@ const Dialect peerread_dialect = {
                                    nullptr},
     .items = (const char *const[]){"", "reviews.*", nullptr},
     .packed = (const char *const[]){"reviews", nullptr},
+    .box = "value",
     .fields = fields,
     .markdown = true,
     .derive = derive,
     .compose = compose,
+    .restricts = restricts,
 };

@@ -1,6 +1,6 @@
 #include "parts.h"
 
-#include "report.h"
+#include "refdesk/record/record.h"
 #include "topic.h"
 
 #include <string.h>
@@ -258,10 +258,10 @@ void parts_read(Report *report)
     for (ReportLine line = line_at(text, 0); line.start < text.length;
          previous = line, line = line_at(text, line.next)) {
         Opening opening = {};
-        if (report->parts->len >= REPORT_PART_LIMIT ||
+        if (report->parts->len >= RECORD_ITEM_LIMIT ||
             !opening_read(text, &previous, &line, &opening)) {
             if (!take_byline(report, &line) && !take_furniture(report, &line) &&
-                (report->parts->len >= REPORT_PART_LIMIT || !take_title(report, &line)))
+                (report->parts->len >= RECORD_ITEM_LIMIT || !take_title(report, &line)))
                 take_line(report, &line);
         } else if (range_length(opening.rest) &&
                    range_length(opening.rest) <= strlen("I Don't Know") && !opening.set_off &&

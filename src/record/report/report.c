@@ -83,8 +83,8 @@ static bool has_review_headings(ReportText text)
     const unsigned telling = 1 << TOPIC_STRENGTHS | 1 << TOPIC_MAJOR | 1 << TOPIC_MINOR |
                              1 << TOPIC_RATING | 1 << TOPIC_CONFIDENTIAL;
     return __builtin_popcount(topics & telling) + MIN(mixed, 2) >= 2 &&
-           g_regex_match_simple("paper|manuscript|the authors|submission|referee", text.bytes,
-                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+           g_regex_match_simple("(?i)paper|manuscript|the authors|submission|referee", text.bytes,
+                                G_REGEX_RAW, 0);
 }
 
 /* Rather than data, code or a page of HTML. */

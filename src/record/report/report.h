@@ -9,8 +9,6 @@
 
 #include <glib.h>
 
-constexpr guint REPORT_PART_LIMIT = 1000;
-
 /* `text` is any bytes, followed by a NUL. False, with nothing appended, where it holds no review.
  * Prose with no sign of being one counts only where the user `named` the file. */
 [[nodiscard]] bool report_convert(const char *text, size_t length, bool named, GString *json);
