@@ -62,6 +62,15 @@ TEST(notes_tell_of_their_paper)
     ck_assert_str_eq(decision->facts.paper, "f");
 }
 
+TEST(the_summary_is_the_first_sentence_that_says_enough)
+{
+    g_autoptr(Review) review =
+        note_of(V2 REVIEW "content.summary.value=A cache. It evicts by a score that decays\nwith "
+                          "time, and needs no lock. It is tried on four traces.");
+    ck_assert_str_eq(review->facts.summary,
+                     "A cache. It evicts by a score that decays with time, and needs no lock.");
+}
+
 TEST(a_member_that_is_not_known_is_shown_and_a_comment_keeps_its_marker)
 {
     g_autoptr(Review) review =

@@ -19,6 +19,7 @@ typedef struct {
     const CatalogEntry *entry; /* these are borrowed, and may be nullptr */
     const Paper *paper;
     const Concordance *concordance;
+    Marks *marks;
     bool confidential; /* show the confidential remarks */
     bool offers_folds; /* where they are hidden, say so with a link */
     bool maths;

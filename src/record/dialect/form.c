@@ -54,23 +54,23 @@ void form_read_decision(Facts *facts, const Form *form)
 /* The first sentence that says enough. */
 static void set_summary(Facts *facts, const char *text)
 {
-    text += strspn(text, "-*# ");
-    const size_t line = strcspn(text, "\n");
-    size_t end = MIN(line, SHORTEST_SUMMARY);
-    while (end < line && (text[end] != ' ' || (text[end - 1] != '.' && end < LONGEST_SUMMARY)))
+    text += strspn(text, "-*# \n");
+    const size_t length = strlen(text);
+    size_t end = MIN(length, SHORTEST_SUMMARY);
+    while (end < length &&
+           (!g_ascii_isspace(text[end]) || (text[end - 1] != '.' && end < LONGEST_SUMMARY)))
         end++;
     facts_set(facts, FIELD_SUMMARY, text, (gssize)end);
 }
 
-static void count_parts(Facts *facts, const FormMember *each, const Prose *prose)
+static void count_parts(Facts *facts, const Prose *prose)
 {
     for (guint i = 0; i < prose->parts->len; i++) {
         const ProsePart *part = &g_array_index(prose->parts, ProsePart, i);
         facts->majors += part->kind == PROSE_MAJOR;
         facts->minors += part->kind == PROSE_MINOR;
         if (*facts->summary || part->kind != PROSE_TEXT ||
-            (each->topic != TOPIC_SUMMARY && part->topic != TOPIC_SUMMARY &&
-             (i > 0 || part->topic != TOPIC_NONE)))
+            (part->topic != TOPIC_SUMMARY && (i > 0 || part->topic != TOPIC_NONE)))
             continue;
         g_autoptr(GString) text = g_string_new(nullptr);
         prose_append_body(text, prose, part);
@@ -87,11 +87,16 @@ void form_count(Facts *facts, const Form *form)
     facts->majors = facts->minors = 0;
     for (FormMember each = {}; form_next(form, &each);) {
         char label[FORM_LABEL_SIZE];
-        if ((each.is_body || each.topic >= TOPIC_MIXED || each.topic == TOPIC_SUMMARY ||
-             each.topic == TOPIC_RATING) &&
-            form_is_text(&each) && !form_label(&each, label) && form_is_open(form, &each)) {
+        const bool has_comments =
+            each.is_body || each.topic >= TOPIC_MIXED || each.topic == TOPIC_RATING;
+        if (!(has_comments || (each.topic == TOPIC_SUMMARY && !*facts->summary)) ||
+            !form_is_text(&each) || form_label(&each, label) || !form_is_open(form, &each))
+            continue;
+        if (has_comments) {
             form_split(&each, lists_weaknesses, text, &prose);
-            count_parts(facts, &each, &prose);
+            count_parts(facts, &prose);
+        } else if (tape_append_scalar(g_string_truncate(text, 0), each.value)) {
+            set_summary(facts, text->str);
         }
     }
 }
