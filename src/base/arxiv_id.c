@@ -80,14 +80,18 @@ bool arxiv_id_parse(const char *text, ArxivId *id)
 {
     *id = (ArxivId){};
     text += strspn(text, " \t\r\n<([");
-    const bool is_address = skip_address(&text);
+    const bool is_bare = strspn(text, DIGITS) == 4;
+    const bool is_address = !is_bare && skip_address(&text);
     /* As reference lists, DOIs and harvesters have it. */
-    while (skip(&text,
+    while (!is_bare &&
+           skip(&text,
                 "arxiv preprint |corr |abs/|doi:|10.48550/|oai:arxiv.org:|arxiv:|arxiv.|arxiv "))
         text += strspn(text, " ");
     const char *rest = g_ascii_isdigit(*text) ? read_new_id(text, id) : read_old_id(text, id);
     if (!rest)
         return false;
+    if (!*rest)
+        return true;
     const size_t digits = g_ascii_tolower(*rest) == 'v' ? strspn(rest + 1, DIGITS) : 0;
     if (digits >= 1 && digits <= 4) {
         id->version = (int)strtol(rest + 1, nullptr, 10);

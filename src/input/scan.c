@@ -2,8 +2,9 @@
 
 #include "refdesk/base/text.h"
 
-static const char escapes[] = "\"\\/bfnrt";
-static const char meanings[] = "\"\\/\b\f\n\r\t";
+/* By the byte after the backslash. */
+static const char meanings[256] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
+                                   ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t'};
 
 const char *scan_fail(TokenScan *scan, const char *at, const char *cause)
 {
@@ -23,10 +24,8 @@ static int read_hex(const char *at, gunichar *character)
 
 static const char *scan_escape(TokenScan *scan, const char *at)
 {
-    scan->escape = at;
     if (at[1] != 'u')
-        return at[1] && strchr(escapes, at[1]) ? at + 2
-                                               : scan_fail(scan, at + 1, "an unknown escape");
+        return meanings[(guchar)at[1]] ? at + 2 : scan_fail(scan, at + 1, "an unknown escape");
     gunichar character = 0;
     const int digits = read_hex(at + 2, &character);
     return digits == 4 ? at + 6 : scan_fail(scan, at + 2 + digits, "\\u needs four hex digits");
@@ -42,6 +41,11 @@ const char *scan_special(TokenScan *scan, const char *at)
         return scan_fail(scan, at, "a NUL byte");
     if ((guchar)*at < ' ')
         return at + 1;
+    /* After these first bytes, any continuation bytes make a character. */
+    const guchar first = (guchar)*at;
+    if (first >= 0xC2 && first < 0xED && first != 0xE0 && (at[1] & 0xC0) == 0x80 &&
+        (first < 0xE0 || (at[2] & 0xC0) == 0x80))
+        return at + 2 + (first > 0xE0);
     if (g_unichar_validate(g_utf8_get_char_validated(at, 4)))
         return text_next(at);
     if (!scan->not_utf8)
@@ -81,6 +85,8 @@ static const char *scan_word(TokenScan *scan, const char *at, const char *word)
 
 const char *scan_scalar(TokenScan *scan, const char *at)
 {
+    if (memcmp(at, "null", strlen("null")) == 0)
+        return at + strlen("null");
     at += *at == '-' && (at[1] == 'I' || g_ascii_isdigit(at[1]) || !at[1]);
     if (*at < '0' || *at > '9') {
         const char *word = *at == 't'   ? "true"
@@ -126,7 +132,7 @@ void scan_unescape(GString *out, const char *bytes, size_t length)
             bytes = read_code_point(at, end, &character);
             next += g_unichar_to_utf8(character, next);
         } else {
-            *next++ = meanings[strchr(escapes, at[1]) - escapes];
+            *next++ = meanings[(guchar)at[1]];
             bytes = at + 2;
         }
     }

@@ -7,7 +7,6 @@
 
 /* Marking runs ahead by a stretch that starts small, since most values end within it. */
 constexpr size_t FIRST_STRETCH = 512;
-constexpr size_t LONGEST_STRETCH = 2048;
 
 typedef struct {
     const char *origin; /* of the offsets */
@@ -20,11 +19,11 @@ typedef struct {
     const char *unmarked;
     const char *limit;
     size_t stretch;
-    uint16_t offsets[LONGEST_STRETCH + MARKER_BLOCK];
+    uint16_t offsets[MARKER_LIMIT + MARKER_BLOCK];
 } Marking;
 
 /* The NUL at the text's end is a mark, and ends the reading, so there is always another. */
-[[gnu::noinline]] static Marks mark_more(Marking *marking)
+static Marks mark_more(Marking *marking)
 {
     for (;;) {
         const char *origin = marking->unmarked;
@@ -32,28 +31,51 @@ typedef struct {
         const size_t size = MIN(marking->stretch, left);
         const size_t count = marking->marker(origin, size, marking->offsets);
         marking->unmarked += size;
-        marking->stretch = MIN(2 * marking->stretch, LONGEST_STRETCH);
+        marking->stretch = MIN(2 * marking->stretch, MARKER_LIMIT);
         if (count)
             return (Marks){origin, marking->offsets, marking->offsets + count};
     }
 }
 
-/* `at` is the opening quote. Returns where the string ends, or nullptr. */
-[[gnu::always_inline]] static inline const char *cross_string(Marks *marks, Marking *marking,
-                                                              TokenScan *scan, const char *at)
+typedef struct {
+    Marks marks;
+    const char *end; /* of the string; nullptr after a fault */
+    bool has_escapes;
+} Crossing;
+
+[[gnu::noinline]] static Crossing cross_any_string(Marks marks, Marking *marking, TokenScan *scan,
+                                                   const char *quote)
 {
-    for (at++; at;) {
-        const char *mark = nullptr;
-        do {
-            if (G_UNLIKELY(marks->next == marks->end))
-                *marks = mark_more(marking);
-            mark = marks->origin + *marks->next++;
-        } while (mark < at);
-        if (G_LIKELY(*mark == '"'))
-            return mark + 1;
+    const char *at = quote + 1;
+    bool has_escapes = false;
+    while (at) {
+        if (marks.next == marks.end)
+            marks = mark_more(marking);
+        const char *mark = marks.origin + *marks.next++;
+        if (mark < at)
+            continue;
+        if (*mark == '"')
+            return (Crossing){marks, mark + 1, has_escapes};
+        has_escapes |= *mark == '\\';
         at = scan_special(scan, mark);
     }
-    return nullptr;
+    return (Crossing){.marks = marks};
+}
+
+/* `at` is the opening quote, and mostly the next two marks are it and the closing one. Returns
+ * where the string ends, or nullptr. */
+[[gnu::always_inline]] static inline const char *
+cross_string(Marks *marks, Marking *marking, TokenScan *scan, const char *at, bool *has_escapes)
+{
+    if (G_LIKELY(marks->end - marks->next >= 2 && marks->origin + marks->next[0] == at &&
+                 marks->origin[marks->next[1]] == '"')) {
+        marks->next += 2;
+        return marks->origin + marks->next[-1] + 1;
+    }
+    const Crossing crossing = cross_any_string(*marks, marking, scan, at);
+    *marks = crossing.marks;
+    *has_escapes = crossing.has_escapes;
+    return crossing.end;
 }
 
 static const char *skip_some_space(Tape *tape, const char *start, const char *at)
@@ -69,7 +91,9 @@ static const char *skip_some_space(Tape *tape, const char *start, const char *at
 
 static inline const char *skip_space(Tape *tape, const char *start, const char *at)
 {
-    return (guchar)*at > ' ' ? at : skip_some_space(tape, start, at);
+    if (G_LIKELY((guchar)*at > ' '))
+        return at;
+    return *at == ' ' && (guchar)at[1] > ' ' ? at + 1 : skip_some_space(tape, start, at);
 }
 
 /* Returns the place for another node, which past the limit is the last one again. */
@@ -106,29 +130,33 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
 {
     *tape = (Tape){.nodes = tape->nodes, .room = tape->room};
     TokenScan *scan = &tape->scan;
-    Marking marking;
+    [[gnu::uninitialized]] Marking marking;
     marking.marker = markers()[0];
     marking.unmarked = bytes;
     marking.limit = bytes + length + SCAN_PADDING;
     marking.stretch = FIRST_STRETCH;
-    Marks marks = {};
-    Bracket open[JSON_DEPTH_LIMIT + 1];
+    Marks marks = {bytes, marking.offsets, marking.offsets};
+    [[gnu::uninitialized]] Bracket open[JSON_DEPTH_LIMIT + 1];
     open[0] = (Bracket){};
     size_t depth = 0;
     TapeNode *next = tape->room ? tape->nodes : make_room(tape);
+    const TapeNode *full = tape->nodes + tape->room;
     const char *at = bytes;
     do {
-        TapeNode *node = G_LIKELY(next < tape->nodes + tape->room) ? next : make_room(tape);
-        next = node;
+        if (G_UNLIKELY(next == full)) {
+            next = make_room(tape);
+            full = tape->nodes + tape->room;
+        }
+        TapeNode *node = next;
         *node = (TapeNode){.bytes = at, .span = 1, .kind = TAPE_BOOLEAN};
         if (open[depth].closer == '}') {
-            const char *end = *at == '"' ? cross_string(&marks, &marking, scan, at)
-                                         : scan_fail(scan, at, "a quoted key is expected");
+            const char *end = *at == '"'
+                                  ? cross_string(&marks, &marking, scan, at, &node->key_has_escapes)
+                                  : scan_fail(scan, at, "a quoted key is expected");
             if (!end)
                 break;
             node->key = at + 1;
             node->key_length = (uint32_t)(end - at - 2);
-            node->key_has_escapes = (uintptr_t)scan->escape > (uintptr_t)at;
             at = skip_space(tape, bytes, end);
             if (*at != ':') {
                 next++;
@@ -139,11 +167,10 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
         }
         next++;
         if (*at == '"') {
-            if (!(at = cross_string(&marks, &marking, scan, at)))
+            if (!(at = cross_string(&marks, &marking, scan, at, &node->has_escapes)))
                 break;
             node->kind = TAPE_STRING;
             node->length = (uint32_t)(at - node->bytes);
-            node->has_escapes = (uintptr_t)scan->escape > (uintptr_t)node->bytes;
         } else if (*at == '{' || *at == '[') {
             if (depth == JSON_DEPTH_LIMIT) {
                 scan_fail(scan, at, "nested deeper than the limit of 200 levels");

@@ -111,6 +111,8 @@ static char escaped_letter(const char *at, const char *end)
 bool confidential_is_in(const char *text, size_t length)
 {
     const char *end = text + length;
+    if (length <= WORD_LENGTH)
+        return false;
     const char *done = text;
     g_autoptr(GString) plain = nullptr;
     /* Each packing doubles the backslashes of an escape. */

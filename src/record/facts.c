@@ -33,6 +33,7 @@ void facts_reset(Facts *facts)
     g_clear_pointer(&facts->store->more, g_string_chunk_free);
     facts->item_kind = ITEM_REVIEW;
     facts->supersedes = facts->is_exported = false;
+#pragma GCC unroll 64
     for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
         const FieldSlot slot = record_field_slot(field);
         if (slot < SLOT_LIST)
@@ -83,6 +84,8 @@ static char *copy_short(const char *bytes, size_t length, char text[SHORT_TEXT_S
 
 static double parse_number(const char *text)
 {
+    if (g_ascii_isdigit(text[0]) && (!text[1] || (text[1] == '.' && text[2] == '0' && !text[3])))
+        return text[0] - '0';
     char *end = nullptr;
     const double number = g_ascii_strtod(text, &end);
     return end > text && !*end && isfinite(number) ? number + 0.0 : (double)NAN;
@@ -137,10 +140,10 @@ static const char *read_text(Facts *facts, Field field, const char *bytes, size_
     }
     if (slot != SLOT_LABEL && is_tidy(bytes, length))
         return keep(facts->store, bytes, length);
-    GString *line = g_string_truncate(facts->store->scratch, 0);
     const char *usual = find_on_scale(record_field_info(field), bytes, length);
     if (usual)
         return usual;
+    GString *line = g_string_truncate(facts->store->scratch, 0);
     if (slot == SLOT_LABEL)
         label_append(line, record_field_info(field), bytes, (gssize)length);
     else
@@ -230,11 +233,15 @@ const char *facts_paper_key(const Facts *facts)
 
 uint64_t facts_keyword_key(const char *keyword)
 {
-    char lower[SHORT_TEXT_SIZE];
-    size_t length = 0;
-    for (; length < sizeof lower && (signed char)keyword[length] > 0; length++)
-        lower[length] = (char)(keyword[length] | g_ascii_isupper(keyword[length]) << 5);
-    if (!keyword[length])
+    ScanBlock lower[SHORT_TEXT_SIZE / sizeof(ScanBlock)];
+    const size_t length = strlen(keyword);
+    bool is_plain = length <= sizeof lower;
+    for (size_t at = 0; is_plain && at < length; at += sizeof(ScanBlock)) {
+        const ScanBlock block = scan_block_within(keyword, at, length);
+        lower[at / sizeof block] = block | ((ScanBlock)((block >= 'A') & (block <= 'Z')) & 0x20);
+        is_plain = !scan_bits(block);
+    }
+    if (is_plain)
         return hash_bytes(lower, length, 0);
     g_autofree char *clean = text_line(keyword, -1);
     g_autofree char *folded = g_utf8_casefold(clean, -1);

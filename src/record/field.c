@@ -31,11 +31,6 @@ const FieldInfo *record_field_info(Field field)
     return &fields[field].info;
 }
 
-FieldSlot record_field_slot(Field field)
-{
-    return fields[field].slot;
-}
-
 bool record_field_is_of_paper(Field field)
 {
     return fields[field].of_paper;

@@ -7,6 +7,7 @@ struct Finder {
     const char *key;
     size_t length;
     uint64_t numbers; /* of the paths that end here */
+    uint64_t lengths; /* a bit for the length of each member's key, modulo 64 */
     Finder *any;
     Finder **members; /* FINDER_SLOTS of them, or nullptr */
 };
@@ -16,11 +17,23 @@ Finder *finder_new(void)
     return g_new0(Finder, 1);
 }
 
+static inline bool has_same_key(const Finder *step, const char *key, size_t length)
+{
+    constexpr size_t WORD = sizeof(uint64_t);
+    if (step->length != length || length < WORD)
+        return step->length == length && memcmp(step->key, key, length) == 0;
+    for (size_t at = 0; at + WORD < length; at += WORD) {
+        if (memcmp(step->key + at, key + at, WORD) != 0)
+            return false;
+    }
+    return memcmp(step->key + length - WORD, key + length - WORD, WORD) == 0;
+}
+
 static inline Finder **slot_of(const Finder *finder, const char *key, size_t length)
 {
     for (size_t at = length * 29 + (guchar)key[0] * 7U + (guchar)key[length / 2];; at++) {
         Finder **slot = &finder->members[at % FINDER_SLOTS];
-        if (!*slot || ((*slot)->length == length && memcmp((*slot)->key, key, length) == 0))
+        if (!*slot || has_same_key(*slot, key, length))
             return slot;
     }
 }
@@ -33,6 +46,7 @@ void finder_add(Finder *finder, const char *path, size_t length, unsigned number
         const bool is_star = size == 1 && *path == '*';
         if (!is_star && !finder->members)
             finder->members = g_new0(Finder *, FINDER_SLOTS);
+        finder->lengths |= (uint64_t)!is_star << size % 64;
         Finder **next = is_star ? &finder->any : slot_of(finder, path, size);
         if (!*next)
             *next = g_memdup2(&(Finder){.key = path, .length = size}, sizeof(Finder));
@@ -52,7 +66,9 @@ static const Finder *step_to(const Finder *finder, const TapeNode *member)
     if (!finder->members || !member->key)
         return nullptr;
     if (G_LIKELY(!member->key_has_escapes))
-        return *slot_of(finder, member->key, member->key_length);
+        return finder->lengths >> member->key_length % 64 & 1
+                   ? *slot_of(finder, member->key, member->key_length)
+                   : nullptr;
     g_autoptr(GString) key = g_string_new(nullptr);
     tape_append_key(key, member);
     return *slot_of(finder, key->str, key->len);
@@ -71,7 +87,9 @@ void finder_walk(const Finder *finder, const Dialect *dialect, const TapeNode *n
         if ((!next && !finder->any) ||
             (dialect && dialect->restricts && each->key && dialect->restricts(node, each)))
             continue;
-        if (next)
+        if (next && each->span == 1 && next->numbers && each->kind != TAPE_NULL)
+            visit(data, next->numbers, each);
+        else if (next)
             finder_walk(next, dialect, each, visit, data);
         if (finder->any)
             finder_walk(finder->any, dialect, each, visit, data);

@@ -134,7 +134,7 @@ char *record_read_facts(const Record *record, size_t number, Facts *facts)
     facts_reset(facts);
     facts->format = dialect->name;
     facts->supersedes = dialect->supersedes;
-    Gathering gathering;
+    [[gnu::uninitialized]] Gathering gathering;
     gathering.record = record;
     gathering.facts = facts;
     gathering.found = 0;

@@ -4,10 +4,10 @@
 
 #include <pthread.h>
 
-constexpr size_t SIGN_LIMIT = 64;
+/* The paths of the signs are numbered below this, and every path to an id has this number. */
+constexpr unsigned SIGN_LIMIT = 63;
 
 static Grammar *grammars;
-static Finder *names;
 static Finder *sign_paths;
 static struct {
     uint64_t paths; /* a bit for each that it needs */
@@ -28,7 +28,7 @@ static void compile_fields(Grammar *grammar)
         path += from_top;
         finder_add(from_top ? grammar->top_fields : grammar->fields, path, strlen(path), rule);
         if (record_field_info(field)->type == TYPE_ID)
-            finder_add(names, path, strlen(path), 0);
+            finder_add(sign_paths, path, strlen(path), SIGN_LIMIT);
     }
     finder_add(grammar->fields, RECORD_EXPORT_KEY, strlen(RECORD_EXPORT_KEY), RULE_EXPORTED);
 }
@@ -41,6 +41,7 @@ static void compile_signs(const Dialect *dialect)
         signs[count].dialect = dialect;
         for (const char *path = *sign; *path; path += strspn(path, " ")) {
             const size_t length = strcspn(path, " ");
+            g_assert(paths < SIGN_LIMIT);
             finder_add(sign_paths, path, length, paths);
             signs[count].paths |= UINT64_C(1) << paths++;
             path += length;
@@ -54,7 +55,6 @@ static void compile(void)
     while (dialects[count])
         count++;
     grammars = g_new0(Grammar, count);
-    names = finder_new();
     sign_paths = finder_new();
     for (size_t i = 0; i < count; i++) {
         const char *const *items = dialects[i]->items;
@@ -101,28 +101,24 @@ static bool has_weak_sign(const Dialect *dialect, const TapeNode *object)
     return balance >= 0;
 }
 
-const Dialect *record_recognise(const TapeNode *object, bool weakly)
+const Dialect *record_identify(const TapeNode *object, bool *is_named)
 {
     compile_once();
-    if (object->kind != TAPE_OBJECT)
-        return nullptr;
     uint64_t found = 0;
-    finder_walk(sign_paths, nullptr, object, note_found, &found);
+    if (object->kind == TAPE_OBJECT)
+        finder_walk(sign_paths, nullptr, object, note_found, &found);
+    *is_named = found >> SIGN_LIMIT;
     for (size_t i = 0; found && signs[i].dialect; i++) {
         if ((found & signs[i].paths) == signs[i].paths)
             return signs[i].dialect;
     }
-    for (const Dialect *const *dialect = dialects; weakly && *dialect; dialect++) {
-        if (has_weak_sign(*dialect, object))
-            return *dialect;
-    }
     return nullptr;
 }
 
-bool record_is_named(const TapeNode *object)
+const Dialect *record_recognise(const TapeNode *object, bool weakly)
 {
-    compile_once();
-    uint64_t found = 0;
-    finder_walk(names, nullptr, object, note_found, &found);
-    return found;
+    const Dialect *signed_by = record_identify(object, &(bool){});
+    for (const Dialect *const *dialect = dialects; weakly && !signed_by && *dialect; dialect++)
+        signed_by = has_weak_sign(*dialect, object) ? *dialect : nullptr;
+    return signed_by;
 }

@@ -37,9 +37,10 @@ static bool append_unpacked(GString *out, const TapeNode *string)
 
 static bool may_be_packed(const Dialect *dialect, const TapeNode *node)
 {
-    const char first = node->kind == TAPE_STRING ? node->bytes[1] : 'x';
-    if (first != '{' && first != '[' && first != '`' && first != '\\' && first != ' ' &&
-        (first != 'n' || node->length != strlen("'null'")))
+    static const bool starts[256] = {
+        ['{'] = true, ['['] = true, ['`'] = true, ['\\'] = true, [' '] = true};
+    if (node->kind != TAPE_STRING || (!starts[(guchar)node->bytes[1]] &&
+                                      (node->length != strlen("'null'") || node->bytes[1] != 'n')))
         return false;
     for (const char *const *key = dialect->packed; *key; key++) {
         if (tape_has_key(node, *key))

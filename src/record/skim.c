@@ -93,9 +93,9 @@ static Object judge_object(void *data, const char *bytes, size_t length)
     Tape *tape = &skimmer->record.tape;
     drop_report(skimmer);
     const bool is_whole = tape_read(tape, bytes, length);
-    skimmer->dialect = record_recognise(tape->nodes, false);
+    bool is_named = false;
+    skimmer->dialect = record_identify(tape->nodes, &is_named);
     const bool holds = !skimmer->dialect && holds_records(tape);
-    const bool is_named = record_is_named(tape->nodes);
     /* A record that is cut off early has an id, and seems to hold the record that follows it. */
     const bool is_cut = !is_whole && tape->length <= WRAPPER_PROOF && is_named;
     Object object = {.length = tape->length,

@@ -6,9 +6,10 @@
 #include <stdint.h>
 
 constexpr size_t MARKER_BLOCK = 64;
+constexpr size_t MARKER_LIMIT = 4096;
 
 /* Writes the offset of each quote, backslash, control and byte beyond ASCII in `size` bytes, a
- * multiple of MARKER_BLOCK, and returns how many there are. `marks` has room for
+ * multiple of MARKER_BLOCK up to MARKER_LIMIT, and returns how many there are. `marks` has room for
  * size + MARKER_BLOCK. */
 typedef size_t Marker(const char *bytes, size_t size, uint16_t *marks);
 

@@ -16,7 +16,6 @@ typedef struct {
     const char *fault; /* where a scan that returned nullptr stopped */
     const char *cause;
     const char *not_utf8; /* the first such byte */
-    const char *escape;   /* the last one */
 } TokenScan;
 
 typedef signed char ScanBlock __attribute__((vector_size(16)));
@@ -28,14 +27,34 @@ static inline ScanBlock scan_block(const char *at)
     return block;
 }
 
+/* With the first byte lowest. */
+static inline uint64_t scan_eight(const char *at)
+{
+    uint64_t bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return GUINT64_FROM_LE(bytes);
+}
+
 /* The block at `at` of text that has no padding, with zeros beyond its `length`. */
 static inline ScanBlock scan_block_within(const char *text, size_t at, size_t length)
 {
     if (at + sizeof(ScanBlock) <= length)
         return scan_block(text + at);
-    ScanBlock block = {0};
-    memcpy(&block, text + at, length - at);
-    return block;
+    /* Two reads that may overlap are several times faster than a copy of any length. */
+    const size_t left = length - at;
+    uint64_t low = 0;
+    uint64_t high = 0;
+    if (left > sizeof low) {
+        low = scan_eight(text + at);
+        high = scan_eight(text + length - sizeof high) >> (sizeof(ScanBlock) - left) * 8;
+    } else if (left && length >= sizeof low) {
+        low = scan_eight(text + length - sizeof low) >> (sizeof low - left) * 8;
+    } else {
+        while (length > at)
+            low = low << 8 | (guchar)text[--length];
+    }
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    return (ScanBlock)(Halves){GUINT64_TO_LE(low), GUINT64_TO_LE(high)};
 }
 
 /* A bit for each byte of a comparison that held. */

@@ -88,7 +88,14 @@ typedef struct {
 } FieldInfo;
 
 const FieldInfo *record_field_info(Field field);
-FieldSlot record_field_slot(Field field);
+
+#define FIELD_SLOT(constant, member, slot, ...) SLOT_##slot,
+static inline FieldSlot record_field_slot(Field field)
+{
+    static const FieldSlot slots[] = {RECORD_FIELDS(FIELD_SLOT)};
+    return slots[field];
+}
+
 /* True where a review that lacks it takes it from its paper's submission or decision. */
 bool record_field_is_of_paper(Field field);
 

@@ -25,8 +25,8 @@ void record_clear(Record *record);
 /* The dialect of an object that has one of its signs, or with `weakly` its weak sign; or nullptr.
  */
 const Dialect *record_recognise(const TapeNode *object, bool weakly);
-/* True where the object has a member from which a dialect takes an id. */
-bool record_is_named(const TapeNode *object);
+/* The same by signs alone. It also tells whether some dialect would take an id from a member. */
+const Dialect *record_identify(const TapeNode *object, bool *is_named);
 
 /* Takes up the object on the tape as a record of that dialect: puts back what is packed into
  * strings, and finds the items. */

@@ -162,7 +162,7 @@ static void add_runs(WordGatherer *gatherer, const char *text, const char *folde
                      const uint32_t *starts, size_t count)
 {
     GatheredWords *gathered = &gatherer->gathered;
-    uint64_t hashes[BATCH_WORDS + STRIDE];
+    [[gnu::uninitialized]] uint64_t hashes[BATCH_WORDS + STRIDE];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = hash_run(folded + starts[i]);
         __builtin_prefetch(&gatherer->slots[hashes[i] & gatherer->mask]);
@@ -183,14 +183,13 @@ static void add_runs(WordGatherer *gatherer, const char *text, const char *folde
  */
 static inline size_t add_starts(uint32_t *starts, size_t count, size_t at, uint64_t bits)
 {
+    const size_t total = count + (size_t)__builtin_popcountll(bits);
     do {
 #pragma GCC unroll 12
-        for (size_t i = 0; i < 12; i++, bits &= bits - 1) {
-            starts[count] = (uint32_t)at + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
-            count += bits != 0;
-        }
+        for (size_t i = 0; i < 12; i++, bits &= bits - 1)
+            starts[count++] = (uint32_t)at + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
     } while (bits);
-    return count;
+    return total;
 }
 
 /* Finds the words that word_next does, several times faster. */
@@ -199,7 +198,7 @@ static void add_passage(WordGatherer *gatherer, const char *text, size_t length)
     text = word_shown_text(text, &length, gatherer->shown);
     make_room(gatherer, length + 1);
     const char *folded = fold_ascii(gatherer, text, length);
-    uint32_t starts[BATCH_WORDS + STRIDE];
+    [[gnu::uninitialized]] uint32_t starts[BATCH_WORDS + STRIDE];
     for (uint64_t at = 0, carried = 0; at < length;) {
         size_t count = 0;
         for (; at < length && count < BATCH_WORDS; at += STRIDE) {

@@ -182,8 +182,8 @@ static void write_followers(Inversion *inversion, uint32_t first, const uint32_t
         uint32_t end;
         uint32_t last; /* pair */
     } lists_of[NUMBER_LIMIT] = {};
-    uint32_t starts[NUMBER_LIMIT];
-    uint32_t seconds[NUMBER_LIMIT];
+    [[gnu::uninitialized]] uint32_t starts[NUMBER_LIMIT];
+    [[gnu::uninitialized]] uint32_t seconds[NUMBER_LIMIT];
     uint32_t followers = 0;
     for (uint32_t i = 0; i < count; i++)
         lists_of[pairs[i] % NUMBER_LIMIT].end++;
