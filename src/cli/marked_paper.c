@@ -1,6 +1,5 @@
 #include "marked_paper.h"
 
-#include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/text.h"
 #include "refdesk/cli/output.h"
 #include "refdesk/desk/marking.h"
@@ -29,12 +28,13 @@ static bool could_be_record_id(const char *id)
 static char *key_as_typed(const char *typed)
 {
     g_autofree char *id = text_line(typed, -1);
-    ArxivId arxiv;
-    if (arxiv_id_parse(id, &arxiv))
-        return g_strdup(arxiv.text);
+    int version = 0;
+    char *pasted = query_pasted_key(id, &version);
+    if (pasted)
+        return pasted;
     if (could_be_record_id(id))
         return g_steal_pointer(&id);
-    output_message("\"%s\" is not an arXiv id; if it is a record's id, name its PATH too", id);
+    output_message("\"%s\" is not an arXiv id; if it is another key, name its PATH too", id);
     return nullptr;
 }
 

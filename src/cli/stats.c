@@ -11,15 +11,13 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    USUAL_WIDTH = 80,
-    WIDTH_LIMIT = 100,
-    LEAST_PANEL_WIDTH = 34,
-    PANEL_GAP = 4,
-    PANEL_ROWS = 12,
-    LEAST_BAR = 8,
-    LABEL_LIMIT = 24,
-};
+constexpr int USUAL_WIDTH = 80;
+constexpr int WIDTH_LIMIT = 100;
+constexpr int LEAST_PANEL_WIDTH = 34;
+constexpr int PANEL_GAP = 4;
+constexpr int PANEL_ROWS = 12;
+constexpr int LEAST_BAR = 8;
+constexpr int LABEL_LIMIT = 24;
 
 typedef struct {
     const char *heading;
@@ -180,7 +178,7 @@ static void add_facets(Page *page, const Load *load, int width)
         const char *heading;
         Field field;
     } shown[] = {{"Risk", FIELD_RISK},       {"Recommendation", FIELD_RECOMMENDATION},
-                 {"Novelty", FIELD_NOVELTY}, {"Keywords", FIELD_KEYWORD},
+                 {"Novelty", FIELD_NOVELTY}, {"Decision", FIELD_DECISION}, {"Keywords", FIELD_KEYWORD},
                  {"Marks", FIELD_MARK},      {"Tags", FIELD_TAG}};
     Panel panels[G_N_ELEMENTS(shown)];
     int count = 0;
@@ -189,7 +187,7 @@ static void add_facets(Page *page, const Load *load, int width)
         GArray *counts = field == FIELD_NOVELTY
                              ? count_novelty(load)
                              : facets_count(load->desk, load->selection, field, PANEL_ROWS);
-        if (counts->len > 0)
+        if (counts->len > 1 || (counts->len == 1 && !g_str_equal(count_at(counts, 0)->value, "none")))
             panels[count++] = make_panel(shown[i].heading, counts);
         else
             g_array_unref(counts);
@@ -202,44 +200,48 @@ static void add_facets(Page *page, const Load *load, int width)
         g_array_unref(panels[i].counts);
 }
 
-static void add_totals(Page *page, const Load *load)
+static void add_totals(Page *page, const Load *load, const Agreement *agreement)
 {
     const size_t total = desk_progress(load->desk).reviews;
     const size_t count = selection_count(load->selection);
+    const size_t papers = agreement->papers;
+    const size_t decided = g_array_index(agreement->progress, ScreenerProgress, 0).decided;
+    const bool is_by_paper = desk_is_by_paper(load->desk);
     page_block(page, BLOCK_TEXT, false);
-    if (!query_is_empty(load->query))
+    if (is_by_paper && (count != total || !query_is_empty(load->query)))
+        page_addf(page, STYLE_STRONG, "%zu paper%s in ", count, text_plural(count));
+    else if (!query_is_empty(load->query))
         page_addf(page, STYLE_STRONG, "%zu of ", count);
     page_addf(page, STYLE_STRONG, "%zu review%s", total, text_plural(total));
-    g_autoptr(GArray) marks = facets_count(load->desk, load->selection, FIELD_MARK, G_MAXSIZE);
-    size_t decided = 0;
-    for (guint i = 0; i < marks->len; i++) {
-        if (field_rank(FIELD_MARK, count_at(marks, i)->value) >= 0)
-            decided += count_at(marks, i)->count;
-    }
-    if (count > 0)
+    if (papers > 0)
         page_addf(page, STYLE_PLAIN, " · %zu decided (%zu%%) · %zu to go", decided,
-                  decided * 100 / count, count - decided);
+                  decided * 100 / papers, papers - decided);
 }
 
 static Status run(const Invocation *invocation)
 {
-    g_auto(Load) load = {0};
-    if (!load_open(&load, invocation, 0))
+    char paper[] = "paper";
+    g_autoptr(GPtrArray) unit = g_ptr_array_new();
+    g_ptr_array_add(unit, paper);
+    Invocation with_unit = *invocation;
+    if (!invocation_value(invocation, OPTION_BY))
+        with_unit.values[OPTION_BY] = unit;
+    g_auto(Load) load = {};
+    if (!load_open(&load, &with_unit, 0))
         return load.status;
     const int columns = output_columns();
     const int width = columns ? MIN(columns, WIDTH_LIMIT) : USUAL_WIDTH;
     g_autoptr(Page) page = page_new();
-    add_totals(page, &load);
+    g_auto(Agreement) agreement = desk_agreement(load.desk, selection_rows(load.selection),
+                                                 selection_count(load.selection));
+    add_totals(page, &load, &agreement);
     if (selection_count(load.selection) > 0) {
         g_auto(FacetGrid) grid = facets_grid(load.desk, load.selection);
         add_grid(page, &grid, selection_count(load.selection), width);
         add_facets(page, &load, width);
     }
-    if (desk_has_team(load.desk)) {
-        g_auto(Agreement) agreement = desk_agreement(load.desk, selection_rows(load.selection),
-                                                     selection_count(load.selection));
+    if (desk_has_team(load.desk))
         annotations_add_agreement(&agreement, page);
-    }
     Theme theme;
     theme_init(&theme, invocation->settings, 8, nullptr);
     g_autoptr(GString) text = g_string_new(nullptr);
@@ -255,6 +257,6 @@ const Command command_stats = {
     .summary = "Chart verdicts, novelty, keywords and the progress of your triage",
     .examples = "refdesk stats reviews/\n"
                 "refdesk stats -q mark:keep reviews/\n",
-    .options = TAKES(OPTION_QUERY),
+    .options = TAKES(OPTION_QUERY) | TAKES(OPTION_BY),
     .run = run,
 };

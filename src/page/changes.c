@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { DATE_LENGTH = 10, COMMENTS_LISTED = 50 };
+constexpr int DATE_LENGTH = 10;
+constexpr guint COMMENTS_LISTED = 50;
 
 static void add_move(Page *page, const char *name, const char *before, const char *after)
 {

@@ -76,6 +76,28 @@ TEST(answering_a_reworded_comment_goes_on_with_its_thread)
     ck_assert_str_eq(mark_sheet_answer(sheet, 0)->answer.reply, "new");
 }
 
+/* One referee's review, with the same comment as every other's. */
+static Review *review_by(const char *name)
+{
+    Review *review = review_with("Sec. 4", SEEDS);
+    g_array_index(review->voices, Voice, review_comment(review, 0)->voice).name = name;
+    review->facts.supersedes = false;
+    return review;
+}
+
+TEST(a_reply_to_one_referee_is_neither_anothers_nor_gone)
+{
+    g_autoptr(Marks) marks = open_as(nullptr, nullptr);
+    g_autoptr(Review) first = review_by("Reviewer 1");
+    g_autoptr(Review) second = review_by("Reviewer 2");
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_ptr_array_add(others, first);
+    reply(marks, first, 0, "To the first.");
+    g_autoptr(MarkSheet) sheet = mark_sheet_new(marks_paper(marks, PAPER), marks_screener(marks),
+                                                &(SheetReviews){.review = second, .others = others});
+    ck_assert_uint_eq(sheet->answers->len, 0);
+}
+
 TEST(comments_are_new_reworded_or_gone_beside_an_earlier_review)
 {
     g_autoptr(Review) first = review_with("Sec. 4", SEEDS, "Lemma 2", PROOF);

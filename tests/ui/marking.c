@@ -150,3 +150,23 @@ TEST(a_reply_of_format_1_that_has_been_seen_follows_a_rewording)
     assert_contains(browser_keys(browser, "2 r"), "Reply to Major 1: Five now.");
     assert_output("refdesk marks history a | grep -c 'Five now'", "1\n");
 }
+
+TEST(the_critique_is_answered_like_a_comment)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 60);
+    assert_contains(browser_type(browser, "2]]]]]]]]]r"), "Reply to the critique:");
+    assert_contains(browser_type(browser, "Fair.\n"), "Reply: Fair.");
+    assert_lacks(browser_keys(browser, "1 u"), "Fair.");
+    assert_contains(browser_keys(browser, "^R"), "Reply: Fair.");
+}
+
+TEST(a_reply_whose_comment_is_gone_stays_in_view)
+{
+    write_records("in.jsonl", "id=a | verdict=ACCEPT | " COMMENT ".0.comment=One seed is too few.");
+    g_autoptr(Browser) browser = browser_open("in.jsonl", 80, 30);
+    browser_type(browser, "2rFive now.\n");
+    write_records("in.jsonl", "id=a | verdict=ACCEPT | " COMMENT ".0.comment=Release the code.");
+    browser_wait_for(browser, "Replies whose comment is gone");
+    assert_contains(browser->screen->str, "“One seed is too few.”");
+    assert_contains(browser->screen->str, "Reply: Five now.");
+}

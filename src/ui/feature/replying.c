@@ -44,10 +44,8 @@ static Outcome ask_reply(Stage *stage, const char *quotation)
     const MarkEdit *edit = comment < 0 ? nullptr : begin_answer(stage, comment, EDIT_REPLY);
     if (!edit)
         return DONE;
-    const Review *review = stage_dossier(stage)->review;
-    g_autofree char *name = comment == critique_index(review)
-                                ? g_strdup("the critique")
-                                : dossier_comment_name(review_comment(review, comment));
+    const Dossier *dossier = stage_dossier(stage);
+    g_autofree char *name = comment == critique_index(dossier->review) ? g_strdup("the critique") : dossier_comment_title(dossier, comment);
     g_autofree char *label = g_strdup_printf("Reply to %s: ", name);
     g_autofree char *text =
         g_strconcat(edit->seen, *edit->seen && *quotation ? "\n\n" : "", quotation, nullptr);
