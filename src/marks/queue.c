@@ -7,6 +7,8 @@
 /* Marks made in a row go out together. A network drive reports no changes, so it is looked at. */
 constexpr int SHARE_MILLISECONDS = 2000;
 constexpr int SHARES_PER_LOOK = 10;
+/* A large change touches the store thousands of times, and each waking draws a frame. */
+constexpr int REST_MILLISECONDS = 50;
 /* Format 1 has no snapshot, so the browser upgrades a store that is slow to read. */
 constexpr size_t SLOW_PAPERS = 2000;
 
@@ -185,6 +187,7 @@ static void watch_store(Task *task, void *data)
         watch_file(watch, marks->path);
         atomic_store(&marks->wants_refresh, true);
         waker_wake(&marks->options.waker);
+        stop_await(task_stop(task), -1, REST_MILLISECONDS);
     } while (watch_wait(watch, task_stop(task), -1));
     watch_free(watch);
 }

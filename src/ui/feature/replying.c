@@ -45,7 +45,9 @@ static Outcome ask_reply(Stage *stage, const char *quotation)
     if (!edit)
         return DONE;
     const Dossier *dossier = stage_dossier(stage);
-    g_autofree char *name = comment == critique_index(dossier->review) ? g_strdup("the critique") : dossier_comment_title(dossier, comment);
+    g_autofree char *name = comment == critique_index(dossier->review)
+                                ? g_strdup("the critique")
+                                : dossier_comment_title(dossier, comment);
     g_autofree char *label = g_strdup_printf("Reply to %s: ", name);
     g_autofree char *text =
         g_strconcat(edit->seen, *edit->seen && *quotation ? "\n\n" : "", quotation, nullptr);

@@ -5,6 +5,8 @@
 
 /* Most disks take less, so that a mark and its key share a frame. */
 constexpr int PATIENCE_MILLISECONDS = 8;
+/* How many of a bulk change's papers are gathered in one turn: some 3 ms. */
+constexpr guint ROWS_PER_TURN = 16384;
 
 typedef struct {
     MarksRequest *request; /* the desk's while it is being saved */
@@ -12,6 +14,7 @@ typedef struct {
     Row row;
     Row moved_to;  /* after a decision; else ROW_NONE */
     size_t listed; /* 0 unless it is for all */
+    GArray *rows;  /* that are not in the request yet, or nullptr */
     char *subject;
     char *label; /* of its text's prompt, or nullptr */
     char *success;
@@ -38,6 +41,7 @@ static void draft_free(Draft *draft)
     if (!draft)
         return;
     request_free(draft->request);
+    g_clear_pointer(&draft->rows, g_array_unref);
     g_free(draft->subject);
     g_free(draft->label);
     g_free(draft->success);
@@ -78,22 +82,32 @@ static char *name_papers(Stage *stage, const Draft *draft)
     return g_string_free(name, FALSE);
 }
 
-static bool begin(Stage *stage, Row row, const Selection *all)
+static void begin(Stage *stage, const Row *rows, size_t count, bool is_for_all)
 {
     Draft *draft = g_new(Draft, 1);
     *draft = (Draft){.request = request_new(REQUEST_EDIT, nullptr),
-                     .row = row,
+                     .row = *rows,
                      .moved_to = ROW_NONE,
-                     .listed = all ? selection_count(all) : 0};
+                     .listed = is_for_all ? count : 0,
+                     .rows = g_array_new(FALSE, FALSE, sizeof(Row))};
+    g_array_append_vals(draft->rows, rows, (guint)count);
     draft->subject = name_papers(stage, draft);
     draft_free(saving_of(stage)->draft);
     saving_of(stage)->draft = draft;
+}
+
+static bool gather_papers(Stage *stage, guint most)
+{
+    const Draft *draft = saving_of(stage)->draft;
+    const guint count = MIN(most, draft->rows->len);
     g_autoptr(GError) error = nullptr;
-    if (desk_add_papers(stage->desk, draft->request, all ? selection_rows(all) : &row,
-                        all ? draft->listed : 1, &error))
-        return true;
-    saving_refuse(stage, error);
-    return false;
+    if (!desk_add_papers(stage->desk, draft->request, (const void *)draft->rows->data, count,
+                         &error)) {
+        saving_refuse(stage, error);
+        return false;
+    }
+    g_array_remove_range(draft->rows, 0, count);
+    return true;
 }
 
 Outcome draft_begin_all(Stage *stage)
@@ -101,8 +115,9 @@ Outcome draft_begin_all(Stage *stage)
     const Selection *listed = list_selection(stage->list);
     if (selection_count(listed) == 0)
         return message_say(stage->message, STYLE_PLAIN, "Nothing is listed.");
-    if (!stage_list_is_whole(stage) || !begin(stage, ROW_NONE, listed))
+    if (!stage_list_is_whole(stage))
         return DONE;
+    begin(stage, selection_rows(listed), selection_count(listed), true);
     stage->all_armed = true;
     return message_say(stage->message, STYLE_STRONG, "Choose what to do to %s.",
                        saving_of(stage)->draft->subject);
@@ -110,7 +125,9 @@ Outcome draft_begin_all(Stage *stage)
 
 MarksRequest *draft_begin(Stage *stage, Row row, const MarkEdit *edit)
 {
-    if (!stage->for_all && !begin(stage, row, nullptr))
+    if (!stage->for_all)
+        begin(stage, &row, 1, false);
+    if (!gather_papers(stage, G_MAXUINT))
         return nullptr;
     if (edit)
         request_add_edit(draft_request(stage), edit);
@@ -288,6 +305,11 @@ static Outcome take_finished(Stage *stage, MarksRequest *request)
 /* Receipts wait while another draft is being made, since one that failed takes its place. */
 static Outcome work(Stage *stage)
 {
+    if (stage->all_armed && saving_of(stage)->draft->rows->len) {
+        stage->all_armed = gather_papers(stage, ROWS_PER_TURN);
+        const Waker waker = stage_waker(stage);
+        waker_wake(&waker);
+    }
     Outcome outcome = DONE;
     for (MarksRequest *request; !prompt_kind(stage->prompt) && !stage->all_armed &&
                                 (request = desk_collect_request(stage->desk));)
