@@ -44,8 +44,10 @@ bool marked_paper_find(MarkedPaper *paper, const Invocation *invocation, const c
     *paper = (MarkedPaper){.row = ROW_NONE};
     Load *load = &paper->load;
     if (first_path < invocation->operand_count || invocation_value(invocation, OPTION_DEMO)) {
-        if (!load_open(load, invocation, first_path) ||
-            (paper->row = load_find(load, id)) == ROW_NONE)
+        if (!load_open(load, invocation, first_path))
+            return false;
+        paper->row = load_find(load, id);
+        if (paper->row == ROW_NONE)
             return false;
     } else {
         /* The library only adds to what is known, so nothing wrong with it stops the command. */

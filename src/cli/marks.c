@@ -96,7 +96,8 @@ static Status sync_folder(Desk *desk, const char *folder)
     for (guint i = 0; i < receipt->warnings->len; i++)
         output_message("%s", (const char *)receipt->warnings->pdata[i]);
     if (!receipt->error)
-        output_message("synced as %s%s", desk_screener(desk), counts->taken ? "" : "; the folder had nothing new");
+        output_message("synced as %s%s", desk_screener(desk),
+                       counts->taken ? "" : "; the folder had nothing new");
     return status_of(receipt->error);
 }
 

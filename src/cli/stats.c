@@ -177,9 +177,10 @@ static void add_facets(Page *page, const Load *load, int width)
     static const struct {
         const char *heading;
         Field field;
-    } shown[] = {{"Risk", FIELD_RISK},       {"Recommendation", FIELD_RECOMMENDATION},
-                 {"Novelty", FIELD_NOVELTY}, {"Decision", FIELD_DECISION}, {"Keywords", FIELD_KEYWORD},
-                 {"Marks", FIELD_MARK},      {"Tags", FIELD_TAG}};
+    } shown[] = {{"Risk", FIELD_RISK},        {"Recommendation", FIELD_RECOMMENDATION},
+                 {"Novelty", FIELD_NOVELTY},  {"Decision", FIELD_DECISION},
+                 {"Keywords", FIELD_KEYWORD}, {"Marks", FIELD_MARK},
+                 {"Tags", FIELD_TAG}};
     Panel panels[G_N_ELEMENTS(shown)];
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
@@ -187,7 +188,8 @@ static void add_facets(Page *page, const Load *load, int width)
         GArray *counts = field == FIELD_NOVELTY
                              ? count_novelty(load)
                              : facets_count(load->desk, load->selection, field, PANEL_ROWS);
-        if (counts->len > 1 || (counts->len == 1 && !g_str_equal(count_at(counts, 0)->value, "none")))
+        if (counts->len > 1 ||
+            (counts->len == 1 && !g_str_equal(count_at(counts, 0)->value, "none")))
             panels[count++] = make_panel(shown[i].heading, counts);
         else
             g_array_unref(counts);
@@ -232,8 +234,8 @@ static Status run(const Invocation *invocation)
     const int columns = output_columns();
     const int width = columns ? MIN(columns, WIDTH_LIMIT) : USUAL_WIDTH;
     g_autoptr(Page) page = page_new();
-    g_auto(Agreement) agreement = desk_agreement(load.desk, selection_rows(load.selection),
-                                                 selection_count(load.selection));
+    g_auto(Agreement) agreement =
+        desk_agreement(load.desk, selection_rows(load.selection), selection_count(load.selection));
     add_totals(page, &load, &agreement);
     if (selection_count(load.selection) > 0) {
         g_auto(FacetGrid) grid = facets_grid(load.desk, load.selection);

@@ -63,7 +63,7 @@ Change change_keep(GStringChunk *strings, const Change *change);
 
 /* Within one paper: orders items, and then an item's changes. 0 for the same item or change. */
 int change_compare_items(const Change *a, const Change *b);
-int change_compare(const void *a, const void *b);
+int change_compare(const void *first, const void *second);
 
 /* Appends `keep` or `tag "x"`. */
 void change_describe(const Change *change, GString *out);

@@ -312,6 +312,7 @@ static void unpack_answer(Unpacking *unpacking, const Change *item)
     }
 }
 
+/* NOLINTBEGIN(clang-analyzer-security.ArrayBound): `allocate` has counted these same items. */
 /* Takes one screener's items from the front of `rest`. */
 static TeamMark unpack_screener(Unpacking *unpacking, Packed *rest, const char *me,
                                 bool sees_others)
@@ -372,6 +373,7 @@ static PaperMarks *unpack(const MarksView *view, const PackedPaper *paper)
     }
     return marks;
 }
+/* NOLINTEND(clang-analyzer-security.ArrayBound) */
 
 const PaperMarks *view_paper(MarksView *view, uint64_t paper)
 {

@@ -128,7 +128,7 @@ static void match_equal(Matching *matching, bool with_label)
 {
     const GArray *after = matching->sides[1];
     g_auto(HashMap) first = {};
-    g_autofree uint32_t *next = g_new(uint32_t, after->len + 1);
+    g_autofree uint32_t *next = g_new0(uint32_t, after->len + 1);
     for (guint i = after->len; i-- > 0;) {
         if (!is_free(matching, 1, i))
             continue;

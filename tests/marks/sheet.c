@@ -93,8 +93,9 @@ TEST(a_reply_to_one_referee_is_neither_anothers_nor_gone)
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     g_ptr_array_add(others, first);
     reply(marks, first, 0, "To the first.");
-    g_autoptr(MarkSheet) sheet = mark_sheet_new(marks_paper(marks, PAPER), marks_screener(marks),
-                                                &(SheetReviews){.review = second, .others = others});
+    g_autoptr(MarkSheet) sheet =
+        mark_sheet_new(marks_paper(marks, PAPER), marks_screener(marks),
+                       &(SheetReviews){.review = second, .others = others});
     ck_assert_uint_eq(sheet->answers->len, 0);
 }
 

@@ -57,19 +57,18 @@ static Outcome travel(Stage *stage, int kind)
                        kind == REQUEST_UNDO ? tell_of_undo : tell_of_redo);
 }
 
-static History **shown_history(Stage *stage)
-{
-    return stage_state(stage, &undoing_feature);
-}
+typedef struct {
+    History *history; /* that the menu shows */
+} Undoing;
 
 static void clear(void *state)
 {
-    g_clear_pointer((History **)state, history_free);
+    history_free(((Undoing *)state)->history);
 }
 
-static void build_history(void *stage, Menu *, Page *page)
+static void build_history(void *state, Menu *, Page *page)
 {
-    history_append(*shown_history(stage), page);
+    history_append(((const Undoing *)state)->history, page);
 }
 
 static const MenuKind history_menu = {.title = "History of this paper", .build = build_history};
@@ -78,16 +77,19 @@ static Outcome show_history(Stage *stage, Receipt *receipt)
 {
     if (receipt->error)
         return message_say(stage->message, STYLE_BAD, "%s", receipt->error->message);
-    clear(shown_history(stage));
-    *shown_history(stage) = g_steal_pointer(&receipt->history);
+    Undoing *undoing = stage_state(stage, &undoing_feature);
+    clear(undoing);
+    undoing->history = g_steal_pointer(&receipt->history);
     menu_close(stage->menu);
-    return menu_open(stage->menu, &history_menu, stage);
+    return menu_open(stage->menu, &history_menu, undoing);
 }
 
 static Outcome toggle_history(Stage *stage, int)
 {
-    if (menu_kind(stage->menu) == &history_menu)
-        return menu_open(stage->menu, &history_menu, stage);
+    if (menu_kind(stage->menu) == &history_menu) {
+        menu_close(stage->menu);
+        return DONE;
+    }
     const char *key = desk_marks_key(stage->desk, list_row(stage->list));
     return *key ? saving_send(stage, request_new(REQUEST_HISTORY, key), show_history)
                 : message_say(stage->message, STYLE_PLAIN, "A review without an id has no marks.");
@@ -101,4 +103,4 @@ static const Action actions[] = {
 };
 
 const Feature undoing_feature = {
-    .heading = "Marking", .actions = actions, .state_size = sizeof(History *), .clear = clear};
+    .heading = "Marking", .actions = actions, .state_size = sizeof(Undoing), .clear = clear};
