@@ -135,6 +135,11 @@ bool desk_is_saving(const Desk *desk)
     return marks_are_saving(desk->marks);
 }
 
+void desk_await_saving(Desk *desk)
+{
+    marks_await(desk->marks);
+}
+
 void desk_finish_saving(Desk *desk)
 {
     marks_finish(desk->marks);

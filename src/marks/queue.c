@@ -145,6 +145,12 @@ bool marks_are_saving(const Marks *marks)
     return is_waiting(marks, REQUEST_EDIT, REQUEST_RESTORE);
 }
 
+void marks_await(Marks *marks)
+{
+    while (marks_are_saving(marks))
+        advance(marks, -1);
+}
+
 MarksRequest *marks_collect(Marks *marks)
 {
     return g_queue_pop_head(&marks->finished);

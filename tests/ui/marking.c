@@ -97,14 +97,45 @@ static const char *press_without_waiting(Browser *browser, Key key)
     return browser->screen->str;
 }
 
-TEST(keys_work_while_a_mark_waits_for_the_disk_and_quitting_tells_of_its_failure)
+static sqlite3 *lock_store(void)
 {
-    g_free(output_of("refdesk mark 0000.00005 drop --marks m.db"));
-    g_setenv("REFDESK_MARKS", "m.db", TRUE);
-    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 24);
     sqlite3 *other = nullptr;
     ck_assert_int_eq(sqlite3_open("m.db", &other), SQLITE_OK);
     ck_assert_int_eq(sqlite3_exec(other, "BEGIN IMMEDIATE", nullptr, nullptr, nullptr), SQLITE_OK);
+    return other;
+}
+
+static Browser *open_with_store(void)
+{
+    g_free(output_of("refdesk mark 0000.00005 drop --marks m.db"));
+    g_setenv("REFDESK_MARKS", "m.db", TRUE);
+    return browser_open(SAMPLES, 100, 24);
+}
+
+static const struct {
+    const char *unsaved;
+    const char *then;
+    const char *shown;
+} followers[] = {
+    {"afirst\n", "a", "▌Note: first"},
+    {"2x", "x", "[disputed]"},
+    {"+", "*-", "This replaces 1 decision of yours"},
+};
+
+TEST_EACH(a_key_goes_on_from_what_is_still_being_saved, followers)
+{
+    g_autoptr(Browser) browser = open_with_store();
+    sqlite3 *other = lock_store();
+    for (const char *key = followers[_i].unsaved; *key; key++)
+        press_without_waiting(browser, *key == '\n' ? PRESS_ENTER : (Key)*key);
+    sqlite3_close(other);
+    assert_contains(browser_type(browser, followers[_i].then), followers[_i].shown);
+}
+
+TEST(keys_work_while_a_mark_waits_for_the_disk_and_quitting_tells_of_its_failure)
+{
+    g_autoptr(Browser) browser = open_with_store();
+    sqlite3 *other = lock_store();
     press_without_waiting(browser, '+');
     const char *screen = press_without_waiting(browser, '+');
     assert_contains(screen, "saving");

@@ -41,6 +41,7 @@ void desk_send_request(Desk *desk, MarksRequest *request, int milliseconds);
 [[nodiscard]] MarksRequest *desk_collect_request(Desk *desk);
 bool desk_has_requests(const Desk *desk);
 bool desk_is_saving(const Desk *desk);
+void desk_await_saving(Desk *desk);
 void desk_finish_saving(Desk *desk);
 
 /* Makes one edit to each row's paper, as one step of undo, and waits until it is on disk. */

@@ -106,7 +106,8 @@ void marks_send(Marks *marks, MarksRequest *request, int milliseconds);
 /* True while any request is under way, and while a change that was sent is not yet on disk. */
 bool marks_are_busy(const Marks *marks);
 bool marks_are_saving(const Marks *marks);
-/* Waits until all that was sent is on disk, and in the browser's shared folder. */
+/* Both wait until all that was sent is on disk, the second until it is in the shared folder too. */
+void marks_await(Marks *marks);
 void marks_finish(Marks *marks);
 /* The oldest request that marks_update has taken in, which the caller frees, or nullptr. Syncs that
  * the browser makes by itself come here too. */

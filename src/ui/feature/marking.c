@@ -22,6 +22,7 @@ static Outcome decide(Stage *stage, int decision)
 static Outcome toggle_read(Stage *stage, int)
 {
     const Row row = list_row(stage->list);
+    saving_await_edit(stage, row, EDIT_READ);
     const bool read = !desk_paper_marks(stage->desk, row)->read;
     if (!draft_begin(stage, row, &(MarkEdit){.kind = EDIT_READ, .value = read}))
         return DONE;
@@ -44,6 +45,7 @@ static Outcome ask_note(Stage *stage, int how)
     const Row row = choose_row(stage, how);
     if (row == ROW_NONE)
         return DONE;
+    saving_await_edit(stage, row, EDIT_NOTE);
     const char *seen = stage->for_all ? nullptr : desk_paper_marks(stage->desk, row)->note;
     const MarksRequest *request =
         draft_begin(stage, row, &(MarkEdit){.kind = EDIT_NOTE, .seen = seen});

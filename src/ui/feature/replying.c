@@ -18,6 +18,7 @@ static const MarkEdit *begin_answer(Stage *stage, int comment, EditKind kind)
 {
     const Review *review = stage_dossier(stage)->review;
     const Row row = list_row(stage->list);
+    saving_await_edit(stage, row, kind);
     g_autoptr(MarkSheet) sheet = desk_mark_sheet(stage->desk, row, review, nullptr);
     const CommentAnswer *answer = &mark_sheet_answer(sheet, comment)->answer;
     MarkEdit edit = {.kind = kind};

@@ -66,6 +66,23 @@ Outcome saving_refuse(Stage *stage, const GError *error)
     return message_say(stage->message, STYLE_BAD, "NOT SAVED: %s", error->message);
 }
 
+void saving_catch_up(Stage *stage)
+{
+    desk_await_saving(stage->desk);
+    if (desk_update(stage->desk))
+        stage_refresh(stage, STALE_DESK);
+}
+
+void saving_await_edit(Stage *stage, Row row, EditKind kind)
+{
+    for (const GList *link = saving_of(stage)->sent.head; link; link = link->next) {
+        const Draft *sent = link->data;
+        const MarkEdit *edit = request_first_edit(sent->request);
+        if (edit && edit->kind == kind && sent->row == row && !sent->listed)
+            desk_await_saving(stage->desk);
+    }
+}
+
 static char *name_papers(Stage *stage, const Draft *draft)
 {
     if (draft->listed)
@@ -112,6 +129,7 @@ static bool gather_papers(Stage *stage, guint most)
 
 Outcome draft_begin_all(Stage *stage)
 {
+    saving_catch_up(stage);
     const Selection *listed = list_selection(stage->list);
     if (selection_count(listed) == 0)
         return message_say(stage->message, STYLE_PLAIN, "Nothing is listed.");
@@ -150,7 +168,7 @@ static Outcome send_off(Stage *stage, Draft *draft)
 
 Outcome saving_send(Stage *stage, MarksRequest *request, TakeReceipt answer)
 {
-    const Draft draft = {.request = request, .answer = answer};
+    const Draft draft = {.request = request, .answer = answer, .row = ROW_NONE};
     return send_off(stage, g_memdup2(&draft, sizeof draft));
 }
 

@@ -5,6 +5,12 @@
 #include "refdesk/desk/marking.h"
 #include "ui/stage/stage.h"
 
+/* For an action whose result rests on all the marks, as an export does: waits for those that are
+ * not on disk yet, and brings the list up to date. */
+void saving_catch_up(Stage *stage);
+/* For one that goes on from a single value: waits only where that very value is being saved. */
+void saving_await_edit(Stage *stage, Row row, EditKind kind);
+
 /* Makes the next action one for all the papers that are listed now. */
 Outcome draft_begin_all(Stage *stage);
 /* Begins a change to the row's paper, or goes on with that for all. It stays about
