@@ -200,9 +200,10 @@ librefdesk_a_SOURCES = \
 	src/paper/formula/names.c src/paper/formula/outlines.c src/paper/formula/pieces.c \
 	src/paper/formula/postscript.c src/paper/formula/rows.c src/paper/formula/stacks.c \
 	src/paper/formula/system.c \
-	src/paper/layout/area.c src/paper/layout/displays.c src/paper/layout/draft.c \
-	src/paper/layout/draft.h src/paper/layout/flow.c src/paper/layout/hyphen.c \
-	src/paper/layout/layout.c src/paper/layout/layout.h src/paper/layout/rows.c \
+	src/paper/layout/area.c src/paper/layout/cells.c src/paper/layout/cells.h \
+	src/paper/layout/displays.c src/paper/layout/draft.c src/paper/layout/draft.h \
+	src/paper/layout/flow.c src/paper/layout/hyphen.c src/paper/layout/layout.c \
+	src/paper/layout/layout.h src/paper/layout/rows.c \
 	src/paper/locate/citation.c src/paper/locate/locate.c src/paper/locate/name.c \
 	src/paper/locate/page.c src/paper/locate/private.h src/paper/locate/proof.c \
 	src/paper/locate/scan.c \

@@ -165,3 +165,57 @@ TEST(a_sideways_table_is_read_and_says_how_to_turn_it)
     ck_assert_int_eq(table->turn, 90);
     ck_assert(box_has_point(table->box, 305, 480) && box_has_point(table->box, 360, 365));
 }
+
+TEST(prose_runs_round_a_table)
+{
+    g_autoptr(GString) script = g_string_new(nullptr);
+    script_add_prose(script, 90, 9);
+    g_string_append(script, "R 10 72 210 Table 1: Levels.\n");
+    add_rows(script, 72, 228, "north", 3);
+    for (int line = 0; line < 7; line++)
+        g_string_append_printf(script, "R 10 251 %d " HALF_LINE "\n", 210 + 12 * line);
+    script_add_prose(script, 294, 9);
+    g_autoptr(Paper) paper = load_script(script->str);
+    assert_rows(paper, "tab:1", "north", "twice");
+    ck_assert(!box_has_point(float_at(paper, "tab:1")->box, 252, 232));
+}
+
+static void add_column(GString *script, int x, int y)
+{
+    for (int line = 0; line < 12; line++)
+        g_string_append_printf(script, "R 10 %d %d %d%c " HALF_LINE "\n", x, y + 12 * line, y % 7,
+                               'a' + line);
+}
+
+TEST(a_figure_with_a_short_caption_crosses_both_columns)
+{
+    g_autoptr(GString) script = g_string_new(nullptr);
+    add_column(script, 84, 90);
+    add_column(script, 316, 90);
+    g_string_append(script,
+                    "\fR 7 120 180 Hours\nR 7 450 180 Days\nR 9 84 200 Fig. 1. Both tides.\n");
+    add_column(script, 84, 230);
+    g_string_append(script, "R 9 316 330 Fig. 2. The moon.\n");
+    add_column(script, 316, 360);
+    g_autoptr(Paper) paper = load_script(script->str);
+    ck_assert(box_has_point(float_at(paper, "fig:1")->body, 500, 120));
+    ck_assert(box_has_point(float_at(paper, "fig:2")->body, 400, 230));
+    assert_apart(float_at(paper, "fig:1")->box, float_at(paper, "fig:2")->box);
+}
+
+TEST(a_figure_may_be_a_text_in_a_frame)
+{
+    g_autoptr(GString) script = g_string_new(nullptr);
+    script_add_prose(script, 90, 9);
+    g_string_append(script,
+                    "R 10 86 220 You keep a gauge on the north pier and you are asked to read it "
+                    "every morning\n"
+                    "R 10 86 232 and every evening and to write what you see into the book that "
+                    "lies beside it.\n"
+                    "R 10 92 250 - Round each level.\nR 10 200 280 Figure 1: The prompt.\n");
+    script_add_prose(script, 310, 9);
+    g_autoptr(Paper) paper = load_script(script->str);
+    g_autofree char *text = paper_whole_text(paper, block_at(paper, "fig:1"));
+    assert_contains(text, "north pier");
+    assert_lacks(text, "twice");
+}

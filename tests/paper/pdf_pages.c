@@ -125,8 +125,6 @@ TEST(counts_between_numbers_that_restart_on_each_page)
     ck_assert_ptr_null(paper_numbered_line(paper, 7, 0));
 }
 
-#define HALF_LINE "the gauge is read twice a day and each reading is"
-
 /* Two columns, with the second one's numbers in the gutter, hard by the first. */
 static Paper *load_columns(bool is_drawn_by_rows)
 {

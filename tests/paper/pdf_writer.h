@@ -3,10 +3,11 @@
 
 #include "refdesk/paper/paper.h"
 
-/* In R 10, it fills a line of the column from 72 to about 460. */
+/* In R 10, it fills a line of the column from 72 to 446. */
 #define FULL_LINE                                                                                  \
     "the gauge is read twice a day and each of the readings is then written down in the book by "  \
     "the"
+#define HALF_LINE "the gauge is read twice a day and each reading is"
 
 /* Writes a PDF in the standard fonts. Each line of `script` is "FONT SIZE X Y text", where FONT
  * is R, B, I or D (dingbats) and Y counts points from the top; a form feed starts a page. A line

@@ -78,7 +78,9 @@ static int weigh(const Layout *layout, guint position, const PlaceRef *ref)
         return 0;
     int weight = (line->starts || (line->spaced && mark == ':') ? 2 : -1) + line->spaced +
                  (is_marked ? 3 : 0) + stands_out;
-    weight += mark == ':' ? 2 : has_stop || !*title || g_ascii_isupper(*title);
+    const bool is_announced =
+        mark == ':' || mark == '|' || (has_stop && (mark & 0x80) && g_ascii_isupper(*title));
+    weight += is_announced ? 2 : has_stop || !*title || g_ascii_isupper(*title);
     weight += !sizes_match(line->size, layout->body.size) || label_font.face != layout->body.face;
     weight += line->left - line->column_left > 3 * line->size;
     if (is_aside && !is_marked && !stands_out)

@@ -22,7 +22,9 @@ static bool continues(const Layout *layout, const Line *first, const Line *line,
     if (layout->is_plain_text)
         return !line->starts || (awaits_title && !line->spaced);
     const int step = line->base - last->base;
-    const int size = MAX(line->size, last->size);
+    /* A line of small capitals may have no letter of the full size. */
+    const int size =
+        MAX(MAX(line->size, last->size), strpbrk(line->text, G_CSET_a_2_z) ? 0 : first->size);
     const int slack = size / 2;
     const bool is_centred = ABS(line->left + line->right - last->left - last->right) < size;
     const bool is_justified =

@@ -82,19 +82,48 @@ static int find_gutter(const Board *board, const Claim *left, const Claim *right
     return CLAMP(gutter, white.left + slack, white.right - slack);
 }
 
-/* Prose that runs round the float, or in the next column, takes its part of the page. */
+static void yield_to(const Board *board, Claim *claim, guint position)
+{
+    const Line *line = board_line(board, position);
+    const int gap = board->layout->body.size / 5;
+    if (!line || board->walls[position] != WALL_HIGH)
+        return;
+    if (line->left >= claim->caption.right)
+        claim->span.right = MIN(claim->span.right, line->left - gap);
+    else if (line->right <= claim->caption.left)
+        claim->span.left = MAX(claim->span.left, line->right + gap);
+}
+
+/* Prose that runs round the float, or in the next column, takes its part of the page. The line
+ * beside the caption may be indented or short, so the next counts too. */
 static void yield_to_prose(const Board *board, Claim *claim)
 {
-    const int gap = board->layout->body.size / 5;
     for (guint i = board->first; i < board->end; i++) {
-        const Area area = line_area(layout_line(board->layout, i));
-        if (board->walls[i] != WALL_HIGH || area_shared_height(area, claim->caption) <= 0)
-            continue;
-        if (area.left >= claim->caption.right)
-            claim->span.right = MIN(claim->span.right, area.left - gap);
-        else if (area.right <= claim->caption.left)
-            claim->span.left = MAX(claim->span.left, area.right + gap);
+        if (board->walls[i] == WALL_HIGH &&
+            area_shared_height(line_area(board_line(board, i)), claim->caption) > 0) {
+            yield_to(board, claim, i);
+            yield_to(board, claim, i + 1);
+        }
     }
+}
+
+/* A short caption at the left says nothing of its figure's width, but the labels that were drawn
+ * just before it do. Those that follow a table's caption may be its rows. */
+static void widen_to_labels(const Board *board, Claim *claim)
+{
+    int right = 0;
+    guint i = claim->first - 1;
+    for (; may_be_body(board, i) && board_line(board, i)->top < claim->caption.top; i--)
+        right = MAX(right, board_line(board, i)->right);
+    const Line *before = board_line(board, i);
+    if (!place_kind_is_picture(claim->kind) || board->frame->page == 1 ||
+        claim->end - claim->first > 1 ||
+        claim->caption.left > board->frame->text_left + board->layout->body.size ||
+        right < claim->lane.right + 3 * board->layout->body.size ||
+        (before && before->site &&
+         !place_kind_is_picture(layout_site(board->layout, before->site)->kind)))
+        return;
+    claim->lane.right = claim->caption.right = MIN(right, claim->span.right);
 }
 
 void float_find_lanes(const Board *board)
@@ -104,6 +133,7 @@ void float_find_lanes(const Board *board)
         claim->span = area_join(claim->lane, (Area){board->frame->text_left, claim->lane.top,
                                                     board->frame->text_right, claim->lane.bottom});
         yield_to_prose(board, claim);
+        widen_to_labels(board, claim);
     }
     for (guint i = 0; i < board->claims->len * board->claims->len; i++) {
         Claim *left = board_claim(board, i / board->claims->len);

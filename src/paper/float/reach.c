@@ -98,7 +98,8 @@ static void find_limits(Walk *walk)
     for (guint i = 0; i < board->claims->len; i++) {
         const Claim *other = board_claim(board, i);
         const Area whole = area_join(other->caption, other->body);
-        if (other != claim && area_shared_width(claim->lane, whole) > 2 * size &&
+        const int narrower = MIN(whole.right - whole.left, claim->lane.right - claim->lane.left);
+        if (other != claim && area_shared_width(claim->lane, whole) > MAX(2 * size, narrower / 4) &&
             (near_of(walk, whole) > -size || area_shared_width(claim->caption, whole) > 0))
             meet(walk, whole, WALL_HIGH, other->is_settled ? nullptr : other);
     }
@@ -185,12 +186,15 @@ static int parting_gap(const Walk *walk)
 }
 
 /* An algorithm has room round its formulae. It and a table may have little before the running
- * text, which is the last thing before a wall. */
+ * text, which is the last thing before a wall, or before a table in other type. */
 static int leeway(const Walk *walk, guint position)
 {
     const FloatRow *row = row_at(walk, position);
     const int size = walk->board->layout->body.size;
     if (!place_kind_has_steps(walk->claim->kind)) {
+        if (walk->rival && row->cells > 1 && row[-1].cells > 1 &&
+            !sizes_match(row->size, row[-1].size))
+            return -size / 3;
         const bool is_last = position + 1 == walk->rows->len;
         return is_last && row->wall != WALL_NONE && row[-1].cells > 1 && row->size == size
                    ? -size / 2
@@ -248,20 +252,23 @@ static bool is_same_make(const Walk *walk, const RowRun *body, const RowRun *run
     if (run->gap > parting + 5 * size / 2)
         return is_tabular(run) && is_tabular(body) && run->gap < 8 * size && !walk->rival &&
                sizes_match(run->size, body->size) && !is_foreign(run) && run->low_walls == 0;
+    if (row_at(walk, run->first)->is_mono && row_at(walk, body->first)->is_mono)
+        return sizes_match(run->size, body->size);
     if (place_kind_has_steps(walk->claim->kind))
         return run->gap < parting + size &&
                (counts_on(walk, run) ||
                 (run->low_walls == 0 && !is_foreign(run) && run->size <= body->size + 1 &&
                  run->area.left < body->area.left + 4 * size));
-    if (row_at(walk, run->first)->is_mono && row_at(walk, body->first)->is_mono)
-        return sizes_match(run->size, body->size);
     if (is_foreign(run) && !is_foreign(body))
         return false;
     if (is_tabular(run))
-        return !is_tabular(body) || ABS(run->size - body->size) * 4 <= body->size;
+        return !is_tabular(body) ||
+               ABS(run->size - body->size) * (walk->rival ? 8 : 4) <= body->size;
     /* Text in cells of its own, the title of a panel, or a note. */
     const Line *line = row_at(walk, run->first)->line;
-    if (run->low_walls > 0)
+    const bool faces_figure =
+        walk->side == SIDE_BELOW && walk->rival && place_kind_is_picture(walk->rival->kind);
+    if (run->low_walls > 0 || (faces_figure && is_tabular(body) && line->words < 5))
         return walk->side == SIDE_BELOW && run->size < size - 1 &&
                (g_ascii_strncasecmp(line->text, "note", 4) == 0 ||
                 g_str_has_prefix(line->text, "Source"));
@@ -324,6 +331,36 @@ static int judge(const Walk *walk, const RowRun *body)
     return MAX(likeness - (is_foreign(body) ? 30 : 0) - MAX(body->gap, 0) * 12 / size, 1);
 }
 
+/* A figure may be a text in a frame, whose title and items look like low walls. They are its own
+ * where they stand close to prose that is inset, as the running text never is. */
+static int room_height(const Walk *walk)
+{
+    const int size = walk->board->layout->body.size;
+    const Line *inset = nullptr;
+    int reached = 0;
+    int framed = 0;
+    for (guint i = 0; i < walk->rows->len; i++) {
+        const FloatRow *row = row_at(walk, i);
+        if (row->near - reached > (i == 0 ? 4 : 2) * size || (row->cells > 2 && !inset))
+            break;
+        reached = row->far;
+        if (row->wall == WALL_NONE && row->line->words > 4 &&
+            (row->area.right - row->area.left) * 3 >
+                (walk->claim->lane.right - walk->claim->lane.left) * 2)
+            inset = row->line;
+        if (inset && ABS(row->line->left - inset->left) < 3 &&
+            row->line->left > row->line->column_left + 3)
+            framed = row->far;
+    }
+    if (framed < walk->low_limit)
+        return walk->low_limit;
+    for (guint i = 0; i < walk->rows->len; i++) {
+        if (row_at(walk, i)->near > framed && row_at(walk, i)->wall != WALL_NONE)
+            return row_at(walk, i)->near;
+    }
+    return walk->limit;
+}
+
 Reach float_reach(const Board *board, const Claim *claim, FloatSide side)
 {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(FloatRow));
@@ -331,11 +368,8 @@ Reach float_reach(const Board *board, const Claim *claim, FloatSide side)
     find_limits(&walk);
     find_rows(&walk);
     Reach reach = {.room = claim->lane};
-    /* What leaves a figure no room above its caption is the figure: a text in a frame. */
-    const bool is_framed = side == SIDE_ABOVE && place_kind_is_picture(claim->kind) &&
-                           rows->len > 2 && row_at(&walk, 0)->wall == WALL_NONE &&
-                           walk.low_limit < 5 * board->layout->body.size;
-    const int height = is_framed ? walk.limit : walk.low_limit;
+    const int height = side == SIDE_ABOVE && place_kind_is_picture(claim->kind) ? room_height(&walk)
+                                                                                : walk.low_limit;
     reach.room.top = side == SIDE_BELOW ? claim->caption.bottom : claim->caption.top - height;
     reach.room.bottom = reach.room.top + height;
     if (rows->len > 0) {

@@ -115,7 +115,7 @@ static bool is_amid_rows(const Layout *layout, guint position)
     for (guint i = position - 1; i != position + 3; i += 2) {
         const Line *row = layout_line(layout, i);
         if (row && row->frame == line->frame && row->size == line->size &&
-            ABS(row->base - line->base) < 2 * line->size && line_count_columns(row) > 2)
+            ABS(row->base - line->base) < 3 * line->size && line_count_columns(row) > 2)
             return line->size != layout->body.size || line_count_cells(line) > 2;
     }
     return false;
@@ -132,7 +132,11 @@ static Wall own_wall(const Layout *layout, guint position)
     if (prose != WALL_NONE)
         return prose;
     const Font font = line_font(layout, line, 0);
-    if (is_emphatic(layout, line) && line->size >= layout->body.size - 1 && is_flush_left(line))
+    /* A label in a wide figure may start just where the second column does. */
+    const bool is_plain_label =
+        font.style == 0 && line->column_left > layout->width / 3 && !starts_with_number(line);
+    if (is_emphatic(layout, line) && line->size >= layout->body.size - 1 && is_flush_left(line) &&
+        !is_plain_label)
         return starts_with_number(line) || line->size > layout->body.size + 1 ? WALL_HIGH
                                                                               : WALL_LOW;
     const int indent = line->left - line->column_left;

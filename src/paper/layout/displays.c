@@ -65,13 +65,19 @@ static bool is_display(const Layout *layout, const Line *line, const Line *next)
 {
     const int indent = line->left - line->column_left;
     const int off_centre = line->left + line->right - line->column_left - line->column_right;
-    if (!sizes_match(line->size, layout->body.size) || !line->starts || !line->spaced ||
-        (next && !next->starts) || !line_has_relation(line) || is_item(line) ||
-        (line_font(layout, line, 0).style & STYLE_MONO))
+    if (!sizes_match(line->size, layout->body.size) || !line->starts || !line_has_relation(line) ||
+        is_item(line) || (line_font(layout, line, 0).style & STYLE_MONO))
         return false;
-    if (ABS(off_centre) < line->size && indent > line->size * 3 / 2)
+    /* Some journals indent their displays, a little further than a paragraph. */
+    if (line->has_maths && indent > line->size * 9 / 5 && line->words < 4 &&
+        !line_starts_with_word(line) && line->column_right - line->right > 2 * line->size &&
+        line_count_cells(line) < 4 && next && is_flush(next) && next->words > 2)
+        return true;
+    if (next && !next->starts)
+        return false;
+    if (ABS(off_centre) < line->size && indent > line->size * (line->spaced ? 3 : 8) / 2)
         return line->has_maths || line->words < 3;
-    const bool is_apart = !next || next->spaced || next->role == LINE_FORMULA;
+    const bool is_apart = line->spaced && (!next || next->spaced || next->role == LINE_FORMULA);
     const bool is_inset =
         indent > 5 * line->size && line->column_right - line->right > 3 * line->size;
     return line->has_maths && is_apart && line_count_cells(line) < 4 &&

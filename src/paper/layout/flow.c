@@ -76,6 +76,9 @@ static bool is_loose(const Layout *layout, guint position)
     const bool is_body = sizes_match(line->size, layout->body.size);
     const bool heads_rows = next && next->role == LINE_LOOSE && line->starts &&
                             !line_ends_sentence(line) && is_just_below(line, next, 20);
+    /* A fraction leaves a gap in a line of prose. */
+    if (is_placed && is_body && line->has_maths && line_starts_with_word(line))
+        return false;
     if (heads_rows || (strchr(line->text, '\t') && line->words < 5))
         return true;
     return !(is_placed && is_body) && !(line_ends_sentence(line) && line->words > 1) &&

@@ -216,8 +216,8 @@ static void add_sheets(Paper *paper, GArray *pages)
     paper->version = stamped_version(pdf_page(pages, 0));
     pdf_crop(pages, info);
     add_sheets(paper, pages);
-    pdf_drop_watermarks(pages);
     g_autoptr(GArray) ticks = pdf_take_ticks(pages);
+    pdf_drop_watermarks(pages);
     if (!make_lines(&layout, pages, file, error))
         return false;
     pdf_drop_furniture(&layout, paper->sheets);

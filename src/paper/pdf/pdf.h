@@ -36,9 +36,9 @@ TexFont pdf_tex_font(const char *family);
 
 /* Reads what `pdfinfo -box` wrote, and drops the text that the crop boxes hide. */
 void pdf_crop(GArray *pages, const char *info);
-void pdf_drop_watermarks(GArray *pages);
 /* Takes the numbers out of the margins, and returns them as Tick, by page. */
 GArray *pdf_take_ticks(GArray *pages);
+void pdf_drop_watermarks(GArray *pages);
 
 /* True where the page has text worth reading that does not run from left to right. */
 bool pdf_has_turned_text(const PdfPage *page);
