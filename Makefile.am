@@ -141,15 +141,18 @@ librefdesk_a_SOURCES = \
 	src/base/text.c src/base/threads.c \
 	src/config/settings.c \
 	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
-	src/desk/download.c src/desk/export.c src/desk/export_cards.c src/desk/export_cards.h \
-	src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c src/desk/lectern.c \
-	src/desk/marked.c src/desk/marking.c src/desk/papers.c src/desk/private.h \
-	src/desk/read_ahead.c src/desk/read_ahead.h src/desk/relevance.c src/desk/selection.c \
-	src/desk/titles.c src/desk/verify.c src/desk/verify_audit.c src/desk/verify_audit.h \
+	src/desk/download.c src/desk/export.c src/desk/export_binder.c src/desk/export_binder.h \
+	src/desk/export_cards.c src/desk/export_cards.h src/desk/export_choice.c \
+	src/desk/export_choice.h src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c \
+	src/desk/lectern.c src/desk/marked.c src/desk/marking.c src/desk/papers.c \
+	src/desk/private.h src/desk/read_ahead.c src/desk/read_ahead.h src/desk/relevance.c \
+	src/desk/selection.c src/desk/titles.c src/desk/verify.c src/desk/verify_audit.c \
+	src/desk/verify_audit.h \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/card.c \
-	src/export/document.c src/export/html.c src/export/markdown.c src/export/markup.h \
-	src/export/person.c src/export/person.h src/export/plain.c src/export/record.c \
-	src/export/ris.c src/export/rows.c \
+	src/export/digest.c src/export/document.c src/export/html.c src/export/latex.c \
+	src/export/letter.c src/export/markdown.c src/export/person.c src/export/person.h \
+	src/export/plain.c src/export/record.c src/export/ris.c src/export/rows.c \
+	src/export/writing.c src/export/writing.h \
 	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
 	src/index/cells.c src/index/cells.h src/index/columns.c src/index/demand.c \
 	src/index/derived.c src/index/derived.h src/index/index.c src/index/joins.c \
@@ -293,7 +296,8 @@ tests_suite_SOURCES = \
 	tests/desk/arrivals.c tests/desk/facets.c tests/desk/papers.c tests/desk/relevance.c \
 	tests/dialect/openreview.c tests/dialect/others.c tests/dialect/reading.c \
 	tests/dialect/reading.h tests/dialect/text.c \
-	tests/export/bibliography.c tests/export/rows.c \
+	tests/export/bibliography.c tests/export/document.c tests/export/letter.c \
+	tests/export/rows.c \
 	tests/index/cache.c tests/index/live.c tests/index/paths.c tests/index/rows.c \
 	tests/index/words.c \
 	tests/input/damage.c tests/input/packing.c tests/input/shapes.c tests/input/tape.c \
@@ -318,9 +322,10 @@ tests_suite_SOURCES = \
 	tests/support/marking.h tests/support/records.c tests/support/records.h \
 	tests/support/runner.c tests/support/support.c tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
-	tests/ui/fetching.c tests/ui/following.c tests/ui/group.c tests/ui/launching.c \
-	tests/ui/list.c tests/ui/marking.c tests/ui/paper.c tests/ui/pictures.c tests/ui/reading.c \
-	tests/ui/robustness.c tests/ui/targets.c tests/ui/triage.c
+	tests/ui/export.c tests/ui/fetching.c tests/ui/following.c tests/ui/group.c \
+	tests/ui/launching.c tests/ui/list.c tests/ui/marking.c tests/ui/paper.c \
+	tests/ui/pictures.c tests/ui/reading.c tests/ui/robustness.c tests/ui/targets.c \
+	tests/ui/triage.c
 
 dist_doc_DATA = \
 	README \

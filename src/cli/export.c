@@ -3,8 +3,9 @@
 #include "refdesk/cli/commands.h"
 #include "refdesk/cli/output.h"
 
-static const char *const formats[] = {"markdown", "html", "csv",      "tsv",  "jsonl",
-                                      "bibtex",   "ris",  "response", nullptr};
+static const char *const formats[] = {"markdown",       "html",   "csv",  "tsv",
+                                      "jsonl",          "bibtex", "ris",  "response",
+                                      "response-latex", "digest", nullptr};
 
 static Status run(const Invocation *invocation)
 {
@@ -26,12 +27,13 @@ const Command command_export = {
     .name = "export",
     .operands = "[PATH...]",
     .summary =
-        "Write reviews with your marks: markdown, html, csv, tsv, jsonl, bibtex, ris or response",
+        "Write reviews with your marks as a document, spreadsheet, bibliography, letter or digest",
     .examples = "refdesk export -q mark:keep -o shortlist.html reviews/\n"
-                "refdesk export -q arxiv_id:0000.00001 --format response reviews/\n",
+                "refdesk export -q arxiv_id:0000.00001 --format response reviews/\n"
+                "refdesk export -q 'decided:>-7d mark:keep' --format digest reviews/\n",
     .choices = formats,
     .options = TAKES(OPTION_QUERY) | TAKES(OPTION_SORT) | TAKES(OPTION_FORMAT) |
                TAKES(OPTION_OUTPUT) | TAKES(OPTION_FIELDS) | TAKES(OPTION_LIMIT) |
-               TAKES(OPTION_BY) | TAKES(OPTION_CONFIDENTIAL),
+               TAKES(OPTION_BY) | TAKES(OPTION_CROPS) | TAKES(OPTION_CONFIDENTIAL),
     .run = run,
 };

@@ -102,6 +102,7 @@ Status exporting_run(const Invocation *invocation, ExportFormat format, const ch
                                    .fields = fields,
                                    .confidential =
                                        invocation_value(invocation, OPTION_CONFIDENTIAL),
+                                   .crops = invocation_value(invocation, OPTION_CROPS),
                                    .keeps_superseded = invocation_value(invocation, OPTION_BY),
                                    .columns = output_columns(),
                                    .colour = output_has_colour(),

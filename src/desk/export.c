@@ -1,15 +1,14 @@
 #include "refdesk/desk/export.h"
 
+#include "export_binder.h"
 #include "export_cards.h"
 #include "export_rows.h"
-#include "private.h"
 #include "read_ahead.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
+#include "refdesk/desk/marking.h"
 #include "refdesk/export/bibliography.h"
-#include "refdesk/export/document.h"
 #include "refdesk/export/record.h"
-#include "refdesk/table/papers.h"
 
 #include <errno.h>
 #include <string.h>
@@ -20,7 +19,7 @@
 #define LIST_FIELDS "arxiv_id,verdict,confidence,novelty,risk,majors,mark,summary"
 #define SHEET_FIELDS                                                                               \
     "arxiv_id,version,mark,note,tag,title,author,verdict,confidence,novelty,risk,recommendation,"  \
-    "skeptic,majors,minors,keyword,summary,created,url,id"
+    "skeptic,majors,minors,keyword,summary,created,url,id,paper,reviewer,rating,venue,decision"
 
 enum { FLUSH_BYTES = 60 * 1024, PROGRESS_MICROSECONDS = 100000, ROWS_BETWEEN_CLOCKS = 256 };
 
@@ -29,48 +28,51 @@ typedef enum { WRITE_ROWS, WRITE_DOCUMENT, WRITE_RECORDS, WRITE_CARDS } Method;
 typedef struct {
     ExportInfo info;
     Method method;
-    DocumentFormat document;
+    ExportUnit unit;
+    DocumentKind document;
+    Language language;
     RowSyntax syntax;
     const char *fields;
 } FormatEntry;
 
+#define DOCUMENT(each, kind, in)                                                                   \
+    WRITE_DOCUMENT, .unit = (each), .document = (kind), .language = (in)
+#define SHEET(as) WRITE_ROWS, .unit = EACH_ROW, .syntax = (as), .fields = SHEET_FIELDS
+#define LISTING(as, of) WRITE_ROWS, .unit = EACH_LISTED, .syntax = (as), .fields = (of)
+
 static const FormatEntry formats[EXPORT_FORMATS] = {
-    [EXPORT_MARKDOWN] = {{"markdown", "md", "whole reviews as Markdown", false, false},
-                         WRITE_DOCUMENT,
-                         .document = DOCUMENT_MARKDOWN},
-    [EXPORT_HTML] = {{"html", "html", "whole reviews as one linked page", false, false},
-                     WRITE_DOCUMENT,
-                     .document = DOCUMENT_HTML},
-    [EXPORT_CSV] = {{"csv", "csv", "a row for each review, for a spreadsheet", false, true},
-                    .syntax = ROWS_CSV,
-                    .fields = SHEET_FIELDS},
-    [EXPORT_TSV] = {{"tsv", "tsv", "the same, separated by tabs", false, true},
-                    .syntax = ROWS_TSV,
-                    .fields = SHEET_FIELDS},
-    [EXPORT_JSONL] = {{"jsonl", "jsonl", "whole records, which load again", false, false},
-                      .method = WRITE_RECORDS},
-    [EXPORT_BIBTEX] = {{"bibtex", "bib", "an entry for each paper, for LaTeX", false, false},
-                       .method = WRITE_CARDS},
-    [EXPORT_RIS] = {{"ris", "ris", "the same, for Zotero, Rayyan and ASReview", false, false},
-                    .method = WRITE_CARDS},
-    [EXPORT_RESPONSE] = {{"response", "md", "each comment with your reply", false, false},
-                         WRITE_DOCUMENT,
-                         .document = DOCUMENT_RESPONSE},
-    [LISTING_TABLE] = {{"table", "txt", "aligned columns", true, true},
-                       .syntax = ROWS_TABLE,
-                       .fields = TABLE_FIELDS},
-    [LISTING_TSV] = {{"tsv", "tsv", "separated by tabs, with no header", true, true},
-                     .syntax = ROWS_TSV,
-                     .fields = LIST_FIELDS},
-    [LISTING_CSV] = {{"csv", "csv", "separated by commas, with a header", true, true},
-                     .syntax = ROWS_CSV,
-                     .fields = LIST_FIELDS},
-    [LISTING_JSON] = {{"json", "json", "an array of objects", true, true},
-                      .syntax = ROWS_JSON,
-                      .fields = LIST_FIELDS},
-    [LISTING_JSONL] = {{"jsonl", "jsonl", "an object on each line", true, true},
-                       .syntax = ROWS_JSONL,
-                       .fields = LIST_FIELDS},
+    [EXPORT_MARKDOWN] = {{"markdown", "md", "whole reviews as Markdown", false},
+                         DOCUMENT(EACH_DOSSIER, DOCUMENT_REVIEWS, LANGUAGE_MARKDOWN)},
+    [EXPORT_HTML] = {{"html", "html", "whole reviews as one linked page", false},
+                     DOCUMENT(EACH_DOSSIER, DOCUMENT_REVIEWS, LANGUAGE_HTML)},
+    [EXPORT_CSV] = {{"csv", "csv", "a row for each review, for a spreadsheet", false},
+                    SHEET(ROWS_CSV)},
+    [EXPORT_TSV] = {{"tsv", "tsv", "the same, separated by tabs", false}, SHEET(ROWS_TSV)},
+    [EXPORT_JSONL] = {{"jsonl", "jsonl", "whole records, which load again", false},
+                      WRITE_RECORDS,
+                      .unit = EACH_RECORD},
+    [EXPORT_BIBTEX] = {{"bibtex", "bib", "an entry for each paper, for LaTeX", false},
+                       WRITE_CARDS,
+                       .unit = EACH_PAPER},
+    [EXPORT_RIS] = {{"ris", "ris", "the same, for Zotero, Rayyan and ASReview", false},
+                    WRITE_CARDS,
+                    .unit = EACH_PAPER},
+    [EXPORT_RESPONSE] = {{"response", "md", "a letter: each comment with your reply", false},
+                         DOCUMENT(EACH_DOSSIER, DOCUMENT_LETTER, LANGUAGE_MARKDOWN)},
+    [EXPORT_RESPONSE_LATEX] = {{"response-latex", "tex", "the same, for pdflatex", false},
+                               DOCUMENT(EACH_DOSSIER, DOCUMENT_LETTER, LANGUAGE_LATEX)},
+    [EXPORT_DIGEST] = {{"digest", "md", "a few lines for each paper, to send", false},
+                       DOCUMENT(EACH_PAPER, DOCUMENT_DIGEST, LANGUAGE_MARKDOWN)},
+    [LISTING_TABLE] = {{"table", "txt", "aligned columns", true},
+                       LISTING(ROWS_TABLE, TABLE_FIELDS)},
+    [LISTING_TSV] = {{"tsv", "tsv", "separated by tabs, with no header", true},
+                     LISTING(ROWS_TSV, LIST_FIELDS)},
+    [LISTING_CSV] = {{"csv", "csv", "separated by commas, with a header", true},
+                     LISTING(ROWS_CSV, LIST_FIELDS)},
+    [LISTING_JSON] = {{"json", "json", "an array of objects", true},
+                      LISTING(ROWS_JSON, LIST_FIELDS)},
+    [LISTING_JSONL] = {{"jsonl", "jsonl", "an object on each line", true},
+                       LISTING(ROWS_JSONL, LIST_FIELDS)},
 };
 
 const ExportInfo *export_info(ExportFormat format)
@@ -104,12 +106,21 @@ bool export_for_path(const char *path, ExportFormat *format)
     return false;
 }
 
+/* A digest is HTML where its file's name says so. */
+static Language language_of(const ExportRequest *request)
+{
+    ExportFormat named = request->format;
+    const bool is_page = request->format == EXPORT_DIGEST && request->path &&
+                         export_for_path(request->path, &named) && named == EXPORT_HTML;
+    return is_page ? LANGUAGE_HTML : formats[request->format].language;
+}
+
 typedef struct {
     Desk *desk;
     const ExportRequest *request;
     const FormatEntry *format;
-    GArray *chosen; /* Row; nullptr where the request's rows are written as they are */
-    RowSpan rows;
+    ExportChoice choice;
+    GPtrArray *notices;
     int fd;
     GString *out;
     size_t written; /* reviews */
@@ -118,6 +129,7 @@ typedef struct {
     Cells *cells;
     RowLayout layout;
     RowWriter *writer;
+    Binder *binder;
     GHashTable *bibtex_keys;
 } Export;
 
@@ -126,71 +138,23 @@ static void export_clear(Export *export)
     g_clear_pointer(&export->records, read_ahead_free);
     g_clear_pointer(&export->writer, row_writer_free);
     g_clear_pointer(&export->cells, cells_free);
-    g_clear_pointer(&export->bibtex_keys, g_hash_table_unref);
-    g_clear_pointer(&export->chosen, g_array_unref);
+    g_clear_pointer(&export->binder, binder_free);
+    g_hash_table_unref(export->bibtex_keys);
+    export_choice_clear(&export->choice);
+    g_ptr_array_unref(export->notices);
     g_string_free(export->out, TRUE);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Export, export_clear)
 
-static void tell(const ExportRequest *request, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-static void tell(const ExportRequest *request, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (request->notice)
-        request->notice(message, request->data);
-}
-
-/* A paper that was reviewed again is one paper, by its latest review. */
-static void choose_rows(Export *export)
-{
-    const ExportRequest *request = export->request;
-    Table *table = export->desk->table;
-    export->rows = (RowSpan){request->rows, request->count};
-    if (export->format->info.is_listing)
-        return;
-    export->chosen = g_array_new(FALSE, FALSE, sizeof(Row));
-    g_autoptr(GHashTable) papers = g_hash_table_new(nullptr, nullptr);
-    size_t superseded = 0;
-    for (size_t i = 0; i < request->count; i++) {
-        const Row *row = &request->rows[i];
-        const bool is_old = papers_is_superseded(table, *row);
-        const RowSpan reviews = is_old || export->format->method != WRITE_RECORDS
-                                    ? (RowSpan){row, 1}
-                                    : table_reviews(table, row);
-        if (is_old && !request->keeps_superseded)
-            superseded++;
-        else if (export->format->method != WRITE_CARDS ||
-                 g_hash_table_add(papers, GUINT_TO_POINTER(*papers_current(table, *row).rows)))
-            g_array_append_vals(export->chosen, reviews.rows, (guint)reviews.count);
-    }
-    export->rows = (RowSpan){(const Row *)(void *)export->chosen->data, export->chosen->len};
-    if (superseded > 0 && export->format->method != WRITE_CARDS)
-        tell(request, "left out %zu superseded review%s; --by review writes every one", superseded,
-             text_plural(superseded));
-}
-
-static bool begin(Export *export, GError **error)
+static bool begin_rows(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
     const FormatEntry *format = export->format;
-    choose_rows(export);
-    if (format->method != WRITE_ROWS) {
-        if (format->method == WRITE_DOCUMENT)
-            document_begin(export->out, format->document);
-        export->bibtex_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
-        return !request->fields ||
-               fail(error, ERROR_USAGE, "fields cannot be chosen for %s", format->info.name);
-    }
-    if (!format->info.is_listing && export->rows.count > SHEET_ROW_LIMIT)
-        return fail(
-            error, ERROR_FAILED,
-            "a spreadsheet holds %zu rows at most: narrow the query, or use list --format csv",
-            SHEET_ROW_LIMIT);
+    if (!format->info.is_listing && export->choice.rows->len > SHEET_ROW_LIMIT)
+        return fail(error, ERROR_FAILED,
+                    "a spreadsheet holds at most %zu rows: narrow the query, or use list",
+                    SHEET_ROW_LIMIT);
     export->cells =
         cells_new(export->desk, request, request->fields ? request->fields : format->fields, error);
     if (!export->cells)
@@ -204,6 +168,24 @@ static bool begin(Export *export, GError **error)
     return true;
 }
 
+static bool begin(Export *export, GError **error)
+{
+    const ExportRequest *request = export->request;
+    const FormatEntry *format = export->format;
+    if (request->crops && request->format != EXPORT_HTML)
+        return fail(error, ERROR_USAGE, "only html carries pictures");
+    if (format->method == WRITE_ROWS)
+        return begin_rows(export, error);
+    if (request->fields)
+        return fail(error, ERROR_USAGE, "fields cannot be chosen for %s", format->info.name);
+    if (format->method == WRITE_DOCUMENT)
+        export->binder =
+            binder_new(export->desk, request, &export->choice,
+                       (Document){.kind = format->document, .language = language_of(request)},
+                       export->notices, export->out);
+    return true;
+}
+
 static void add_card(Export *export, Row row)
 {
     g_auto(PaperCard) card = desk_card(export->desk, row);
@@ -213,26 +195,16 @@ static void add_card(Export *export, Row row)
         ris_append(export->out, &card);
 }
 
-/* Takes the review. */
-static void add_document(Export *export, Row row, Review *review)
-{
-    g_autoptr(Dossier) dossier = dossier_new(review);
-    dossier->entry = desk_catalog_entry(export->desk, row);
-    dossier->marks = desk_marks(export->desk);
-    dossier->confidential = export->request->confidential;
-    document_append(export->out, export->format->document, dossier, export->written);
-}
-
 static void start_reading(Export *export)
 {
-    const ExportRequest *request = export->request;
     const GPtrArray *paths = export->cells ? cells_paths(export->cells) : nullptr;
-    const RowSpan rows = export->rows;
+    const Row *rows = (const Row *)(void *)export->choice.rows->data;
+    const size_t count = export->choice.rows->len;
     if (paths && paths->len > 0)
         export->records =
-            read_ahead_values(export->desk, rows.rows, rows.count, paths, request->confidential);
+            read_ahead_values(export->desk, rows, count, paths, export->request->confidential);
     else if (!paths && export->format->method != WRITE_CARDS)
-        export->records = read_ahead_reviews(export->desk, rows.rows, rows.count);
+        export->records = read_ahead_reviews(export->desk, rows, count);
 }
 
 static bool add(Export *export, Row row, GError **error)
@@ -244,38 +216,51 @@ static bool add(Export *export, Row row, GError **error)
         values = read_ahead_next_values(export->records, error);
     else if (export->records)
         review = read_ahead_next_review(export->records, error);
-    if (export->records && !values && !review)
-        return false;
-    switch (method) {
-    case WRITE_ROWS:
-        cells_move(export->cells, row, values);
-        row_writer_add(export->writer, export->out);
-        break;
-    case WRITE_DOCUMENT:
-        add_document(export, row, g_steal_pointer(&review));
-        break;
-    case WRITE_RECORDS:
+    const bool is_read = !export->records || values || review;
+    if (method == WRITE_DOCUMENT) {
+        binder_add(export->binder, g_steal_pointer(&review), export->out);
+    } else if (method == WRITE_CARDS) {
+        add_card(export, row);
+    } else if (is_read && method == WRITE_RECORDS) {
         record_append_line(export->out, review, desk_marks(export->desk),
                            export->request->confidential);
-        break;
-    case WRITE_CARDS:
-        add_card(export, row);
-        break;
+    } else if (is_read) {
+        cells_move(export->cells, row, values);
+        row_writer_add(export->writer, export->out);
     }
-    export->written++;
-    return true;
+    export->written += is_read;
+    return is_read;
+}
+
+static void end(Export *export)
+{
+    const size_t superseded = export->choice.superseded;
+    const size_t cut = export->writer ? row_writer_end(export->writer, export->out) : 0;
+    if (export->binder)
+        binder_end(export->binder, export->out);
+    if (cut > 0)
+        g_ptr_array_add(export->notices,
+                        g_strdup_printf("cut %zu cell%s to the length that a spreadsheet holds",
+                                        cut, text_plural(cut)));
+    if (superseded > 0 && export->format->unit != EACH_PAPER)
+        g_ptr_array_add(
+            export->notices,
+            g_strdup_printf("left out %zu superseded review%s; --by review writes every one",
+                            superseded, text_plural(superseded)));
 }
 
 static bool flush(Export *export, GError **error)
 {
-    const char *path = export->request->path;
-    if (file_write_all(export->fd, export->out->str, export->out->len)) {
+    const ExportRequest *request = export->request;
+    if (request->into)
+        g_string_append_len(request->into, export->out->str, (gssize)export->out->len);
+    if (request->into || file_write_all(export->fd, export->out->str, export->out->len)) {
         g_string_truncate(export->out, 0);
         return true;
     }
     if (errno == EPIPE)
         return fail(error, ERROR_CANCELLED, "the reader has gone");
-    return fail_errno(error, path ? path : "cannot write to standard output");
+    return fail_errno(error, request->path ? request->path : "cannot write to standard output");
 }
 
 static bool tell_progress(Export *export, size_t done, GError **error)
@@ -285,7 +270,7 @@ static bool tell_progress(Export *export, size_t done, GError **error)
         g_get_monotonic_time() < export->next_progress)
         return true;
     export->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
-    return request->progress(done, export->rows.count, request->data) ||
+    return request->progress(done, export->choice.rows->len, request->data) ||
            fail(error, ERROR_CANCELLED, "cancelled");
 }
 
@@ -293,11 +278,12 @@ static bool write_all(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
     start_reading(export);
-    for (size_t i = 0; i < export->rows.count; i++) {
+    for (size_t i = 0; i < export->choice.rows->len; i++) {
         g_autoptr(GError) cause = nullptr;
         if (!tell_progress(export, i, error))
             return false;
-        if (!add(export, export->rows.rows[i], request->skipped ? &cause : error)) {
+        if (!add(export, g_array_index(export->choice.rows, Row, i),
+                 request->skipped ? &cause : error)) {
             if (!request->skipped)
                 return false;
             request->skipped(cause, request->data);
@@ -305,16 +291,15 @@ static bool write_all(Export *export, GError **error)
         if (export->out->len >= FLUSH_BYTES && !flush(export, error))
             return false;
     }
-    if (request->path && export->rows.count > 0 && export->written == 0)
+    if (request->path && export->choice.rows->len > 0 && export->written == 0)
         return fail(error, ERROR_FAILED, "no review could be read, so %s is not written",
                     request->path);
-    const size_t cut = export->writer ? row_writer_end(export->writer, export->out) : 0;
-    if (cut > 0)
-        tell(request, "cut %zu cell%s to the length that a spreadsheet holds", cut,
-             text_plural(cut));
-    if (export->format->method == WRITE_DOCUMENT)
-        document_end(export->out, export->format->document);
-    return flush(export, error);
+    end(export);
+    if (!flush(export, error))
+        return false;
+    for (guint i = 0; request->notice && i < export->notices->len; i++)
+        request->notice(export->notices->pdata[i], request->data);
+    return true;
 }
 
 static bool is_same_file(const char *first, const char *second)
@@ -332,7 +317,7 @@ bool export_check_path(Desk *desk, const char *path, GError **error)
 {
     if (desk_is_input(desk, path))
         return fail(error, ERROR_FAILED, "%s is an input file, and is never overwritten", path);
-    if (is_same_file(path, marks_path(desk_marks(desk))))
+    if (is_same_file(path, desk_marks_path(desk)))
         return fail(error, ERROR_FAILED, "%s is the marks store, and is never overwritten", path);
     return true;
 }
@@ -342,6 +327,10 @@ bool desk_export(Desk *desk, const ExportRequest *request, GError **error)
     g_auto(Export) export = {.desk = desk,
                              .request = request,
                              .format = &formats[request->format],
+                             .choice = export_choose(desk, request, formats[request->format].unit),
+                             .notices = g_ptr_array_new_with_free_func(g_free),
+                             .bibtex_keys =
+                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr),
                              .fd = STDOUT_FILENO,
                              .out = g_string_sized_new(2 * FLUSH_BYTES)};
     if (!begin(&export, error))

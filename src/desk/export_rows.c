@@ -1,5 +1,6 @@
 #include "export_rows.h"
 
+#include "export_cards.h"
 #include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/text.h"
@@ -56,7 +57,9 @@ static Field fallback_for(Field field, ExportFormat format)
 {
     if (format != LISTING_TABLE)
         return FIELD_COUNT;
-    return field == FIELD_TITLE ? FIELD_SUMMARY : field == FIELD_ARXIV_ID ? FIELD_ID : FIELD_COUNT;
+    return field == FIELD_TITLE      ? FIELD_SUMMARY
+           : field == FIELD_ARXIV_ID ? FIELD_PAPER
+                                     : FIELD_COUNT;
 }
 
 static bool add_column(Cells *cells, const ExportRequest *request, const char *name, GError **error)
@@ -115,10 +118,13 @@ static void append_url(const Cells *cells, GString *out)
     const size_t start = out->len;
     desk_append_field(cells->desk, cells->row, FIELD_ARXIV_ID, out);
     ArxivId id;
-    if (arxiv_id_parse(out->str + start, &id))
+    if (arxiv_id_parse(out->str + start, &id)) {
         g_string_insert(out, (gssize)start, "https://arxiv.org/abs/");
-    else
-        g_string_truncate(out, start);
+        return;
+    }
+    g_auto(PaperCard) card = desk_card(cells->desk, cells->row);
+    g_autofree char *address = card_address(&card);
+    g_string_append(g_string_truncate(out, start), address ? address : "");
 }
 
 static void append_path(const Cells *cells, guint path, GString *out)

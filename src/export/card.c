@@ -29,7 +29,7 @@ char *card_heading(const PaperCard *card)
 {
     const char *text = *card->title ? card->title : card->summary;
     if (!*text)
-        return card_name(card);
+        return *card->arxiv.text ? card_name(card) : g_strdup("Untitled paper");
     GString *shown = g_string_new(nullptr);
     maths_append_prose(shown, text, strlen(text));
     return g_string_free(shown, FALSE);
@@ -39,15 +39,20 @@ char *card_address(const PaperCard *card)
 {
     if (*card->arxiv.text)
         return fetch_abstract_url(&card->arxiv);
-    if (g_ascii_strcasecmp(card->format, "openreview") != 0 || !*card->key)
+    if (!g_str_equal(card->format, "openreview") || !*card->key)
         return nullptr;
     g_autofree char *forum = g_uri_escape_string(card->key, nullptr, FALSE);
     return g_strconcat("https://openreview.net/forum?id=", forum, nullptr);
 }
 
+bool card_is_from_pith(const PaperCard *card)
+{
+    return g_str_equal(card->format, "pith");
+}
+
 char *card_review_address(const PaperCard *card)
 {
-    return *card->arxiv.text && g_ascii_strcasecmp(card->format, "pith") == 0
+    return *card->arxiv.text && card_is_from_pith(card)
                ? g_strconcat("https://pith.science/paper/", card->arxiv.text, nullptr)
                : nullptr;
 }

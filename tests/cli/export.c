@@ -14,7 +14,7 @@ TEST_TIMES(every_export_has_the_paper_and_hides_confidential_remarks, LISTING_TA
     assert_contains(text, "0000.00001");
     assert_lacks(text, "0000.00005");
     assert_lacks(text, SECRET);
-    if (_i != EXPORT_RESPONSE)
+    if (_i != EXPORT_RESPONSE && _i != EXPORT_RESPONSE_LATEX)
         assert_contains(text, "my words");
     g_autofree char *help = output_of("refdesk export --help");
     assert_contains(help, format->name);
@@ -33,6 +33,28 @@ TEST_TIMES(a_paper_reviewed_again_is_written_once_by_its_latest_review, LISTING_
     assert_lacks(text, "2412.05710v1");
     g_autofree char *all = output_of("refdesk export --format jsonl --by review in.jsonl");
     assert_contains(all, "Older");
+}
+
+TEST_TIMES(no_export_lifts_the_blind, LISTING_TABLE)
+{
+    g_autofree char *text =
+        output_of("refdesk mark --as ben 0000.00001 drop --note 'his words' --tag histag &&"
+                  " refdesk export --as ana --format %s \"$SAMPLES\"",
+                  export_info(_i)->name);
+    assert_lacks(text, "his words");
+    assert_lacks(text, "histag");
+}
+
+TEST_TIMES(every_export_works_without_an_arxiv_id, LISTING_TABLE)
+{
+    write_records("in.jsonl", "id=Fx1 | forum=Fx1 | content.title.value=Kettles",
+                  "id=r | forum=Fx1 | content.rating.value=3: reject | "
+                  "content.weaknesses.value=Few runs were made.");
+    g_autofree char *text = output_of("refdesk export --format %s in.jsonl", export_info(_i)->name);
+    assert_lacks(text, "arXiv");
+    assert_contains(text, _i == EXPORT_JSONL ? "Few runs" : "Kettles");
+    if (_i != EXPORT_JSONL && _i != EXPORT_RESPONSE && _i != EXPORT_RESPONSE_LATEX)
+        assert_contains(text, "https://openreview.net/forum?id=Fx1");
 }
 
 static const char *const whole_formats[] = {"markdown", "html", "jsonl"};
@@ -108,6 +130,7 @@ static const char *const mistakes[][2] = {
     {"", "give --format"},
     {"-o out.doc", "give --format"},
     {"--format table", "choose from markdown"},
+    {"--format digest --crops", "only html"},
     {"--format html --fields id", "fields cannot be chosen"},
 };
 

@@ -12,6 +12,8 @@ typedef enum {
     EXPORT_BIBTEX,
     EXPORT_RIS,
     EXPORT_RESPONSE,
+    EXPORT_RESPONSE_LATEX,
+    EXPORT_DIGEST,
     LISTING_TABLE,
     LISTING_TSV,
     LISTING_CSV,
@@ -25,7 +27,6 @@ typedef struct {
     const char *extension; /* without the dot */
     const char *help;
     bool is_listing; /* a format of `list`; the others are exports, for `export` and the browser */
-    bool has_rows;   /* a row of fields for each review, not the whole review */
 } ExportInfo;
 
 const ExportInfo *export_info(ExportFormat format);
@@ -40,8 +41,10 @@ typedef struct {
     const Row *rows;
     size_t count;
     const char *path;   /* nullptr for standard output */
+    GString *into;      /* takes the place of both, if set */
     const char *fields; /* for rows: "verdict,a.json.path"; nullptr for the format's usual ones */
     bool confidential;
+    bool crops;            /* in HTML, a picture of what each comment cites */
     bool keeps_superseded; /* an export leaves out reviews that a newer one replaces, unless told */
     int columns;           /* a table's width; 0 for no limit */
     bool colour;           /* in a table */
@@ -59,6 +62,7 @@ typedef struct {
 /* Refuses an input file and the marks store. */
 [[nodiscard]] bool export_check_path(Desk *desk, const char *path, GError **error);
 
-/* Streams, in constant memory. A file is replaced whole or not at all, and is never one of the
- * inputs or the marks store. Cancelling, or a reader that goes away, is ERROR_CANCELLED. */
+/* Streams: only the rows, and a line for each paper of a document, are held in memory. A file is
+ * replaced whole or not at all, and is never one of the inputs or the marks store. Cancelling, or a
+ * reader that goes away, is ERROR_CANCELLED. */
 [[nodiscard]] bool desk_export(Desk *desk, const ExportRequest *request, GError **error);
