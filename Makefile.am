@@ -32,7 +32,8 @@ $(fishcompletion_DATA): refdesk$(EXEEXT)
 	$(AM_V_GEN)$(complete) fish >$@
 
 uninstall-hook:
-	-rmdir $(DESTDIR)$(pkgdatadir)/sample-data/papers $(DESTDIR)$(pkgdatadir)/sample-data \
+	-rmdir $(DESTDIR)$(pkgdatadir)/sample-data/papers $(DESTDIR)$(pkgdatadir)/sample-data/human \
+		$(DESTDIR)$(pkgdatadir)/sample-data \
 		$(DESTDIR)$(pkgdatadir) $(DESTDIR)$(docdir)
 
 ## Tests, linters, fuzzers and benchmarks
@@ -105,10 +106,9 @@ librefdesk_a_SOURCES = \
 	include/refdesk/input/source.h include/refdesk/input/splitter.h \
 	include/refdesk/input/tape.h include/refdesk/input/walk.h include/refdesk/input/watch.h \
 	include/refdesk/input/window.h \
-	include/refdesk/marks/agreement.h include/refdesk/marks/former.h \
-	include/refdesk/marks/history.h include/refdesk/marks/marks.h \
-	include/refdesk/marks/request.h include/refdesk/marks/sheet.h \
-	include/refdesk/marks/wording.h \
+	include/refdesk/marks/agreement.h include/refdesk/marks/history.h \
+	include/refdesk/marks/marks.h include/refdesk/marks/request.h \
+	include/refdesk/marks/sheet.h include/refdesk/marks/wording.h \
 	include/refdesk/maths/display.h include/refdesk/maths/maths.h include/refdesk/maths/tex.h \
 	include/refdesk/page/annotations.h include/refdesk/page/bar.h \
 	include/refdesk/page/dossier.h include/refdesk/page/history_page.h \
@@ -169,12 +169,11 @@ librefdesk_a_SOURCES = \
 	src/input/tape_node.c src/input/walk.c src/input/watch.c src/input/window.c \
 	src/marks/agreement.c src/marks/bundle.c src/marks/bundle.h src/marks/change.c \
 	src/marks/change.h src/marks/clerk.c src/marks/clerk.h src/marks/database.c \
-	src/marks/database.h src/marks/folder.c src/marks/folder.h src/marks/former.c \
-	src/marks/history.c src/marks/lines.c src/marks/lines.h src/marks/log.c src/marks/log.h \
-	src/marks/marks.c src/marks/private.h src/marks/queue.c src/marks/request.c \
-	src/marks/sheet.c src/marks/snapshot.c src/marks/snapshot.h src/marks/step.c \
-	src/marks/step.h src/marks/store.c src/marks/store.h src/marks/view.c src/marks/view.h \
-	src/marks/wording.c \
+	src/marks/database.h src/marks/folder.c src/marks/folder.h src/marks/history.c \
+	src/marks/lines.c src/marks/lines.h src/marks/log.c src/marks/log.h src/marks/marks.c \
+	src/marks/private.h src/marks/queue.c src/marks/request.c src/marks/sheet.c \
+	src/marks/snapshot.c src/marks/snapshot.h src/marks/step.c src/marks/step.h \
+	src/marks/store.c src/marks/store.h src/marks/view.c src/marks/view.h src/marks/wording.c \
 	src/maths/arrange.c src/maths/box.c src/maths/box.h src/maths/commands.c \
 	src/maths/commands.h src/maths/display.c src/maths/find.c src/maths/inline.c \
 	src/maths/line.c src/maths/line.h src/maths/piece.c src/maths/piece.h \
@@ -184,8 +183,7 @@ librefdesk_a_SOURCES = \
 	src/page/dossier.c src/page/dossier_join.c src/page/history_page.c src/page/page.c \
 	src/page/paper_margin.c src/page/paper_margin.h src/page/paper_page.c \
 	src/page/paper_spots.c src/page/places.c src/page/raw.c src/page/tabs.c src/page/targets.c \
-	src/page/targets_remarks.c src/page/targets_remarks.h src/page/targets_response.c \
-	src/page/theme.c src/page/wrap.c \
+	src/page/targets_remarks.c src/page/targets_remarks.h src/page/theme.c src/page/wrap.c \
 	src/page/prose/blocks.c src/page/prose/typesetter.c src/page/prose/typesetter.h \
 	src/page/voices/card.c src/page/voices/card.h src/page/voices/claims.c \
 	src/page/voices/overview.c src/page/voices/reports.c src/page/voices/voice.c \
@@ -338,6 +336,7 @@ nobase_dist_pkgdata_DATA = \
 	sample-data/0000.00004v1.json sample-data/0000.00004v2.json sample-data/0000.00005v1.json \
 	sample-data/0000.00006v1.json sample-data/0000.00007v1.json sample-data/0000.00008v1.json \
 	sample-data/README \
+	sample-data/human/openreview.json sample-data/human/reviews.txt \
 	sample-data/papers/0000.00001v1.pdf sample-data/papers/0000.00002v1.html \
 	sample-data/papers/0000.00003v1.md
 

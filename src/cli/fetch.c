@@ -38,7 +38,14 @@ static void tell_of_missing_ids(Load *load)
         if (desk_arxiv_id(load->desk, row, &(ArxivId){}))
             continue;
         g_autoptr(GString) id = g_string_new(nullptr);
+        g_autoptr(GString) arxiv_id = g_string_new(nullptr);
+        g_autoptr(GString) key = g_string_new(nullptr);
+        desk_append_field(load->desk, row, FIELD_PAPER, key);
         desk_append_field(load->desk, row, FIELD_ID, id);
+        desk_append_field(load->desk, row, FIELD_ARXIV_ID, arxiv_id);
+        /* A paper that has a key of its own is simply not arXiv's. */
+        if (!arxiv_id->len && key->len && !g_string_equal(key, id))
+            continue;
         output_message("review \"%.80s\" has no valid arXiv id", id->str);
         load->status = STATUS_FAILED;
     }

@@ -16,6 +16,8 @@
 #include <unistd.h>
 
 #define TABLE_FIELDS "arxiv_id,mark,verdict,confidence,novelty,risk,majors,title"
+#define RATED_FIELDS "arxiv_id,mark,reviewer,rating,verdict,confidence,majors,title"
+#define RATED_PAPER_FIELDS "arxiv_id,mark,ratings,rating,spread,decision,title"
 #define LIST_FIELDS "arxiv_id,verdict,confidence,novelty,risk,majors,mark,summary"
 #define SHEET_FIELDS                                                                               \
     "arxiv_id,version,mark,note,tag,title,author,verdict,confidence,novelty,risk,recommendation,"  \
@@ -147,6 +149,16 @@ static void export_clear(Export *export)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Export, export_clear)
 
+static const char *usual_fields(const Export *export)
+{
+    if (!export->format->info.is_listing || !desk_has_field(export->desk, FIELD_RATING))
+        return export->format->fields;
+    /* A script finds the same columns first, whatever the input. */
+    if (export->request->format != LISTING_TABLE)
+        return LIST_FIELDS ",paper,reviewer,rating";
+    return desk_is_by_paper(export->desk) ? RATED_PAPER_FIELDS : RATED_FIELDS;
+}
+
 static bool begin_rows(Export *export, GError **error)
 {
     const ExportRequest *request = export->request;
@@ -155,8 +167,8 @@ static bool begin_rows(Export *export, GError **error)
         return fail(error, ERROR_FAILED,
                     "a spreadsheet holds at most %zu rows: narrow the query, or use list",
                     SHEET_ROW_LIMIT);
-    export->cells =
-        cells_new(export->desk, request, request->fields ? request->fields : format->fields, error);
+    export->cells = cells_new(export->desk, request,
+                              request->fields ? request->fields : usual_fields(export), error);
     if (!export->cells)
         return false;
     export->layout = (RowLayout){.syntax = format->syntax,
@@ -222,8 +234,8 @@ static bool add(Export *export, Row row, GError **error)
     } else if (method == WRITE_CARDS) {
         add_card(export, row);
     } else if (is_read && method == WRITE_RECORDS) {
-        record_append_line(export->out, review, desk_marks(export->desk),
-                           export->request->confidential);
+        g_autoptr(MarkSheet) sheet = desk_mark_sheet(export->desk, row, review, nullptr);
+        record_append_line(export->out, review, sheet, export->request->confidential);
     } else if (is_read) {
         cells_move(export->cells, row, values);
         row_writer_add(export->writer, export->out);

@@ -145,14 +145,6 @@ void desk_finish_saving(Desk *desk)
     marks_finish(desk->marks);
 }
 
-bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error)
-{
-    g_autoptr(MarksRequest) request = request_new(REQUEST_EDIT, nullptr);
-    request_add_edit(request, edit);
-    return desk_add_papers(desk, request, rows, count, error) &&
-           desk_run_request(desk, request, error);
-}
-
 bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error)
 {
     g_autoptr(MarksRequest) request =

@@ -27,6 +27,8 @@ struct Desk {
 };
 
 /* marked.c */
+/* The marks, with those under records' ids joined to their papers. */
+Marks *desk_marks(Desk *desk);
 void marked_open(Desk *desk);
 void marked_close(Desk *desk);
 

@@ -65,7 +65,10 @@ static bool open_link(GString *out, const Writing *writing, const PageRun *run)
     if (address) {
         append_escaped(g_string_append(out, "<a href=\""), address, strlen(address));
     } else if (link && link->kind == LINK_PLACE && *link->place.key) {
-        g_string_append_printf(out, link->value < 0 ? "<a id=\"r%zu-" : "<a href=\"#r%zu-",
+        const char *text = writing->page->text->str;
+        const bool is_entry =
+            link->value < 0 && (link->range.start == 0 || text[link->range.start - 1] == '\n');
+        g_string_append_printf(out, is_entry ? "<a id=\"r%zu-" : "<a href=\"#r%zu-",
                                writing->number);
         append_escaped(out, link->place.key, strlen(link->place.key));
     } else if (link && link->kind == LINK_PASSAGE) {

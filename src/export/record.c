@@ -15,13 +15,12 @@ static void add_text(json_object *object, const char *key, const char *text)
     json_object_object_add(object, key, *text ? json_object_new_string(text) : nullptr);
 }
 
-static json_object *new_comments(const Review *review, Marks *marks, const char *paper)
+static json_object *new_comments(const Review *review, const MarkSheet *sheet)
 {
     json_object *list = json_object_new_array();
     for (int i = 0; i < (int)review->comments->len; i++) {
         const Comment *comment = review_comment(review, i);
-        g_autofree char *key = marks_comment_key(review, comment);
-        const CommentMarks answer = marks_comment(marks, paper, key);
+        const CommentAnswer answer = mark_sheet_answer(sheet, i)->answer;
         if (answer.state == COMMENT_OPEN && !*answer.reply)
             continue;
         json_object *entry = json_object_new_object();
@@ -34,20 +33,21 @@ static json_object *new_comments(const Review *review, Marks *marks, const char 
     return list;
 }
 
-static json_object *new_marks(const Review *review, Marks *marks, const PaperMarks *paper)
+static json_object *new_marks(const Review *review, const MarkSheet *sheet)
 {
+    const PaperMarks *paper = &sheet->paper;
     json_object *object = json_object_new_object();
     add_text(object, "mark", paper->decision ? decision_name(paper->decision) : "");
     add_text(object, "note", paper->note);
     json_object_object_add(object, "tags", record_new_list(paper->tags));
     json_object_object_add(object, "read", json_object_new_boolean(paper->read));
-    json_object_object_add(object, "comments", new_comments(review, marks, paper->key));
+    json_object_object_add(object, "comments", new_comments(review, sheet));
     return object;
 }
 
-void record_append_line(GString *out, const Review *review, Marks *marks, bool confidential)
+void record_append_line(GString *out, const Review *review, const MarkSheet *sheet,
+                        bool confidential)
 {
-    const PaperMarks *paper = marks_paper(marks, facts_paper_key(&review->facts));
     const size_t start = g_string_append_c(out, '{')->len;
     for (const TapeNode *each = tape_first(review->top); each;
          each = tape_next(review->top, each)) {
@@ -55,8 +55,8 @@ void record_append_line(GString *out, const Review *review, Marks *marks, bool c
             tape_append_member(out->len > start ? g_string_append_c(out, ',') : out, each,
                                confidential);
     }
-    if (*paper->key) {
-        g_autoptr(json_object) mine = new_marks(review, marks, paper);
+    if (*sheet->paper.key) {
+        g_autoptr(json_object) mine = new_marks(review, sheet);
         g_string_append_printf(out, "%s\"" RECORD_EXPORT_KEY "\":", out->len > start ? "," : "");
         json_append(out, mine);
     }

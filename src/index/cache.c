@@ -135,7 +135,8 @@ void cache_reseal(const char *stem, uint64_t seal)
     g_autofree char *path = g_strconcat(stem, CACHE_COLUMNS, nullptr);
     const int fd = open(path, O_WRONLY | O_CLOEXEC | O_NONBLOCK);
     if (fd >= 0) {
-        file_write_all(fd, &seal, sizeof seal);
+        /* Should this fail, the next run compares the hashes again. */
+        (void)file_write_all(fd, &seal, sizeof seal);
         close(fd);
     }
 }

@@ -32,12 +32,6 @@ const PaperMarks *dossier_marks(const Dossier *dossier)
     return dossier->sheet ? &dossier->sheet->paper : nullptr;
 }
 
-CommentMarks dossier_comment_marks(const Dossier *dossier, int comment)
-{
-    const CommentAnswer *answer = &mark_sheet_answer(dossier->sheet, comment)->answer;
-    return (CommentMarks){answer->state, answer->reply};
-}
-
 int dossier_count_comments(const Dossier *dossier, int voice, bool major)
 {
     int count = 0;

@@ -38,7 +38,8 @@ struct Screen {
 
 static void send_text(const char *text)
 {
-    file_write_all(STDOUT_FILENO, text, strlen(text));
+    /* A terminal that has gone is noticed by the loop. */
+    (void)file_write_all(STDOUT_FILENO, text, strlen(text));
 }
 
 /* Sends what has been gathered. */

@@ -133,8 +133,8 @@ TEST(stats_has_progress_and_kappa_only_for_a_group)
     g_autofree char *stats =
         output_of(GROUP "ben mark 0000.00001 keep; for n in 2 3 4 5; do ben mark 0000.0000$n drop;"
                         "done; ben marks dump | ana marks restore -; ana stats \"$SAMPLES\"");
-    assert_contains(stats, "ana (you)  4 of 8 decided");
-    assert_contains(stats, "ben        5 of 8 decided");
+    assert_contains(stats, "ana (you)   4 of 10 decided");
+    assert_contains(stats, "ben         5 of 10 decided");
     assert_contains(stats, "1 conflict · 3 final");
     assert_contains(stats, "kappa  0.50  agree on 3 of 4");
 }

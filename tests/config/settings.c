@@ -60,6 +60,6 @@ TEST(the_library_is_read_when_no_path_is_given)
 {
     write_file(".config/refdesk/config", "library = " SAMPLES "\nbroken\n");
     g_auto(Run) result = run("refdesk list --count");
-    ck_assert_str_eq(result.out, "9\n");
+    ck_assert_str_eq(result.out, "13\n");
     assert_contains(result.err, "config:2:");
 }

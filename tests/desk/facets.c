@@ -48,8 +48,8 @@ TEST(the_commonest_keywords_are_the_same_however_few_are_asked_for)
 TEST(stats_draws_the_grid_in_the_order_of_the_scales)
 {
     g_free(output_of("refdesk mark 0000.00004 keep"));
-    g_autofree char *text = output_of("refdesk stats \"$SAMPLES\" | tr -s ' '");
-    assert_contains(text, "9 reviews · 2 decided (22%) · 7 to go");
-    assert_contains(text, " LOW MODERATE HIGH UNKNOWN all\nREJECT · 1 1 · 2 █");
-    assert_contains(text, "\nall 1 3 4 1 9\n");
+    g_autofree char *text = output_of("refdesk stats \"$SAMPLES\"/*.json | tr -s ' '");
+    assert_contains(text, "8 papers in 9 reviews · 1 decided (12%) · 7 to go");
+    assert_contains(text, " LOW MODERATE HIGH UNKNOWN all\nREJECT · · 1 · 1 █");
+    assert_contains(text, "\nall 1 2 4 1 8\n");
 }

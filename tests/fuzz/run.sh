@@ -39,7 +39,8 @@ build_library() {
 # Whole samples suit the parsers of files, and their strings suit the parsers of prose.
 make_seeds() {
     mkdir -p "$work/seeds"
-    cp "$top"/sample-data/*.json "$top"/sample-data/papers/* "$work/seeds"
+    cp "$top"/sample-data/*.json "$top"/sample-data/papers/* "$top"/sample-data/human/* \
+        "$top"/tests/report/layouts/* "$work/seeds"
     sed -n -e 's/\\\\/\\/g' -e 's/^ *"[a-z_]*": "\(.*\)",\{0,1\}$/\1/p' "$top"/sample-data/*.json |
         sort -u | (cd "$work/seeds" && split -l 1 -a 3 - string-)
 }

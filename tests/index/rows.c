@@ -16,7 +16,7 @@ TEST(columns_and_bytes_are_those_of_the_record)
     g_autoptr(Index) index = open_index(SAMPLES, false);
     size_t count = 0;
     const Row *rows = index_rows(index, &count);
-    ck_assert_uint_eq(count, 9);
+    ck_assert_uint_eq(count, 13);
     g_auto(ReviewReader) reader = {};
     for (size_t i = 0; i < count; i++) {
         g_autoptr(Review) review = index_review(index, rows[i], &reader, nullptr);
@@ -24,7 +24,7 @@ TEST(columns_and_bytes_are_those_of_the_record)
         ck_assert_uint_eq(row_of(index, facts->id), rows[i]);
         ck_assert_str_eq(index_text(index, rows[i], FIELD_VERDICT), facts->verdict);
         ck_assert_str_eq(index_text(index, rows[i], FIELD_SUMMARY), facts->summary);
-        ck_assert(index_number(index, rows[i], FIELD_CREATED) == (double)facts->created);
+        ck_assert_int_eq(index_created(index, rows[i]), facts->created);
         const double majors = index_number(index, rows[i], FIELD_MAJORS);
         ck_assert(facts->majors < 0 ? isnan(majors) : majors == facts->majors);
     }

@@ -25,3 +25,11 @@ char *desk_selected(Desk *desk, const char *query, const char *sort)
     }
     return g_string_free(ids, FALSE);
 }
+
+bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, GError **error)
+{
+    g_autoptr(MarksRequest) request = request_new(REQUEST_EDIT, nullptr);
+    request_add_edit(request, edit);
+    return desk_add_papers(desk, request, rows, count, error) &&
+           desk_run_request(desk, request, error);
+}

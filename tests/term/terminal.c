@@ -286,8 +286,8 @@ TEST(arrows_and_word_keys_edit_a_note)
 }
 
 static const char *const for_people[][2] = {
-    {"refdesk check \"$SAMPLES\"", "9 reviews, 0 problems"},
-    {"refdesk index \"$SAMPLES\"", "9 reviews indexed"},
+    {"refdesk check \"$SAMPLES\"", "13 reviews, 0 problems"},
+    {"refdesk index \"$SAMPLES\"", "13 reviews indexed"},
     {"refdesk cites 0000.00001 --at eq:3 \"$SAMPLES\"", "eq:3        skeptic_critique"},
     {"refdesk locate \"$SAMPLES\"/papers/*.pdf 'Table 1'", "tab:1                   2  Table 1"},
 };

@@ -19,7 +19,7 @@ TEST_EACH(the_title_has_half_of_the_list, widths)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, widths[_i], 30);
     const int list = widths[_i] >= 160 ? browser_find(browser, "│").x : widths[_i];
-    ck_assert_int_le(browser_find(browser, "Summary").x, list / 2);
+    ck_assert_int_le(browser_find(browser, "Title").x, list / 2);
     assert_contains(browser->screen->str, "Verdict");
 }
 

@@ -184,11 +184,12 @@ TEST(a_reply_of_format_1_that_has_been_seen_follows_a_rewording)
 
 TEST(the_critique_is_answered_like_a_comment)
 {
-    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 60);
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 30);
     assert_contains(browser_type(browser, "2]]]]]]]]]r"), "Reply to the critique:");
     assert_contains(browser_type(browser, "Fair.\n"), "Reply: Fair.");
     assert_lacks(browser_keys(browser, "1 u"), "Fair.");
-    assert_contains(browser_keys(browser, "^R"), "Reply: Fair.");
+    assert_contains(browser_keys(browser, "^R"), "Redone");
+    assert_contains(browser_keys(browser, "j"), "Reply: Fair.");
 }
 
 TEST(a_reply_whose_comment_is_gone_stays_in_view)

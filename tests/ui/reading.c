@@ -4,7 +4,7 @@ TEST(the_first_screen_has_the_list_the_verdicts_and_the_hints)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     const char *screen = browser->screen->str;
-    assert_contains(screen, "8 of 8");
+    assert_contains(screen, "10 of 10");
     assert_contains(screen, "▸   0000.00001 ◐ cond.  ●●○");
     assert_contains(screen, "[1 Overview] 2 Comments 3 major");
     assert_contains(screen, "reader, skeptic CONDITIONAL  referee major revision");
@@ -19,7 +19,7 @@ TEST(the_reader_follows_the_cursor)
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     assert_contains(browser_keys(browser, "j"), "skeptic ACCEPT");
     assert_contains(browser_keys(browser, "2 J"), "Major 1 of 3  Table 1");
-    assert_contains(browser_keys(browser, "Tab G"), "8/8");
+    assert_contains(browser_keys(browser, "Tab G"), "10/10");
 }
 
 TEST(a_disagreement_is_flagged_and_explained)
@@ -33,7 +33,7 @@ TEST(a_disagreement_is_flagged_and_explained)
 TEST(a_review_without_comments_says_so)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "G k 2"), "no referee comments");
+    assert_contains(browser_keys(browser, "G k k k 2"), "no referee comments");
     assert_lacks(browser_keys(browser, "1"), "Skeptic");
 }
 

@@ -101,5 +101,5 @@ TEST_TIMES(random_keys_clicks_and_sizes_leave_a_whole_screen, 4)
             browser_keys(browser, names[g_rand_int_range(random, 0, (int)g_strv_length(names))]);
     }
     browser_resize(browser, 80, 24);
-    assert_contains(browser_keys(browser, "Esc Esc Esc Esc Esc Esc Esc Esc"), "8 of 8");
+    assert_contains(browser_keys(browser, "Esc Esc Esc Esc Esc Esc Esc Esc"), "10 of 10");
 }

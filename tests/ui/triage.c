@@ -16,19 +16,19 @@ TEST(filter_keys_cycle_and_show_counts)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     const char *screen = browser_keys(browser, "v v");
-    assert_contains(screen, "all 8  REJECT 1  [CONDITIONAL 4]  ACCEPT 2  UNVERDICTED 1");
-    assert_contains(screen, "4 of 8");
+    assert_contains(screen, "all 10  REJECT 2  [CONDITIONAL 5]  ACCEPT 3  UNVERDICTED 1");
+    assert_contains(screen, "5 of 10");
     screen = browser_keys(browser, "c c c s n");
     assert_contains(screen, "verdict:conditional confidence:high  sorted by -novelty");
     assert_contains(screen, "▸   0000.00004");
     assert_contains(browser_keys(browser, "s n"), "▸   0000.00008");
-    assert_contains(browser_keys(browser, "Esc"), "8 of 8");
+    assert_contains(browser_keys(browser, "Esc"), "10 of 10");
 }
 
 TEST(the_list_narrows_while_typing_and_shows_why)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 120, 30);
-    assert_contains(browser_type(browser, "/scan-resis"), "1 of 8");
+    assert_contains(browser_type(browser, "/scan-resis"), "1 of 10");
     ck_assert_int_eq(browser_style_of(browser, "resistant"), STYLE_HIT);
     assert_contains(browser_keys(browser, "Enter n"), "[2 Comments");
 }
@@ -53,7 +53,7 @@ TEST(the_prompt_edits_completes_and_remembers)
         browser_keys(browser, "Home ^D Enter Esc");
     }
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "/ a Up"), "1 of 8");
+    assert_contains(browser_keys(browser, "/ a Up"), "2 of 10");
     assert_contains(browser_keys(browser, "Down"), "Query: a ");
 }
 
@@ -62,7 +62,7 @@ TEST(a_saved_query_works_on_the_command_line)
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     assert_contains(browser_type(browser, "vWbad\n"), "@bad");
     g_autofree char *count = output_of("refdesk list -q @bad --count \"$SAMPLES\"");
-    ck_assert_str_eq(count, "2\n");
+    ck_assert_str_eq(count, "3\n");
 }
 
 TEST(facets_edit_the_visible_query)
@@ -107,7 +107,7 @@ TEST(a_mark_is_stored_and_moves_on)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     const char *screen = browser_type(browser, "aask about τ\ntgroup\n+m-");
-    assert_contains(screen, "1 kept · 5 to go");
+    assert_contains(screen, "1 kept · 7 to go");
     assert_contains(screen, "▸   0000.00004");
     assert_contains(screen, " ✓  0000.00001");
     assert_stored(
@@ -133,13 +133,14 @@ TEST(undo_returns_to_a_paper_that_the_filter_hides)
 TEST(marking_everything_needs_a_yes_and_is_one_step)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-    assert_contains(browser_keys(browser, "v v v * -"), "For all 2 listed papers: drop?");
+    assert_contains(browser_keys(browser, "v v v * -"), "For all 3 listed papers: drop?");
     browser_keys(browser, "n * j");
     assert_stored("mark", "");
     browser_type(browser, "*tgood\ny*+y");
-    assert_stored("arxiv_id,mark,tag", "0000.00002\tkeep\tgood\n0000.00005\tkeep\tgood\n");
+    assert_stored("paper,mark,tag", "0000.00002\tkeep\tgood\n0000.00005\tkeep\tgood\n"
+                                    "smplKettle\tkeep\tgood\nsmplKettle\tkeep\tgood\n");
     browser_keys(browser, "u");
-    assert_stored("mark,tag", "\tgood\n\tgood\n");
+    assert_stored("mark,tag", "\tgood\n\tgood\n\tgood\n\tgood\n");
     assert_contains(browser_keys(browser, "t Tab"), "Tag: good");
 }
 
@@ -184,14 +185,14 @@ TEST(a_paste_goes_only_into_a_prompt)
     assert_stored("mark", "");
     browser_keys(browser, "/");
     app_paste(browser->app, "verdict:reject\nconfidence:high");
-    assert_contains(browser_settle(browser), "1 of 8");
+    assert_contains(browser_settle(browser), "2 of 10");
 }
 
 TEST(reopening_resumes_at_the_same_query_and_paper)
 {
     {
         g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
-        browser_keys(browser, "v v s n G");
+        browser_keys(browser, "v v s n G k");
     }
     g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
     assert_contains(browser->screen->str, "verdict:conditional  sorted by -novelty");
@@ -206,7 +207,8 @@ TEST(an_author_answers_comments_and_exports_the_letter)
     assert_contains(screen, "[done]");
     assert_contains(screen, "Reply: We now report each trace.");
     assert_contains(browser_keys(browser, "1 u"), "▌Major 2 of 3  Table 1 ✓    ");
-    assert_contains(browser_type(browser, "er\n"), "Wrote 1 review to response.md");
+    assert_contains(browser_type(browser, "er\n"),
+                    "Wrote response.md; arXiv:0000.00001v1: unanswered: Major 1, Major 3");
     g_autofree char *letter = read_file("response.md");
     assert_contains(letter,
                     "add one scan-resistant policy.\n\n**Reply:** We now report each trace.");
@@ -249,7 +251,7 @@ TEST(copying_names_the_paper)
 TEST(a_cited_place_is_a_hit_in_the_snippet_and_the_reader)
 {
     g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 30);
-    assert_contains(browser_type(browser, "/cites:\"Section II-B\" 0000.00001\n"), "1 of 8");
+    assert_contains(browser_type(browser, "/cites:\"Section II-B\" 0000.00001\n"), "1 of 10");
     ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);
     browser_keys(browser, "2 z l");
     ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);

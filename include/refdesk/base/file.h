@@ -32,7 +32,7 @@ void file_draft_clear(FileDraft *draft);
                                 GError **error);
 
 /* Retries short and interrupted writes. On failure errno holds the cause. */
-bool file_write_all(int fd, const void *bytes, size_t length);
+[[nodiscard]] bool file_write_all(int fd, const void *bytes, size_t length);
 
 /* The paths in a folder (char *); none where it cannot be read. */
 GPtrArray *file_list(const char *folder);

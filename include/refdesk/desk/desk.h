@@ -105,7 +105,4 @@ void desk_reload_catalog(Desk *desk);
 /* True where writing to `path` would overwrite one of the input files. */
 bool desk_is_input(Desk *desk, const char *path);
 
-/* For reading. Changes go through the functions below, which keep the desk's view of them. */
-Marks *desk_marks(Desk *desk);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Desk, desk_free)

@@ -44,8 +44,5 @@ bool desk_is_saving(const Desk *desk);
 void desk_await_saving(Desk *desk);
 void desk_finish_saving(Desk *desk);
 
-/* Makes one edit to each row's paper, as one step of undo, and waits until it is on disk. */
-[[nodiscard]] bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit,
-                             GError **error);
 /* An empty text forgets the name. */
 [[nodiscard]] bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error);

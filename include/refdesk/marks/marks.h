@@ -143,5 +143,3 @@ const char *comment_state_name(CommentState state);
 void marks_append_team(const PaperMarks *paper, GString *out);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Marks, marks_free)
-
-#include "refdesk/marks/former.h"

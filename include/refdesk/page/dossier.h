@@ -19,7 +19,6 @@ typedef struct {
     const CatalogEntry *entry; /* these are borrowed, and may be nullptr */
     const Paper *paper;
     const Concordance *concordance;
-    Marks *marks;
     bool confidential; /* show the confidential remarks */
     bool offers_folds; /* where they are hidden, say so with a link */
     bool maths;
@@ -46,7 +45,6 @@ int dossier_first_mention(const Dossier *dossier, int passage);
 
 /* The paper's marks; nullptr without a store. */
 const PaperMarks *dossier_marks(const Dossier *dossier);
-CommentMarks dossier_comment_marks(const Dossier *dossier, int comment);
 
 /* Those of one weight by a voice, or with -1 by all. */
 int dossier_count_comments(const Dossier *dossier, int voice, bool major);

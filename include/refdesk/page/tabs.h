@@ -48,6 +48,3 @@ Page *places_block_page(const Dossier *dossier, guint first, guint end);
 
 /* How many of the comments are major; they come first. */
 int comments_major_count(const Review *review);
-
-/* Each comment with its places, then the author's reply. */
-Page *comments_response_page(const Dossier *dossier);

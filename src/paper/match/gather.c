@@ -124,7 +124,7 @@ static void add_places(Search *search, const Source *source)
         if (finding_words(target.finding) &&
             clue_is_doubtful_place(passage->text, passage->length, ref->words))
             target.finding = FINDING_EXCUSED;
-        target.rank = rank_of_place(&target, passage->role);
+        target.rank = (int)rank_of_place(&target, passage->role);
         search->cites_figure |= place_kind_is_picture(kind);
         is_precise_label |= target.rank == RANK_LABEL && (target.spot.found || !search->paper);
         add(search, source, target);

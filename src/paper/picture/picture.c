@@ -59,7 +59,7 @@ static double natural_scale(const PictureOrder *order)
 {
     const float size = order->clipping.type_size;
     return graphics_of(order).cell_height / POINTS_PER_ROW *
-           (size ? CLIPPING_TEXT_POINTS / size : 1);
+           (size > 0 ? CLIPPING_TEXT_POINTS / size : 1);
 }
 
 /* Pixels to the point. Everything fits the width, and a figure the height while it can be read. */

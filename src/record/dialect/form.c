@@ -165,11 +165,11 @@ static void compose_parts(Composer *composer, const FormMember *each, const Pros
 static void introduce(Voice *voice, const Facts *facts)
 {
     static const Voice usual[] = {
-        [ITEM_REVIEW] = {VOICE_REFEREE, "Reviewer", "Review"},
-        [ITEM_SUBMISSION] = {VOICE_AUTHORS, "Authors", "Submission"},
-        [ITEM_RESPONSE] = {VOICE_AUTHORS, "Authors", "Response"},
-        [ITEM_META_REVIEW] = {VOICE_CHAIR, "", "Meta-review"},
-        [ITEM_DECISION] = {VOICE_CHAIR, "", "Decision"},
+        [ITEM_REVIEW] = {VOICE_REFEREE, "Reviewer", .heading = "Review"},
+        [ITEM_SUBMISSION] = {VOICE_AUTHORS, "Authors", .heading = "Submission"},
+        [ITEM_RESPONSE] = {VOICE_AUTHORS, "Authors", .heading = "Response"},
+        [ITEM_META_REVIEW] = {VOICE_CHAIR, "", .heading = "Meta-review"},
+        [ITEM_DECISION] = {VOICE_CHAIR, "", .heading = "Decision"},
         [ITEM_NOTHING] = {},
     };
     const Voice *known = &usual[facts->item_kind];

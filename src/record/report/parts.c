@@ -112,7 +112,8 @@ static void set_title(Report *report, TextRange words)
     paper_at(report, report->papers->len - 1)->title = g_steal_pointer(&title);
 }
 
-/* "Paper #12 Its title", "Title: Its title", or a document's first heading. */
+/* "Paper #12 Its title", "Title: Its title", what a subject quotes, or a document's first heading.
+ */
 static bool take_title(Report *report, const ReportLine *line)
 {
     const ReportText text = report->text;
@@ -127,6 +128,14 @@ static bool take_title(Report *report, const ReportLine *line)
         words = line_trim(text, words, ":- ");
         if (g_ascii_islower(text.bytes[words.start]) || line_ending(text, words) == '.')
             return false;
+    } else if (is_first && line_starts_with(text, words, "Subject:")) {
+        const char *start = text.bytes + words.start;
+        const char *open = memchr(start, '"', range_length(words));
+        const char *close = memrchr(start, '"', range_length(words));
+        if (open && memchr(open, ' ', (size_t)(close - open)))
+            set_title(report,
+                      (TextRange){(size_t)(open + 1 - text.bytes), (size_t)(close - text.bytes)});
+        return false;
     } else if (is_first && is_line(text, line, "Paper Title")) {
         /* The title's own line follows, and stays. */
         set_title(report, line_at(text, line->next).words);

@@ -1,6 +1,7 @@
 #include "refdesk/desk/export.h"
 #include "refdesk/base/file.h"
 #include "ui/feature/features.h"
+#include "ui/feature/saving.h"
 
 #include <string.h>
 
@@ -226,6 +227,7 @@ static Outcome show_exports(Stage *stage, int)
 {
     static const MenuKind menu = {
         .title = "Export", .choose_hint = "choose", .build = build, .choose = choose};
+    saving_catch_up(stage);
     exporting_of(stage)->scope = SCOPE_LISTED;
     exporting_of(stage)->scope_was_chosen = false;
     return menu_open(stage->menu, &menu, stage);

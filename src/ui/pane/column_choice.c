@@ -31,7 +31,7 @@ static const struct {
 } usual[] = {
     {FIELD_PAPER, {3, 6, 9}},       {FIELD_REVIEWER, {0, 4, 0}}, {FIELD_RATINGS, {0, 0, 1}},
     {FIELD_RATING, {0, 1, 3}},      {FIELD_SPREAD, {0, 0, 6}},   {FIELD_VERDICT, {1, 3, 7}},
-    {FIELD_CONFIDENCE, {4, 5, 10}}, {FIELD_DECISION, {5, 7, 5}}, {FIELD_NOVELTY, {6, 8, 11}},
+    {FIELD_CONFIDENCE, {4, 5, 10}}, {FIELD_DECISION, {9, 7, 5}}, {FIELD_NOVELTY, {6, 8, 11}},
     {FIELD_RISK, {7, 9, 12}},       {FIELD_MAJORS, {8, 10, 0}},  {FIELD_TEAM, {2, 2, 2}},
 };
 

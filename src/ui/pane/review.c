@@ -143,8 +143,14 @@ void review_pane_build(ReviewPane *pane, const char *advice)
     const bool is_first = !view->page;
     const ViewSpot spot = view_spot(view);
     const int hit = view->hit;
+    const TextRange card = view->target;
+    const bool shows_end = !is_first && pane->tab == TAB_COMMENTS && card.end > card.start &&
+                           view_shows(view, card.end - 1);
     desk_renew_dossier(pane->desk, pane->review, pane->dossier);
     show_page(pane, &spot);
+    /* A reply that has just been added to the card is not left below the fold. */
+    if (shows_end && view->target.end - view->target.start > card.end - card.start)
+        view_reveal(view, (TextRange){view->target.end - 1, view->target.end});
     view->hit = hit;
     if (pane->tab == TAB_COMMENTS && is_first)
         review_pane_go_to_comment(pane, pane->comment);
