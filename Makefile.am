@@ -318,7 +318,8 @@ tests_suite_SOURCES = \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
 	tests/support/indexing.c tests/support/indexing.h tests/support/marking.c \
 	tests/support/marking.h tests/support/records.c tests/support/records.h \
-	tests/support/runner.c tests/support/support.c tests/support/support.h \
+	tests/support/reviews.h tests/support/runner.c tests/support/support.c \
+	tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
 	tests/ui/export.c tests/ui/fetching.c tests/ui/following.c tests/ui/group.c \
 	tests/ui/launching.c tests/ui/list.c tests/ui/marking.c tests/ui/paper.c \

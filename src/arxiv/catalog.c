@@ -13,7 +13,7 @@ typedef struct {
     const char *start;
     size_t length;
     CatalogEntry *entry; /* nullptr until it is asked for */
-} Line;
+} CatalogLine;
 
 struct Catalog {
     GMappedFile *file;
@@ -26,12 +26,12 @@ Catalog *catalog_open(void)
     g_autofree char *path = file_home_path(HOME_DATA, CATALOG_NAME);
     Catalog *catalog = g_new(Catalog, 1);
     *catalog = (Catalog){.file = g_mapped_file_new(path, FALSE, nullptr),
-                         .lines = g_array_new(FALSE, FALSE, sizeof(Line)),
+                         .lines = g_array_new(FALSE, FALSE, sizeof(CatalogLine)),
                          .strings = g_string_chunk_new(4096)};
     const char *at = catalog->file ? g_mapped_file_get_contents(catalog->file) : nullptr;
     size_t left = at ? g_mapped_file_get_length(catalog->file) : 0;
     for (const char *end; left > 0 && (end = memchr(at, '\n', left)); at = end + 1) {
-        const Line line = {.start = at, .length = (size_t)(end - at)};
+        const CatalogLine line = {.start = at, .length = (size_t)(end - at)};
         if (line.length > 0)
             g_array_append_val(catalog->lines, line);
         left -= line.length + 1;
@@ -44,7 +44,7 @@ void catalog_free(Catalog *catalog)
     if (!catalog)
         return;
     for (guint i = 0; i < catalog->lines->len; i++)
-        g_free(g_array_index(catalog->lines, Line, i).entry);
+        g_free(g_array_index(catalog->lines, CatalogLine, i).entry);
     g_array_unref(catalog->lines);
     g_string_chunk_free(catalog->strings);
     g_clear_pointer(&catalog->file, g_mapped_file_unref);
@@ -64,7 +64,7 @@ static size_t cell_length(const char *start, size_t length)
 
 const CatalogEntry *catalog_entry(const Catalog *catalog, size_t position)
 {
-    Line *line = &g_array_index(catalog->lines, Line, position);
+    CatalogLine *line = &g_array_index(catalog->lines, CatalogLine, position);
     if (line->entry)
         return line->entry;
     CatalogEntry *entry = line->entry = g_new(CatalogEntry, 1);
@@ -87,7 +87,7 @@ static size_t seek(const Catalog *catalog, const char *arxiv_id, bool *found)
     *found = false;
     for (size_t high = catalog_count(catalog); low < high;) {
         const size_t middle = low + (high - low) / 2;
-        const Line *line = &g_array_index(catalog->lines, Line, middle);
+        const CatalogLine *line = &g_array_index(catalog->lines, CatalogLine, middle);
         const size_t length = cell_length(line->start, line->length);
         const int order = memcmp(line->start, arxiv_id, MIN(length, wanted));
         *found |= order == 0 && length == wanted;
@@ -112,8 +112,8 @@ static void put_line(Catalog *catalog, const CatalogEntry *entry)
     g_autoptr(GString) text = g_string_new(nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(cells); i++)
         text_append_line(i ? g_string_append_c(text, '\t') : text, cells[i], -1);
-    const Line line = {.start = g_string_chunk_insert(catalog->strings, text->str),
-                       .length = text->len};
+    const CatalogLine line = {.start = g_string_chunk_insert(catalog->strings, text->str),
+                              .length = text->len};
     bool found = false;
     const guint position = (guint)seek(catalog, entry->arxiv_id, &found);
     if (found)
@@ -128,7 +128,7 @@ bool catalog_add(const CatalogEntry *entries, size_t count, GError **error)
         put_line(catalog, &entries[i]);
     g_autoptr(GString) text = g_string_new(nullptr);
     for (guint i = 0; i < catalog->lines->len; i++) {
-        const Line *line = &g_array_index(catalog->lines, Line, i);
+        const CatalogLine *line = &g_array_index(catalog->lines, CatalogLine, i);
         g_string_append_c(g_string_append_len(text, line->start, (gssize)line->length), '\n');
     }
     g_autofree char *path = file_home_path(HOME_DATA, CATALOG_NAME);

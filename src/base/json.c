@@ -71,25 +71,6 @@ char **json_path_steps(const char *path)
     return steps;
 }
 
-json_object *json_at_path(json_object *root, const char *path)
-{
-    g_auto(GStrv) steps = json_path_steps(path);
-    return json_at_steps(root, steps);
-}
-
-json_object *json_at_steps(json_object *root, char *const *steps)
-{
-    for (char *const *step = steps; *step; step++) {
-        guint64 position = 0;
-        if (json_length(root) &&
-            g_ascii_string_to_unsigned(*step, 10, 0, G_MAXINT, &position, nullptr))
-            root = json_item(root, position);
-        else
-            root = json_member(root, *step);
-    }
-    return root;
-}
-
 size_t json_length(json_object *array)
 {
     return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
@@ -112,22 +93,6 @@ const char *json_scalar(json_object *value, size_t *length)
     else if (length)
         *length = text ? strlen(text) : 0;
     return text;
-}
-
-double json_number(json_object *value)
-{
-    double number = NAN;
-    if (json_object_is_type(value, json_type_string)) {
-        const char *text = json_object_get_string(value);
-        char *end = nullptr;
-        number = g_ascii_strtod(text, &end);
-        if (end == text || end[strspn(end, " \t\r\n")])
-            return NAN;
-    } else if (json_object_is_type(value, json_type_int) ||
-               json_object_is_type(value, json_type_double)) {
-        number = json_object_get_double(value);
-    }
-    return isfinite(number) ? number : (double)NAN;
 }
 
 static void append_plain(GString *out, const char *bytes, size_t length)

@@ -13,7 +13,7 @@ static volatile sig_atomic_t caught_signal;
 typedef struct {
     Status status;
     bool shows_progress;
-} Watch;
+} ExportWatcher;
 
 static void note_signal(int number)
 {
@@ -40,7 +40,7 @@ static bool output_is_file(void)
 
 static bool show_progress(size_t done, size_t total, void *data)
 {
-    const Watch *watch = data;
+    const ExportWatcher *watch = data;
     if (done > 0 && watch->shows_progress) {
         g_autofree char *text = g_strdup_printf("Writing %zu of %zu reviews", done, total);
         output_progress(text);
@@ -50,7 +50,7 @@ static bool show_progress(size_t done, size_t total, void *data)
 
 static void show_skipped(const GError *cause, void *data)
 {
-    Watch *watch = data;
+    ExportWatcher *watch = data;
     watch->status = output_error(cause);
 }
 
@@ -94,7 +94,7 @@ Status exporting_run(const Invocation *invocation, ExportFormat format, const ch
 
     g_autofree char *fields = read_fields(invocation);
     /* Progress would be mixed into output on the terminal, or into a pager's screen. */
-    Watch watch = {.status = load.status, .shows_progress = path || output_is_file()};
+    ExportWatcher watch = {.status = load.status, .shows_progress = path || output_is_file()};
     const ExportRequest request = {.format = format,
                                    .rows = selection_rows(load.selection),
                                    .count = count,

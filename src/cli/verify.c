@@ -15,14 +15,14 @@ typedef struct {
     const char *review;
     const char *reviewer;
     const Audit *audit;
-} Report;
+} VerifyReport;
 
 static const Lack *lack_at(const Audit *audit, guint position)
 {
     return &g_array_index(audit->lacks, Lack, position);
 }
 
-static void append_page(GString *out, const Report *report)
+static void append_page(GString *out, const VerifyReport *report)
 {
     if (report->audit->lacks->len == 0)
         return;
@@ -44,7 +44,7 @@ static void append_page(GString *out, const Report *report)
 }
 
 /* What is not counted is no row, so that rows can be counted. */
-static void append_rows(GString *out, const Report *report)
+static void append_rows(GString *out, const VerifyReport *report)
 {
     guint doubts[FINDING_OTHER_VERSION + 1] = {};
     for (guint i = 0; i < report->audit->lacks->len; i++) {
@@ -62,7 +62,7 @@ static void append_rows(GString *out, const Report *report)
     }
 }
 
-static void append_object(GString *out, const Report *report)
+static void append_object(GString *out, const VerifyReport *report)
 {
     const Audit *audit = report->audit;
     g_autoptr(json_object) object = json_object_new_object();
@@ -94,7 +94,7 @@ static char *field_of(Desk *desk, Row row, Field field)
     return g_string_free(text, FALSE);
 }
 
-static void print_all(Load *load, void (*append)(GString *, const Report *))
+static void print_all(Load *load, void (*append)(GString *, const VerifyReport *))
 {
     const size_t count = selection_count(load->selection);
     size_t checked = 0;
@@ -113,7 +113,7 @@ static void print_all(Load *load, void (*append)(GString *, const Report *))
         g_autofree char *review = field_of(load->desk, row, FIELD_ID);
         g_autofree char *reviewer = field_of(load->desk, row, FIELD_REVIEWER);
         g_autoptr(GString) out = g_string_new(nullptr);
-        append(out, &(Report){*paper ? paper : review, review, reviewer, audit});
+        append(out, &(VerifyReport){*paper ? paper : review, review, reviewer, audit});
         output_text(out->str, out->len);
         checked++;
         lacking += audit->unfound > 0;

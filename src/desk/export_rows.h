@@ -7,7 +7,8 @@
 typedef struct Cells Cells;
 
 /* A name that is neither a field nor a member of the requested reviews is ERROR_USAGE. */
-Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields, GError **error);
+[[nodiscard]] Cells *cells_new(Desk *desk, const ExportRequest *request, const char *fields,
+                               GError **error);
 void cells_free(Cells *cells);
 
 /* Fills in the layout's columns and callbacks. */

@@ -144,10 +144,3 @@ void desk_finish_saving(Desk *desk)
 {
     marks_finish(desk->marks);
 }
-
-bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error)
-{
-    g_autoptr(MarksRequest) request =
-        request_new_setting(&(MarkEdit){.kind = EDIT_QUERY, .name = name, .text = text});
-    return desk_run_request(desk, request, error);
-}

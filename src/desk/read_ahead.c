@@ -17,7 +17,7 @@ typedef struct {
     bool done;
     void *parsed[BATCH_ROWS];
     GError *errors[BATCH_ROWS];
-} Batch;
+} ReadBatch;
 
 struct ReadAhead {
     const Index *index;
@@ -47,7 +47,7 @@ static json_object *read_values(const ReadAhead *ahead, Row row, ReviewReader *r
 
 static void read_batch(void *task, void **)
 {
-    Batch *batch = task;
+    ReadBatch *batch = task;
     ReadAhead *ahead = batch->ahead;
     g_auto(ReviewReader) reader = {};
     for (size_t i = 0; i < batch->count; i++) {
@@ -65,8 +65,8 @@ static void read_batch(void *task, void **)
 
 static void start_batch(ReadAhead *ahead)
 {
-    Batch *batch = g_new(Batch, 1);
-    *batch = (Batch){.ahead = ahead, .rows = ahead->rows};
+    ReadBatch *batch = g_new(ReadBatch, 1);
+    *batch = (ReadBatch){.ahead = ahead, .rows = ahead->rows};
     for (size_t bytes = 0; batch->count < MIN(ahead->count, BATCH_ROWS) && bytes < BATCH_BYTES;)
         bytes += index_size(ahead->index, batch->rows[batch->count++]);
     ahead->rows += batch->count;
@@ -77,7 +77,7 @@ static void start_batch(ReadAhead *ahead)
 
 static void free_batch(void *data)
 {
-    Batch *batch = data;
+    ReadBatch *batch = data;
     for (size_t i = batch->taken; i < batch->count; i++) {
         if (batch->ahead->paths)
             json_object_put(batch->parsed[i]);
@@ -122,7 +122,7 @@ void read_ahead_free(ReadAhead *ahead)
 
 static void *take_next(ReadAhead *ahead, GError **error)
 {
-    Batch *batch = g_queue_peek_head(&ahead->batches);
+    ReadBatch *batch = g_queue_peek_head(&ahead->batches);
     pthread_mutex_lock(&ahead->lock);
     while (!batch->done)
         pthread_cond_wait(&ahead->finished, &ahead->lock);

@@ -74,12 +74,12 @@ typedef struct {
     GArray *examples;
     size_t keeps;
     GArray *latest; /* Decided, the newest first */
-} Gathering;
+} DecisionList;
 
 static void gather(uint64_t paper, Decision decision, int64_t time, void *data)
 {
     constexpr size_t LATEST = KEEP_RUN * KEEP_RUNS_LIMIT;
-    Gathering *gathering = data;
+    DecisionList *gathering = data;
     const Example example = {paper, papers_find(gathering->table, paper),
                              decision == DECISION_KEEP};
     if (example.row == ROW_NONE)
@@ -99,7 +99,7 @@ static void gather(uint64_t paper, Decision decision, int64_t time, void *data)
 static GArray *gather_examples(Desk *desk, KeepRate *rate)
 {
     g_autoptr(GArray) latest = g_array_new(FALSE, FALSE, sizeof(Decided));
-    Gathering gathering = {desk->table, g_array_new(FALSE, FALSE, sizeof(Example)), 0, latest};
+    DecisionList gathering = {desk->table, g_array_new(FALSE, FALSE, sizeof(Example)), 0, latest};
     marks_each_decision(desk_marks(desk), gather, &gathering);
     *rate = (KeepRate){.keeps = gathering.keeps, .run_count = latest->len / KEEP_RUN};
     for (size_t i = 0; i < rate->run_count * KEEP_RUN; i++)

@@ -27,13 +27,13 @@ typedef struct {
     char *path;
     int file_version;
     GArray *inquiries;
-} Batch;
+} AuditBatch;
 
 struct Verifier {
-    GHashTable *slots; /* Row to Slot, for rows that have a paper */
-    GArray *queue;     /* Row */
-    guint next;        /* in the queue */
-    Batch *gathering;  /* not yet started, or nullptr */
+    GHashTable *slots;     /* Row to Slot, for rows that have a paper */
+    GArray *queue;         /* Row */
+    guint next;            /* in the queue */
+    AuditBatch *gathering; /* not yet started, or nullptr */
     GPtrArray *tasks;
     bool has_all; /* every row of this generation of the index has been queued */
     unsigned generation;
@@ -57,7 +57,7 @@ static void clear_inquiry(void *data)
 
 static void free_batch(void *data)
 {
-    Batch *batch = data;
+    AuditBatch *batch = data;
     g_free(batch->path);
     g_array_unref(batch->inquiries);
     g_free(batch);
@@ -65,7 +65,7 @@ static void free_batch(void *data)
 
 static void check_batch(Task *task, void *data)
 {
-    const Batch *batch = data;
+    const AuditBatch *batch = data;
     g_autoptr(GError) error = nullptr;
     g_autoptr(Paper) paper = paper_load(batch->path, task_stop(task), &error);
     if (stop_is_raised(task_stop(task)))
@@ -106,12 +106,12 @@ static void start_batch(const Desk *desk)
 static void add_inquiry(const Desk *desk, const char *path, int file_version, Inquiry inquiry)
 {
     Verifier *verifier = desk->verifier;
-    const Batch *last = verifier->gathering;
+    const AuditBatch *last = verifier->gathering;
     if (last && (!g_str_equal(last->path, path) || last->inquiries->len == REVIEWS_PER_TASK))
         start_batch(desk);
     if (!verifier->gathering) {
-        const Batch batch = {g_strdup(path), file_version,
-                             g_array_new(FALSE, FALSE, sizeof inquiry)};
+        const AuditBatch batch = {g_strdup(path), file_version,
+                                  g_array_new(FALSE, FALSE, sizeof inquiry)};
         g_array_set_clear_func(batch.inquiries, clear_inquiry);
         verifier->gathering = g_memdup2(&batch, sizeof batch);
     }
@@ -156,7 +156,7 @@ static void take_finished(Verifier *verifier)
     for (guint i = verifier->tasks->len; i-- > 0;) {
         if (!task_is_done(verifier->tasks->pdata[i], 0))
             continue;
-        const Batch *batch = task_data(verifier->tasks->pdata[i]);
+        const AuditBatch *batch = task_data(verifier->tasks->pdata[i]);
         for (guint j = 0; j < batch->inquiries->len; j++) {
             Inquiry *inquiry = &g_array_index(batch->inquiries, Inquiry, j);
             Slot *slot = slot_of(verifier, inquiry->row);

@@ -1,4 +1,5 @@
 #include "person.h"
+#include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
 #include "refdesk/export/bibliography.h"
 #include "refdesk/maths/tex.h"
@@ -52,14 +53,12 @@ static char *make_key(const PaperCard *card, guint count)
         return g_strconcat("arXiv:", card->arxiv.text, nullptr);
     if (!*card->key)
         return g_strdup_printf("unnamed:%u", count + 1);
-    /* Keys ignore case, so capitals are spelt out like any other byte that a key cannot hold. */
-    GString *key = g_string_new("review:");
-    for (const char *at = card->key; *at; at++) {
-        if (g_ascii_islower(*at) || g_ascii_isdigit(*at) || strchr(".-", *at))
-            g_string_append_c(key, *at);
-        else
-            g_string_append_printf(key, ":%02x", (guchar)*at);
-    }
+    /* Keys ignore case and hold few signs, so a digest keeps apart what that would merge. */
+    g_autofree char *plain =
+        g_strcanon(g_strdup(card->key), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '-');
+    GString *key = g_string_append(g_string_new("review:"), plain);
+    if (card->key[strspn(card->key, G_CSET_a_2_z G_CSET_DIGITS ".-")])
+        g_string_append_printf(key, ":%06x", (unsigned)(hash_text(card->key) >> 40));
     return g_string_free(key, FALSE);
 }
 

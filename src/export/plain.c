@@ -29,7 +29,7 @@ void plain_append_page(GString *out, const Page *page, int width, const Theme *t
 {
     g_autoptr(GArray) lines = wrap_page(page, width, width);
     for (guint i = 0; i < lines->len; i++) {
-        const Line *line = &g_array_index(lines, Line, i);
+        const ScreenLine *line = &g_array_index(lines, ScreenLine, i);
         if (line->range.start < line->range.end)
             g_string_append_printf(out, "%*s%s", line->indent - (line->bullet ? 2 : 0), "",
                                    line->bullet ? "• " : "");

@@ -60,7 +60,7 @@ static size_t cell_size(const SegmentBuilder *builder, Column column)
 
 static uint8_t narrow_cell(double number)
 {
-    return number >= 0 && number * 10 < NARROW_LIMIT - 1 ? (uint8_t)(number * 10 + 0.5)
+    return number >= 0 && number * 10 < NARROW_LIMIT - 1 ? (uint8_t)lrint(number * 10)
                                                          : NARROW_LIMIT - 1;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
  * derivation_run once, on any thread, and to derivation_abandon once. */
 [[nodiscard]] Derivation *derivation_new(const DerivationHost *host, Segment *segment,
                                          const char *path, bool distrusts_cache);
-void derivation_run(void *derivation, void **local);
+void derivation_run(void *task, void **local);
 /* Takes nullptr. */
 void derivation_abandon(void *derivation);
 

@@ -121,7 +121,7 @@ static void find_rows(Index *index, uint32_t first)
     const uint32_t count = placed->segment->head->entries;
     placed->rows = g_renew(Row, placed->rows, count);
     for (RowSlot slot = {index->placed->len - 1, first}; slot.entry < count; slot.entry++) {
-        Row *row = put_identity(index, slot_entry(index, slot));
+        Row *row = put_identity(index, (EntryRef){placed->segment, slot.entry});
         const RowSlot former = *row == HASH_ABSENT ? (RowSlot){NOWHERE, 0} : index->slots[*row];
         if (*row == HASH_ABSENT)
             *row = (Row)index->row_limit++;

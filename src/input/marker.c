@@ -25,8 +25,8 @@ static size_t mark_portably(const char *bytes, size_t size, uint16_t *marks)
                                                                 uint16_t *marks)
 {
     /* Two blocks in three lie inside a string, and are dropped before any mark is written. */
-    [[gnu::uninitialized]] uint64_t found[MARKER_LIMIT / MARKER_BLOCK];
-    [[gnu::uninitialized]] size_t places[MARKER_LIMIT / MARKER_BLOCK];
+    __attribute__((uninitialized)) uint64_t found[MARKER_LIMIT / MARKER_BLOCK];
+    __attribute__((uninitialized)) size_t places[MARKER_LIMIT / MARKER_BLOCK];
     size_t count = 0;
     for (size_t at = 0; at < size; at += MARKER_BLOCK) {
         signed char low __attribute__((vector_size(32)));

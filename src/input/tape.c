@@ -12,7 +12,7 @@ typedef struct {
     const char *origin; /* of the offsets */
     const uint16_t *next;
     const uint16_t *end;
-} Marks;
+} MarkRun;
 
 typedef struct {
     Marker *marker;
@@ -23,7 +23,7 @@ typedef struct {
 } Marking;
 
 /* The NUL at the text's end is a mark, and ends the reading, so there is always another. */
-static Marks mark_more(Marking *marking)
+static MarkRun mark_more(Marking *marking)
 {
     for (;;) {
         const char *origin = marking->unmarked;
@@ -33,17 +33,17 @@ static Marks mark_more(Marking *marking)
         marking->unmarked += size;
         marking->stretch = MIN(2 * marking->stretch, MARKER_LIMIT);
         if (count)
-            return (Marks){origin, marking->offsets, marking->offsets + count};
+            return (MarkRun){origin, marking->offsets, marking->offsets + count};
     }
 }
 
 typedef struct {
-    Marks marks;
+    MarkRun marks;
     const char *end; /* of the string; nullptr after a fault */
     bool has_escapes;
 } Crossing;
 
-[[gnu::noinline]] static Crossing cross_any_string(Marks marks, Marking *marking, TokenScan *scan,
+[[gnu::noinline]] static Crossing cross_any_string(MarkRun marks, Marking *marking, TokenScan *scan,
                                                    const char *quote)
 {
     const char *at = quote + 1;
@@ -65,7 +65,7 @@ typedef struct {
 /* `at` is the opening quote, and mostly the next two marks are it and the closing one. Returns
  * where the string ends, or nullptr. */
 [[gnu::always_inline]] static inline const char *
-cross_string(Marks *marks, Marking *marking, TokenScan *scan, const char *at, bool *has_escapes)
+cross_string(MarkRun *marks, Marking *marking, TokenScan *scan, const char *at, bool *has_escapes)
 {
     if (G_LIKELY(marks->end - marks->next >= 2 && marks->origin + marks->next[0] == at &&
                  marks->origin[marks->next[1]] == '"')) {
@@ -130,13 +130,13 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
 {
     *tape = (Tape){.nodes = tape->nodes, .room = tape->room};
     TokenScan *scan = &tape->scan;
-    [[gnu::uninitialized]] Marking marking;
+    __attribute__((uninitialized)) Marking marking;
     marking.marker = markers()[0];
     marking.unmarked = bytes;
     marking.limit = bytes + length + SCAN_PADDING;
     marking.stretch = FIRST_STRETCH;
-    Marks marks = {bytes, marking.offsets, marking.offsets};
-    [[gnu::uninitialized]] Bracket open[JSON_DEPTH_LIMIT + 1];
+    MarkRun marks = {bytes, marking.offsets, marking.offsets};
+    __attribute__((uninitialized)) Bracket open[JSON_DEPTH_LIMIT + 1];
     open[0] = (Bracket){};
     size_t depth = 0;
     TapeNode *next = tape->room ? tape->nodes : make_room(tape);
@@ -201,7 +201,7 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
     for (; depth; depth--)
         close_bracket(tape, open[depth], next, scan->fault);
     tape->count = (size_t)(next - tape->nodes);
-    tape->length = (size_t)((scan->cause ? scan->fault : at) - bytes);
+    tape->length = (size_t)((scan->cause || !at ? scan->fault : at) - bytes);
     return !scan->cause;
 }
 

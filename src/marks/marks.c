@@ -21,11 +21,6 @@ const char *marks_path(const Marks *marks)
     return marks->path;
 }
 
-bool marks_were_read(const Marks *marks)
-{
-    return marks->were_read;
-}
-
 bool marks_are_empty(Marks *marks)
 {
     return view_paper_count(marks_view(marks)) == 0;
@@ -163,10 +158,7 @@ char *marks_foresee_losses(Marks *marks, const MarksRequest *request)
 
 GHashTable *marks_saved_queries(Marks *marks)
 {
-    /* Every query is compiled with these, which is no use of the marks until one is named. */
-    const bool were_read = marks->were_read;
     Packed items = view_items(marks_view(marks), hash_text(""));
-    marks->were_read = were_read;
     GHashTable *queries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (Change item; bundle_next_item(&items, false, &item);) {
         if (item.kind == CHANGE_QUERY && screener_is(item.screener, marks->clerk.screener))

@@ -11,7 +11,6 @@ struct Marks {
     char *problem;
     unsigned generation;
     unsigned updated_generation; /* at the last marks_update */
-    bool were_read;
 
     GQueue waiting; /* MarksRequest; the first is the task's */
     GQueue finished;

@@ -158,7 +158,6 @@ MarksRequest *marks_collect(Marks *marks)
 
 MarksView *marks_view(Marks *marks)
 {
-    marks->were_read = true;
     while (!marks->view && marks->waiting.length)
         advance(marks, -1);
     if (!marks->view) {

@@ -183,7 +183,7 @@ TextBox pieces_set(const GArray *pieces, guint first, guint end, bool tight, boo
             put_box(&row, piece);
         if (piece->raised.rows || piece->lowered.rows)
             put_scripts(&row, piece);
-        const char *name = piece->kind == MATHS_SPACE ? piece->node->name : nullptr;
+        const char *name = piece->kind == MATHS_SPACE && piece->node ? piece->node->name : nullptr;
         if (name && g_str_has_suffix(name, "quad") && i > first && i + 1 < end)
             pad(&row, measure(&row) + COLUMN_GAP);
         row.line.wants_space |=

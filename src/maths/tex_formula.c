@@ -74,7 +74,7 @@ static const MathsNode *write_run(GString *out, const MathsNode *node, const cha
     g_autoptr(GString) text = g_string_new(nullptr);
     for (;; node = node->next) {
         g_string_append(text, node->kind == MATHS_SPACE ? " " : node->character);
-        if (!is_word_node(node->next))
+        if (!node->next || !is_word_node(node->next))
             break;
     }
     g_autofree char *opening = g_strconcat("\\", command, "{", nullptr);

@@ -127,13 +127,6 @@ Dossier *dossier_join(GPtrArray *parts)
     return dossier;
 }
 
-Dossier *dossier_new(Review *review)
-{
-    GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)review_free);
-    g_ptr_array_add(parts, review);
-    return dossier_join(parts);
-}
-
 void dossier_free(Dossier *dossier)
 {
     if (!dossier)

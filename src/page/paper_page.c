@@ -15,20 +15,20 @@ typedef struct {
     Page *page;
     GArray *seams;
     GHashTable *targets; /* see margin_targets */
-} Typesetter;
+} PaperSetter;
 
-static void add_margin(const Typesetter *setter, guint block)
+static void add_margin(const PaperSetter *setter, guint block)
 {
     margin_add(setter->dossier, setter->targets, block, setter->page);
 }
 
-static void add_seam(const Typesetter *setter, size_t start, guint block, size_t offset)
+static void add_seam(const PaperSetter *setter, size_t start, guint block, size_t offset)
 {
     const Seam seam = {{start, setter->page->text->len}, block, offset};
     g_array_append_val(setter->seams, seam);
 }
 
-static void add_line_numbers(const Typesetter *setter, guint block, size_t start)
+static void add_line_numbers(const PaperSetter *setter, guint block, size_t start)
 {
     guint count = 0;
     const PaperLine *lines = paper_lines_of(setter->paper, block, &count);
@@ -42,7 +42,7 @@ static void add_line_numbers(const Typesetter *setter, guint block, size_t start
 }
 
 /* A stretch without formulae, with its bold cells and, where they can be seen, its links. */
-static void add_words(const Typesetter *setter, guint index, TextRange range, Style style,
+static void add_words(const PaperSetter *setter, guint index, TextRange range, Style style,
                       bool is_seen)
 {
     const PaperBlock *block = paper_block(setter->paper, index);
@@ -70,7 +70,7 @@ static void add_words(const Typesetter *setter, guint index, TextRange range, St
     add_seam(setter, first, index, range.start);
 }
 
-static void add_text(const Typesetter *setter, guint index, Style style, bool is_seen)
+static void add_text(const PaperSetter *setter, guint index, Style style, bool is_seen)
 {
     const Dossier *dossier = setter->dossier;
     const char *text = paper_block(setter->paper, index)->text;
@@ -105,7 +105,7 @@ static const char *equation_number(const Paper *paper, guint block)
 }
 
 /* A PDF's flat text loses accents, fraction bars and brackets, so it is never shown. */
-static void add_display(const Typesetter *setter, guint index)
+static void add_display(const PaperSetter *setter, guint index)
 {
     const PaperLook *look = setter->look;
     const Paper *paper = setter->paper;
@@ -129,7 +129,7 @@ static void add_display(const Typesetter *setter, guint index)
     add_seam(setter, start, index, 0);
 }
 
-static void add_block(const Typesetter *setter, guint index, bool has_margin)
+static void add_block(const PaperSetter *setter, guint index, bool has_margin)
 {
     static const struct {
         BlockKind kind;
@@ -149,7 +149,7 @@ static void add_block(const Typesetter *setter, guint index, bool has_margin)
 }
 
 /* The text of the blocks lies behind the picture, where it can be found. */
-static void add_picture(const Typesetter *setter, const Clipping *clipping, guint owner,
+static void add_picture(const PaperSetter *setter, const Clipping *clipping, guint owner,
                         guint first, guint end)
 {
     Page *page = setter->page;
@@ -167,7 +167,7 @@ static void add_picture(const Typesetter *setter, const Clipping *clipping, guin
 }
 
 /* Returns the block after those that it has used. */
-static guint add_next(const Typesetter *setter, guint index)
+static guint add_next(const PaperSetter *setter, guint index)
 {
     const Clipping clipping = clipping_of_block(setter->paper, index);
     const PaperFloat *whole =
@@ -197,7 +197,7 @@ static guint add_next(const Typesetter *setter, guint index)
 Page *paper_page(const Dossier *dossier, const PaperLook *look, GArray *seams)
 {
     g_autoptr(GHashTable) targets = margin_targets(dossier);
-    const Typesetter setter = {dossier, dossier->paper, look, page_new(), seams, targets};
+    const PaperSetter setter = {dossier, dossier->paper, look, page_new(), seams, targets};
     setter.page->has_margin = true;
     for (guint i = look->blocks.first; i < look->blocks.end;)
         i = add_next(&setter, i);

@@ -69,7 +69,7 @@ static void wrap_block(const Page *page, guint index, int width, GArray *lines)
     const char *end = text + block->range.end;
     /* Deep indents would leave a narrow pane no room for words. */
     const int deepest = width / 2;
-    Line line = {.block = index, .indent = MIN(block->indent, deepest)};
+    ScreenLine line = {.block = index, .indent = MIN(block->indent, deepest)};
     line.bullet = block->kind == BLOCK_ITEM && line.indent >= 2;
     const char *at = text + block->range.start;
     do {
@@ -99,13 +99,13 @@ static void wrap_picture(const Page *page, guint index, const WrapPictures *pict
         (rows < 0 || ranges_touch(pictures->sought, block->range)))
         wrap_block(page, index, G_MAXINT, lines);
     for (guint i = kept; i < lines->len; i++) {
-        const Line line = g_array_index(lines, Line, i);
+        const ScreenLine line = g_array_index(lines, ScreenLine, i);
         if (rows < 0 || ranges_touch(pictures->sought, line.range))
-            g_array_index(lines, Line, kept++) = line;
+            g_array_index(lines, ScreenLine, kept++) = line;
     }
     g_array_set_size(lines, kept);
     for (int row = 1; row <= MAX(rows, 1); row++) {
-        const Line line = {{block->range.end, block->range.end}, index, .picture_row = row};
+        const ScreenLine line = {{block->range.end, block->range.end}, index, .picture_row = row};
         g_array_append_val(lines, line);
     }
 }
@@ -117,12 +117,12 @@ GArray *wrap_page(const Page *page, int width, int prose_width)
 
 GArray *wrap_page_with(const Page *page, int width, int prose_width, const WrapPictures *pictures)
 {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(ScreenLine));
     for (guint i = 0; i < page->blocks->len; i++) {
         const Block *block = page_block_of(page, i);
         if (block->gap) {
-            const Line gap = {.range = {block->range.start - 1, block->range.start - 1},
-                              .block = i};
+            const ScreenLine gap = {.range = {block->range.start - 1, block->range.start - 1},
+                                    .block = i};
             g_array_append_val(lines, gap);
         }
         if (pictures && block->clipping >= 0)

@@ -27,8 +27,9 @@ int paper_stamp_version(const char *text);
                             GError **error);
 /* Reads what `pdftohtml -xml` wrote. */
 [[nodiscard]] bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error);
-bool html_read(Paper *paper, const char *bytes, size_t length, GError **error);
-bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, GError **error);
+[[nodiscard]] bool html_read(Paper *paper, const char *bytes, size_t length, GError **error);
+[[nodiscard]] bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown,
+                              GError **error);
 
 /* An entry is named after the contents of the paper's file, so it cannot go stale. */
 char *paper_cache_path(const char *bytes, size_t length);

@@ -93,7 +93,7 @@ static bool is_keyed(const QueryNode *node, const Index *index, Row row)
 static void match_labels(const QueryNode *node, Table *table, uint8_t *truths, size_t count)
 {
     const Field field = node->field;
-    g_autofree uint8_t *answers = g_malloc(table_label_count(table, field));
+    g_autofree uint8_t *answers = g_malloc0(table_label_count(table, field));
     for (uint32_t code = 0; code < table_label_count(table, field); code++) {
         const char *label = table_label_text(table, field, code);
         const int rank = field_rank(field, label);

@@ -10,7 +10,7 @@ typedef struct {
 } Phrase;
 
 /* A * opens either end. Unless `whole`, so does a word that ends the text. */
-Phrase phrase_new(const char *text, bool whole);
+Phrase phrase_new(const char *typed, bool whole);
 void phrase_clear(Phrase *phrase);
 
 static inline const Word *phrase_word(const Phrase *phrase, guint position)

@@ -212,7 +212,7 @@ static void read_item(Composer *composer, const TapeNode *item, const ListUse *u
 {
     if (item->withheld)
         return;
-    if (use->visit) {
+    if (!use->comments) {
         use->visit(composer, item);
         return;
     }

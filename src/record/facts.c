@@ -93,7 +93,7 @@ static double parse_number(const char *text)
 
 static double read_number(FieldSlot slot, const char *bytes, size_t length)
 {
-    char text[SHORT_TEXT_SIZE];
+    char text[SHORT_TEXT_SIZE] = {};
     copy_short(bytes, length, text);
     if (slot == SLOT_TIME) {
         const int64_t time = facts_read_time(text);
@@ -224,11 +224,6 @@ unsigned facts_disputes(const Facts *facts)
     if (reader * side_of(FIELD_RECOMMENDATION, facts->recommendation) < 0)
         disputes |= DISPUTE_REFEREE;
     return disputes;
-}
-
-const char *facts_paper_key(const Facts *facts)
-{
-    return facts->paper;
 }
 
 uint64_t facts_keyword_key(const char *keyword)

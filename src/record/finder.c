@@ -3,21 +3,21 @@
 constexpr size_t FINDER_SLOTS = 128;
 
 /* One step of the paths. */
-struct Finder {
+struct PathFinder {
     const char *key;
     size_t length;
     uint64_t numbers; /* of the paths that end here */
     uint64_t lengths; /* a bit for the length of each member's key, modulo 64 */
-    Finder *any;
-    Finder **members; /* FINDER_SLOTS of them, or nullptr */
+    PathFinder *any;
+    PathFinder **members; /* FINDER_SLOTS of them, or nullptr */
 };
 
-Finder *finder_new(void)
+PathFinder *finder_new(void)
 {
-    return g_new0(Finder, 1);
+    return g_new0(PathFinder, 1);
 }
 
-static inline bool has_same_key(const Finder *step, const char *key, size_t length)
+static inline bool has_same_key(const PathFinder *step, const char *key, size_t length)
 {
     constexpr size_t WORD = sizeof(uint64_t);
     if (step->length != length || length < WORD)
@@ -29,27 +29,27 @@ static inline bool has_same_key(const Finder *step, const char *key, size_t leng
     return memcmp(step->key + length - WORD, key + length - WORD, WORD) == 0;
 }
 
-static inline Finder **slot_of(const Finder *finder, const char *key, size_t length)
+static inline PathFinder **slot_of(const PathFinder *finder, const char *key, size_t length)
 {
     for (size_t at = length * 29 + (guchar)key[0] * 7U + (guchar)key[length / 2];; at++) {
-        Finder **slot = &finder->members[at % FINDER_SLOTS];
+        PathFinder **slot = &finder->members[at % FINDER_SLOTS];
         if (!*slot || has_same_key(*slot, key, length))
             return slot;
     }
 }
 
-void finder_add(Finder *finder, const char *path, size_t length, unsigned number)
+void finder_add(PathFinder *finder, const char *path, size_t length, unsigned number)
 {
     g_assert(number < 64);
     for (const char *end = path + length; path < end; path += finder->length + 1) {
         const size_t size = MIN(strcspn(path, "."), (size_t)(end - path));
         const bool is_star = size == 1 && *path == '*';
         if (!is_star && !finder->members)
-            finder->members = g_new0(Finder *, FINDER_SLOTS);
+            finder->members = g_new0(PathFinder *, FINDER_SLOTS);
         finder->lengths |= (uint64_t)!is_star << size % 64;
-        Finder **next = is_star ? &finder->any : slot_of(finder, path, size);
+        PathFinder **next = is_star ? &finder->any : slot_of(finder, path, size);
         if (!*next)
-            *next = g_memdup2(&(Finder){.key = path, .length = size}, sizeof(Finder));
+            *next = g_memdup2(&(PathFinder){.key = path, .length = size}, sizeof(PathFinder));
         finder = *next;
     }
     finder->numbers |= UINT64_C(1) << number;
@@ -61,7 +61,7 @@ const TapeNode *dialect_unbox(const Dialect *dialect, const TapeNode *node)
     return inside ? inside : node;
 }
 
-static const Finder *step_to(const Finder *finder, const TapeNode *member)
+static const PathFinder *step_to(const PathFinder *finder, const TapeNode *member)
 {
     if (!finder->members || !member->key)
         return nullptr;
@@ -74,7 +74,7 @@ static const Finder *step_to(const Finder *finder, const TapeNode *member)
     return *slot_of(finder, key->str, key->len);
 }
 
-void finder_walk(const Finder *finder, const Dialect *dialect, const TapeNode *node,
+void finder_walk(const PathFinder *finder, const Dialect *dialect, const TapeNode *node,
                  FinderVisit *visit, void *data)
 {
     const TapeNode *value = finder->numbers && node->span > 1 ? dialect_unbox(dialect, node) : node;
@@ -83,7 +83,7 @@ void finder_walk(const Finder *finder, const Dialect *dialect, const TapeNode *n
     if (!finder->any && !finder->members)
         return;
     for (const TapeNode *each = tape_first(node); each; each = tape_next(node, each)) {
-        const Finder *next = step_to(finder, each);
+        const PathFinder *next = step_to(finder, each);
         if ((!next && !finder->any) ||
             (dialect && dialect->restricts && each->key && dialect->restricts(node, each)))
             continue;

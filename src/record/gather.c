@@ -12,16 +12,16 @@ typedef struct {
     Facts *facts;
     uint64_t found; /* a bit for each rule that has a value */
     const TapeNode *values[RULE_EXPORTED];
-} Gathering;
+} FactValues;
 
 /* The text of a scalar that has no confidential remarks in it. */
-static const char *open_text(const Gathering *gathering, const TapeNode *value, size_t *length)
+static const char *open_text(const FactValues *gathering, const TapeNode *value, size_t *length)
 {
     const char *bytes = tape_scalar(value, gathering->record->scratch, length);
     return bytes && !confidential_is_in(bytes, *length) ? bytes : nullptr;
 }
 
-static bool set_scalar(const Gathering *gathering, Field field, const TapeNode *value)
+static bool set_scalar(const FactValues *gathering, Field field, const TapeNode *value)
 {
     size_t length = 0;
     const char *bytes = open_text(gathering, value, &length);
@@ -40,7 +40,7 @@ static bool is_comment(const TapeNode *node)
     return node->kind == TAPE_OBJECT || (node->kind == TAPE_STRING && node->length > 2);
 }
 
-static bool set_count(const Gathering *gathering, Field field, const TapeNode *list)
+static bool set_count(const FactValues *gathering, Field field, const TapeNode *list)
 {
     const bool is_list = list->kind == TAPE_ARRAY;
     int count = is_comment(list);
@@ -51,7 +51,7 @@ static bool set_count(const Gathering *gathering, Field field, const TapeNode *l
     return is_list || count;
 }
 
-static bool set_field(const Gathering *gathering, Field field, const TapeNode *value)
+static bool set_field(const FactValues *gathering, Field field, const TapeNode *value)
 {
     const FieldSlot slot = record_field_slot(field);
     if (slot == SLOT_COUNT)
@@ -66,7 +66,7 @@ static bool set_field(const Gathering *gathering, Field field, const TapeNode *v
 
 static void note_value(void *data, uint64_t rules, const TapeNode *value)
 {
-    Gathering *gathering = data;
+    FactValues *gathering = data;
     for (; rules; rules &= rules - 1) {
         const int rule = __builtin_ctzll(rules);
         if (rule == RULE_EXPORTED) {
@@ -89,7 +89,7 @@ static bool is_blank(const TapeNode *value)
 }
 
 /* `unread` has a bit for each rule whose value gave its field nothing. */
-static char *find_complaint(const Gathering *gathering, uint64_t unread)
+static char *find_complaint(const FactValues *gathering, uint64_t unread)
 {
     Facts *facts = gathering->facts;
     for (; unread && facts->item_kind != ITEM_NOTHING; unread &= unread - 1) {
@@ -134,7 +134,7 @@ char *record_read_facts(const Record *record, size_t number, Facts *facts)
     facts_reset(facts);
     facts->format = dialect->name;
     facts->supersedes = dialect->supersedes;
-    [[gnu::uninitialized]] Gathering gathering;
+    __attribute__((uninitialized)) FactValues gathering;
     gathering.record = record;
     gathering.facts = facts;
     gathering.found = 0;

@@ -8,7 +8,7 @@
 constexpr unsigned SIGN_LIMIT = 63;
 
 static Grammar *grammars;
-static Finder *sign_paths;
+static PathFinder *sign_paths;
 static struct {
     uint64_t paths; /* a bit for each that it needs */
     const Dialect *dialect;

@@ -8,9 +8,9 @@ constexpr int RULE_EXPORTED = 63;
 
 typedef struct {
     const Dialect *dialect;
-    Finder *items;
-    Finder *fields;     /* from an item */
-    Finder *top_fields; /* from the record's top; or nullptr */
+    PathFinder *items;
+    PathFinder *fields;     /* from an item */
+    PathFinder *top_fields; /* from the record's top; or nullptr */
 } Grammar;
 
 const Grammar *grammar_of(const Dialect *dialect);

@@ -1,6 +1,5 @@
 #include "composer.h"
 
-#include "refdesk/base/error.h"
 #include "refdesk/record/record.h"
 
 typedef struct {
@@ -81,17 +80,6 @@ Review *record_read_review(Record *record, size_t number)
     return review;
 }
 
-Review *review_parse(const char *bytes, size_t length, GError **error)
-{
-    g_auto(Record) record = {};
-    if (!record_load(&record, g_string_new_len(bytes, (gssize)length), error))
-        return nullptr;
-    if (record.items->len)
-        return record_read_review(&record, 0);
-    fail(error, ERROR_FAILED, "there are no reviews in it");
-    return nullptr;
-}
-
 void review_free(Review *review)
 {
     if (!review)
@@ -130,20 +118,4 @@ const Voice *review_find_voice(const Review *review, VoiceKind kind)
             return review_voice(review, i);
     }
     return nullptr;
-}
-
-json_object *review_tree(const Review *review, bool confidential)
-{
-    g_autoptr(GString) text = g_string_sized_new(review->top->length);
-    tape_append_json(text, review->top, confidential);
-    return json_parse(text->str, text->len, nullptr, nullptr);
-}
-
-char *review_confidential(const Review *review)
-{
-    GString *text = g_string_new(nullptr);
-    for (guint i = 0; i < review->confidential->len; i++)
-        g_string_append_printf(text, "%s%s", i ? "\n\n" : "",
-                               g_array_index(review->confidential, Remark, i).text);
-    return g_string_free(text, !text->len);
 }

@@ -62,8 +62,8 @@ static bool holds_one_paper(const Tape *tape, const Dialect *dialect)
     for (size_t i = 1; rule->path && i < tape->count; i++) {
         const TapeNode *paper = tape_at(&tape->nodes[i], rule->path);
         first = first ? first : paper;
-        if (paper &&
-            (paper->length != first->length || memcmp(paper->bytes, first->bytes, first->length)))
+        if (paper && (paper->length != first->length ||
+                      memcmp(paper->bytes, first->bytes, first->length) != 0))
             return false;
     }
     return true;

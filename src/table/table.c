@@ -64,9 +64,9 @@ void table_use(Table *table, Field field)
 FieldProgress table_advance(Table *table, int milliseconds)
 {
     table->progress.pending = false;
-    for (Field field = 0; field < table->in_use->len; field++) {
+    for (guint field = 0; field < table->in_use->len; field++) {
         if (table->in_use->data[field])
-            advance(table, reader_of(table, field), field,
+            advance(table, reader_of(table, (Field)field), (Field)field,
                     table->progress.pending ? 0 : milliseconds);
     }
     const FieldProgress progress = table->progress;

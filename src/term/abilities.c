@@ -103,16 +103,12 @@ void abilities_doubt(Abilities *abilities)
 
 static void ask_tmux(Task *task, void *)
 {
-    const char *const argv[] = {
-        "tmux",
-        "display-message",
-        "-p",
-        "-t",
-        g_getenv("TMUX_PANE"),
+    static const char questions[] =
         "#{?#{&&:#{allow-passthrough},#{&&:#{pane_active},#{window_active}}},"
         "#{!=:#{allow-passthrough},off},0} #{m:*sixel*,#{client_termfeatures}} #{pane_left} "
-        "#{pane_top} #{?#{==:#{status-position},top},#{s/on/1/:status},0}",
-        nullptr};
+        "#{pane_top} #{?#{==:#{status-position},top},#{s/on/1/:status},0}";
+    const char *const argv[] = {
+        "tmux", "display-message", "-p", "-t", g_getenv("TMUX_PANE"), questions, nullptr};
     const ProcessRequest request = {
         .argv = argv, .seconds = 2, .output_limit = 1024, .stop = task_stop(task)};
     g_auto(ProcessResult) result = {};

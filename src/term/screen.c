@@ -126,6 +126,7 @@ Screen *screen_open(const Settings *settings, Waker waker, GError **error)
     }
     Screen *screen = g_new0(Screen, 1);
     screen->input = fdopen(fd, "r");
+    g_assert(screen->input);
     screen->abilities = abilities_new(settings->values[SETTING_PICTURES], waker);
     screen->overlay = overlay_new();
     /* Exported LINES and COLUMNS would freeze the size. */

@@ -49,6 +49,6 @@ TEST(written_json_is_valid_inert_and_keeps_numbers_as_spelt)
     json_append(out, value);
     ck_assert_str_eq(out->str,
                      "{\"a\":[null,2412.05710,true],\"b\":\"\\u001b\\u202e\\\"é\\n\\u0000\"}");
-    ck_assert_str_eq(json_scalar(json_at_path(value, "a[1]"), nullptr), "2412.05710");
-    ck_assert_ptr_null(json_at_path(value, "b.0.c"));
+    ck_assert_str_eq(json_scalar(json_item(json_member(value, "a"), 1), nullptr), "2412.05710");
+    ck_assert_ptr_null(json_member(json_item(json_member(value, "b"), 0), "c"));
 }

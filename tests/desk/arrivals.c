@@ -29,7 +29,7 @@ TEST(what_came_since_the_last_visit_is_new_until_the_next)
     assert_new("r.jsonl", "a b");
     ck_assert_int_eq(VISIT("r.jsonl").since, 0);
     assert_new("r.jsonl", "");
-    write_records("r.jsonl", THIRD, SECOND " | lead=Exported again", FIRST, FIRST_AGAIN);
+    write_records("r.jsonl", THIRD, (SECOND " | lead=Exported again"), FIRST, FIRST_AGAIN);
     assert_new("r.jsonl", "c a2");
     assert_new("./r.jsonl", "c a2");
     const Arrivals arrivals = VISIT("r.jsonl");

@@ -1,5 +1,6 @@
 #include "reading.h"
 #include "support/records.h"
+#include "support/reviews.h"
 #include "support/support.h"
 
 #define V1 "id=r | forum=f | signatures.0=V/2031/Paper1/Reviewer_abCD | invitation="

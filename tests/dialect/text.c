@@ -1,4 +1,5 @@
 #include "reading.h"
+#include "support/reviews.h"
 #include "support/support.h"
 
 static char *layout(const char *name)

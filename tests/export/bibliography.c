@@ -108,8 +108,8 @@ TEST(papers_without_an_arxiv_id_get_distinct_keys)
     const PaperCard cards[] = {card_of("a, b}", "", nobody), card_of("A, b}", "", nobody),
                                card_of("", "", nobody), card_of("", "", nobody)};
     g_autofree char *text = entries_for(cards, G_N_ELEMENTS(cards));
-    assert_contains(text, "@misc{review:a:2c:20b:7d,");
-    assert_contains(text, "@misc{review::41:2c:20b:7d,");
+    assert_contains(text, "@misc{review:a--b-:");
+    assert_contains(text, "@misc{review:A--b-:");
     assert_contains(text, "@misc{unnamed:4,");
     assert_contains(text, "@misc{unnamed:5,");
 }

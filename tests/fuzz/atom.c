@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(CatalogEntry));
     g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
-    atom_read((const char *)data, size, entries, strings, nullptr);
+    (void)atom_read((const char *)data, size, entries, strings, nullptr);
     for (guint i = 0; i < entries->len; i++) {
         const CatalogEntry *entry = &g_array_index(entries, CatalogEntry, i);
         g_autofree char *text =

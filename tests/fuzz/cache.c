@@ -62,7 +62,10 @@ static char *answers(bool thorough)
 static void strike(const glob_t *files, const uint8_t blow[4])
 {
     const int fd = open(files->gl_pathv[(blow[0] & 0x1F) % files->gl_pathc], O_WRONLY);
-    const off_t offset = (blow[1] | blow[2] << 8) % (lseek(fd, 0, SEEK_END) + 1);
+    g_assert(fd >= 0);
+    const off_t size = lseek(fd, 0, SEEK_END);
+    g_assert(size >= 0);
+    const off_t offset = (blow[1] | blow[2] << 8) % (size + 1);
     const bool is_struck =
         blow[0] >= 0xE0 ? ftruncate(fd, offset) == 0 : pwrite(fd, &blow[3], 1, offset) == 1;
     g_assert(is_struck);

@@ -11,6 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static Source *source_holding(const uint8_t *data, size_t size)
 {
     const int fd = open("input", O_WRONLY | O_CREAT, 0600);
+    g_assert(fd >= 0);
     struct stat status;
     const bool is_written = file_write_all(fd, data, size) && ftruncate(fd, (off_t)size) == 0 &&
                             fstat(fd, &status) == 0;

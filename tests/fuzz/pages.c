@@ -1,3 +1,4 @@
+#include "../support/reviews.h"
 #include "refdesk/page/tabs.h"
 #include "refdesk/page/wrap.h"
 

@@ -58,11 +58,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *bytes = (const char *)data;
     g_autoptr(GString) xml = typeset(bytes, size);
     Paper *papers[] = {paper_new(), paper_new(), paper_new(), paper_new(), paper_new()};
-    pdf_read_xml(papers[0], bytes, size, nullptr);
-    pdf_read_xml(papers[1], xml->str, xml->len, nullptr);
-    html_read(papers[2], bytes, size, nullptr);
-    plain_read(papers[3], bytes, size, true, nullptr);
-    plain_read(papers[4], bytes, size, false, nullptr);
+    (void)pdf_read_xml(papers[0], bytes, size, nullptr);
+    (void)pdf_read_xml(papers[1], xml->str, xml->len, nullptr);
+    (void)html_read(papers[2], bytes, size, nullptr);
+    (void)plain_read(papers[3], bytes, size, true, nullptr);
+    (void)plain_read(papers[4], bytes, size, false, nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(papers); i++) {
         check(papers[i]);
         paper_free(papers[i]);

@@ -28,12 +28,13 @@ static char *list_words(const char *path)
     WordCursor cursor = word_cursor_new(index_words(index, 0).block);
     GString *out = g_string_new(nullptr);
     for (bool more = word_cursor_first_word(&cursor); more; more = word_cursor_next_word(&cursor)) {
-        g_autofree uint32_t *postings = g_new(uint32_t, cursor.count);
-        word_cursor_postings(&cursor, postings);
+        g_autofree uint8_t *parts = g_malloc0(index_words(index, 0).count);
+        word_cursor_add_parts(&cursor, parts);
         g_string_append(out, cursor.term);
-        for (uint32_t i = 0; i < cursor.count; i++)
-            g_string_append_printf(out, " %u:%u", postings[i] / PART_COUNT,
-                                   postings[i] % PART_COUNT);
+        for (uint32_t i = 0; i < index_words(index, 0).count * PART_COUNT; i++) {
+            if (parts[i / PART_COUNT] >> i % PART_COUNT & 1)
+                g_string_append_printf(out, " %u:%u", i / PART_COUNT, i % PART_COUNT);
+        }
         g_string_append_c(out, '\n');
     }
     return g_string_free(out, FALSE);

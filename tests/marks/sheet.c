@@ -1,6 +1,7 @@
 #include "refdesk/marks/sheet.h"
 #include "support/marking.h"
 #include "support/records.h"
+#include "support/reviews.h"
 
 #define SEEDS "The gain of 18% rests on a single seed, so its variance is unknown."
 #define PROOF "The proof of Lemma 2 assumes a convex loss, which the experiments violate."

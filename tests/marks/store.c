@@ -219,7 +219,7 @@ TEST(a_write_that_finds_no_room_changes_nothing)
 static void count_until_killed(int report)
 {
     Marks *marks = open_as(STORE, nullptr);
-    for (int number = atoi(marks_paper(marks, "a")->note) + 1;; number++) {
+    for (int number = (int)strtol(marks_paper(marks, "a")->note, nullptr, 10) + 1;; number++) {
         g_autofree char *note = g_strdup_printf("%-6000d", number);
         g_autoptr(MarksRequest) request = request_new(REQUEST_EDIT, nullptr);
         request_add_edit(request, &(MarkEdit){.kind = EDIT_NOTE, .text = note});
@@ -254,7 +254,7 @@ TEST(a_killed_writer_loses_nothing_that_it_had_saved)
         close(ends[0]);
 
         g_autoptr(Marks) marks = open_as(STORE, nullptr);
-        ck_assert_int_ge(atoi(marks_paper(marks, "a")->note), saved);
+        ck_assert_int_ge((int)strtol(marks_paper(marks, "a")->note, nullptr, 10), saved);
         ck_assert_str_eq(marks_paper(marks, "a")->note, marks_paper(marks, "z")->note);
         ck_assert_ptr_null(marks_problem(marks));
     }

@@ -2,14 +2,15 @@
 #include "refdesk/page/tabs.h"
 #include "refdesk/page/wrap.h"
 #include "support/records.h"
+#include "support/reviews.h"
 #include "support/support.h"
 
 #define REVIEW(id, name)                                                                           \
     "id=" id " | forum=f | replyto=f | invitation=V/-/Official_Review | signatures.0=V/" name " |" \
-                                                                                              " "
+    " "
 #define COMMENT(id, to, name)                                                                      \
     "id=" id " | forum=f | replyto=" to " | invitation=V/-/Official_Comment | "                    \
-                                        "signatures.0=V/" name
+    "signatures.0=V/" name
 
 static Dossier *panel(void)
 {
@@ -90,5 +91,5 @@ TEST(a_sign_is_never_parted_from_its_words)
     page_paragraph(page, "It is in the table");
     page_add(page, STYLE_GOOD, " ✓", -1);
     g_autoptr(GArray) lines = wrap_page(page, 19, 19);
-    ck_assert_str_eq(page->text->str + g_array_index(lines, Line, 1).range.start, "table ✓");
+    ck_assert_str_eq(page->text->str + g_array_index(lines, ScreenLine, 1).range.start, "table ✓");
 }

@@ -1,4 +1,5 @@
 #include "refdesk/page/tabs.h"
+#include "support/reviews.h"
 
 #include "support/support.h"
 

@@ -1,6 +1,7 @@
 #include "refdesk/paper/locate.h"
 #include "refdesk/paper/paper.h"
 #include "refdesk/place/mention.h"
+#include "support/reviews.h"
 
 #include "support/support.h"
 

@@ -1,4 +1,5 @@
 #include "refdesk/place/mention.h"
+#include "support/reviews.h"
 
 #include "support/support.h"
 

@@ -58,7 +58,7 @@ static const char *const bans[][2] = {
     {"src/ui/pane/list.[ch] src/ui/pane/columns.[ch]", "\"(review|paper)\\.h"},
     {"src/ui/stage", "ui/(feature|menu)/"},
     /* The front ends go through the desk. */
-    {"src/ui src/cli", "\\b(paper_load|shelf_find[a-z_]*|dossier_new|index_open)\\("},
+    {"src/ui src/cli", "\\b(paper_load|shelf_find[a-z_]*|dossier_join|index_open)\\("},
 };
 
 TEST_EACH(a_layer_keeps_to_its_side, bans)

@@ -145,6 +145,7 @@ ArxivServer *arxiv_server_start(void)
     server->paths = g_string_new(nullptr);
     server->least_gap = G_MAXINT;
     server->listener = socket(AF_INET, SOCK_STREAM, 0);
+    g_assert(server->listener >= 0);
     fcntl(server->listener, F_SETFD, FD_CLOEXEC);
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;

@@ -33,3 +33,10 @@ bool desk_edit(Desk *desk, const Row *rows, size_t count, const MarkEdit *edit, 
     return desk_add_papers(desk, request, rows, count, error) &&
            desk_run_request(desk, request, error);
 }
+
+bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error)
+{
+    g_autoptr(MarksRequest) request =
+        request_new_setting(&(MarkEdit){.kind = EDIT_QUERY, .name = name, .text = text});
+    return desk_run_request(desk, request, error);
+}

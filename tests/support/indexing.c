@@ -54,6 +54,7 @@ void edit_in_place(const char *path, const char *anchor, const char *old, const 
     g_autofree char *text = read_file(path);
     const char *at = strstr(strstr(text, anchor), old);
     const int fd = open(path, O_WRONLY);
+    g_assert(fd >= 0);
     struct stat status;
     ck_assert(at && fstat(fd, &status) == 0);
     ck_assert_int_eq(pwrite(fd, fresh, strlen(old), at - text), (ssize_t)strlen(old));

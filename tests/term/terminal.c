@@ -30,6 +30,7 @@ static Terminal *terminal_start(const char *command)
     if (terminal->pid == 0) {
         setsid();
         const int slave = open(name, O_RDWR);
+        g_assert(slave >= 0);
         ioctl(slave, TIOCSCTTY, 0);
         ioctl(slave, TIOCSWINSZ, &(struct winsize){.ws_row = 24, .ws_col = 100});
         close(terminal->master);

@@ -10,7 +10,7 @@ static Browser *open_without_papers(int width, int height)
 TEST(a_place_leads_to_its_passages_and_backspace_retraces)
 {
     g_autoptr(Browser) browser = open_without_papers(120, 40);
-    g_autofree char *at_comment = g_strdup(browser_keys(browser, "2 l"));
+    g_autofree char *at_comment = g_strdup(browser_keys(browser, "U 2 l"));
     g_autofree char *at_passages = g_strdup(browser_keys(browser, "Enter"));
     assert_contains(at_passages, "Eq. (3): ");
     assert_contains(at_passages, "No paper file. F fetches it");

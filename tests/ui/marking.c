@@ -202,3 +202,15 @@ TEST(a_reply_whose_comment_is_gone_stays_in_view)
     assert_contains(browser->screen->str, "“One seed is too few.”");
     assert_contains(browser->screen->str, "Reply: Five now.");
 }
+
+TEST(a_review_that_was_read_through_counts_as_read)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 80, 24);
+    browser_keys(browser, "j k 2");
+    g_autofree char *before = output_of("refdesk list -q is:read --fields paper \"$SAMPLES\"");
+    ck_assert_str_eq(before, "");
+    browser_keys(browser, "G");
+    g_autofree char *after = output_of("refdesk list -q is:read --fields paper \"$SAMPLES\"");
+    ck_assert_str_eq(after, "0000.00001\n");
+    assert_contains(browser_keys(browser, "u"), "nothing to undo");
+}

@@ -14,18 +14,14 @@ json_object *json_parse(const char *bytes, size_t length, size_t *error_offset, 
 
 /* These borrow from the tree, and give nullptr or 0 where there is no such thing. */
 json_object *json_member(json_object *object, const char *key);
-/* Follows a path such as "referee_report.major_comments[0].section"; ".0" is "[0]". */
-json_object *json_at_path(json_object *root, const char *path);
-/* A path's keys and positions. The caller frees them with g_strfreev. */
-char **json_path_steps(const char *path);
-json_object *json_at_steps(json_object *root, char *const *steps);
 size_t json_length(json_object *array);
 json_object *json_item(json_object *array, size_t position);
 /* A string, or a number or boolean as it was spelt. Not cleaned. `length` may be nullptr. */
 const char *json_scalar(json_object *value, size_t *length);
 
-/* A finite number, written as one or as a string; NAN otherwise. */
-double json_number(json_object *value);
+/* The keys and positions of a path such as "comments[0].section", where ".0" is "[0]". The caller
+ * frees them with g_strfreev. */
+char **json_path_steps(const char *path);
 
 /* Appends valid JSON on one line: non-finite numbers become null, and characters that are not
  * clean text (base/text.h) become \u escapes. */

@@ -23,7 +23,8 @@ typedef struct {
 
 /* Blocks until the child ends. A missing program is ERROR_NOT_FOUND; an exit status is no error.
  * The result must be cleared either way. */
-bool process_run(const ProcessRequest *request, ProcessResult *result, GError **error);
+[[nodiscard]] bool process_run(const ProcessRequest *request, ProcessResult *result,
+                               GError **error);
 void process_result_clear(ProcessResult *result);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProcessResult, process_result_clear)

@@ -43,6 +43,3 @@ bool desk_has_requests(const Desk *desk);
 bool desk_is_saving(const Desk *desk);
 void desk_await_saving(Desk *desk);
 void desk_finish_saving(Desk *desk);
-
-/* An empty text forgets the name. */
-[[nodiscard]] bool desk_save_query(Desk *desk, const char *name, const char *text, GError **error);

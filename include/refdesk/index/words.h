@@ -43,8 +43,6 @@ WordCursor word_cursor_new(GBytes *block);
 [[nodiscard]] bool word_cursor_first_word(WordCursor *cursor);
 [[nodiscard]] bool word_cursor_next_word(WordCursor *cursor);
 
-/* Writes the term's `count` postings, in rising order. */
-void word_cursor_postings(const WordCursor *cursor, uint32_t *postings);
 /* Sets in parts[entry] a bit for each Part that has the term. */
 void word_cursor_add_parts(const WordCursor *cursor, uint8_t *parts);
 /* At a TERM_OF_FOLLOWERS: sets found[entry] to 1 where, within a passage, its word is followed by

@@ -46,7 +46,7 @@ static inline ScanBlock scan_block_within(const char *text, size_t at, size_t le
     uint64_t high = 0;
     if (left > sizeof low) {
         low = scan_eight(text + at);
-        high = scan_eight(text + length - sizeof high) >> (sizeof(ScanBlock) - left) * 8;
+        high = scan_eight(text + length - sizeof high) >> (sizeof(ScanBlock) - left) % 8 * 8;
     } else if (left && length >= sizeof low) {
         low = scan_eight(text + length - sizeof low) >> (sizeof low - left) * 8;
     } else {

@@ -87,8 +87,6 @@ unsigned marks_generation(Marks *marks);
 
 const char *marks_problem(Marks *marks);
 const char *marks_path(const Marks *marks);
-/* True once any answer has rested on the store. */
-bool marks_were_read(const Marks *marks);
 bool marks_are_empty(Marks *marks);
 
 const char *marks_screener(const Marks *marks);

@@ -24,9 +24,7 @@ typedef struct {
     bool maths;
 } Dossier;
 
-/* Both take what they are given. Maths is on and all else is off. */
-[[nodiscard]] Dossier *dossier_new(Review *review);
-/* `parts` frees its items, and starts with a review. */
+/* Takes `parts`, which frees its items and starts with a review. Maths is on and all else off. */
 [[nodiscard]] Dossier *dossier_join(GPtrArray *parts);
 void dossier_free(Dossier *dossier);
 

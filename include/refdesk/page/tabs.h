@@ -45,6 +45,3 @@ Page *places_passages_page(const Dossier *dossier, const Place *place);
 
 /* Every target whose spot is in the paper's blocks [first, end). */
 Page *places_block_page(const Dossier *dossier, guint first, guint end);
-
-/* How many of the comments are major; they come first. */
-int comments_major_count(const Review *review);

@@ -9,7 +9,7 @@ typedef struct {
     bool bullet;     /* to be drawn in the two columns before the text */
     bool is_cut;     /* an ellipsis is to be drawn after the text */
     int picture_row; /* from 1, where the line is a row of a picture; its range is then empty */
-} Line;
+} ScreenLine;
 
 /* The page's lines (Line), broken at words. Prose keeps within `prose_width` as well. */
 GArray *wrap_page(const Page *page, int width, int prose_width);

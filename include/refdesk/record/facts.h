@@ -58,9 +58,6 @@ double facts_number(const Facts *facts, Field field);
 /* A set of Dispute flags. */
 unsigned facts_disputes(const Facts *facts);
 
-/* What marks belong to: `paper`, which is "" only where the record names nothing. */
-const char *facts_paper_key(const Facts *facts);
-
 /* Equal for keywords that differ only in case. */
 uint64_t facts_keyword_key(const char *keyword);
 

@@ -148,8 +148,6 @@ typedef struct {
     GStringChunk *strings;
 } Review;
 
-/* The first item of a record, which is JSON or a report as text. */
-[[nodiscard]] Review *review_parse(const char *bytes, size_t length, GError **error);
 void review_free(Review *review);
 
 const RoleInfo *role_info(Role role);
@@ -160,11 +158,5 @@ const Passage *review_passage(const Review *review, int index);
 const Comment *review_comment(const Review *review, int index);
 /* The first of a kind, or nullptr. */
 const Voice *review_find_voice(const Review *review, VoiceKind kind);
-
-/* `top` as a tree, which is the caller's. */
-json_object *review_tree(const Review *review, bool confidential);
-
-/* Clean text that the caller frees, or nullptr where there is none. */
-char *review_confidential(const Review *review);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Review, review_free)

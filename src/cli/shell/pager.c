@@ -14,6 +14,7 @@ void pager_show(const GString *text)
     /* As git does: keep colours, and leave short text on the screen. */
     g_setenv("LESS", "FRX", FALSE);
     /* The command is the user's own shell text. The review only ever goes to its input. */
+    // NOLINTNEXTLINE(bugprone-command-processor)
     FILE *pager = output_is_terminal() && command && *command ? popen(command, "w") : nullptr;
     if (!pager) {
         output_text(text->str, text->len);

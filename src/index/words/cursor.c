@@ -85,13 +85,6 @@ static inline uint32_t read_value(ListReader *list)
     return list->least++;
 }
 
-void word_cursor_postings(const WordCursor *cursor, uint32_t *postings)
-{
-    ListReader list = open_list(cursor->list, cursor->head->entries * PART_COUNT);
-    for (uint32_t i = 0; i < list.count; i++)
-        postings[i] = read_value(&list);
-}
-
 void word_cursor_add_parts(const WordCursor *cursor, uint8_t *parts)
 {
     ListReader list = open_list(cursor->list, cursor->head->entries * PART_COUNT);

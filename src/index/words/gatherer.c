@@ -162,7 +162,7 @@ static void add_runs(WordGatherer *gatherer, const char *text, const char *folde
                      const uint32_t *starts, size_t count)
 {
     GatheredWords *gathered = &gatherer->gathered;
-    [[gnu::uninitialized]] uint64_t hashes[BATCH_WORDS + STRIDE];
+    __attribute__((uninitialized)) uint64_t hashes[BATCH_WORDS + STRIDE];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = hash_run(folded + starts[i]);
         __builtin_prefetch(&gatherer->slots[hashes[i] & gatherer->mask]);
@@ -198,7 +198,7 @@ static void add_passage(WordGatherer *gatherer, const char *text, size_t length)
     text = word_shown_text(text, &length, gatherer->shown);
     make_room(gatherer, length + 1);
     const char *folded = fold_ascii(gatherer, text, length);
-    [[gnu::uninitialized]] uint32_t starts[BATCH_WORDS + STRIDE];
+    __attribute__((uninitialized)) uint32_t starts[BATCH_WORDS + STRIDE];
     for (uint64_t at = 0, carried = 0; at < length;) {
         size_t count = 0;
         for (; at < length && count < BATCH_WORDS; at += STRIDE) {

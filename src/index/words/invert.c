@@ -182,8 +182,8 @@ static void write_followers(Inversion *inversion, uint32_t first, const uint32_t
         uint32_t end;
         uint32_t last; /* pair */
     } lists_of[NUMBER_LIMIT] = {};
-    [[gnu::uninitialized]] uint32_t starts[NUMBER_LIMIT];
-    [[gnu::uninitialized]] uint32_t seconds[NUMBER_LIMIT];
+    __attribute__((uninitialized)) uint32_t starts[NUMBER_LIMIT];
+    __attribute__((uninitialized)) uint32_t seconds[NUMBER_LIMIT];
     uint32_t followers = 0;
     for (uint32_t i = 0; i < count; i++)
         lists_of[pairs[i] % NUMBER_LIMIT].end++;
@@ -256,7 +256,6 @@ GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content)
                            .entries = gathered->ends->len / PART_COUNT,
                            .terms = gathered->name_of->len,
                            .numbers = 1};
-    topics_write(gathered, &inversion.writer);
     topics_write(gathered, &inversion.writer);
     count_postings(&inversion);
     const uint32_t common_postings = choose_common_postings(&inversion);

@@ -96,9 +96,9 @@ typedef struct {
     guint line;
     int weight;
     PlaceRef ref;
-} Choice;
+} CaptionChoice;
 
-static void mark(Layout *layout, const Choice *choice)
+static void mark(Layout *layout, const CaptionChoice *choice)
 {
     Line *line = layout_line(layout, choice->line);
     line->role =
@@ -112,7 +112,7 @@ static void mark(Layout *layout, const Choice *choice)
 /* A picture that was cut from another document may hide that one's caption outside its edge. */
 static bool is_hidden_copy(const Layout *layout, const GArray *choices, guint position)
 {
-    const Choice *choice = &g_array_index(choices, Choice, position);
+    const CaptionChoice *choice = &g_array_index(choices, CaptionChoice, position);
     if (position + 1 == choices->len || !place_equal(&choice->ref.place, &choice[1].ref.place))
         return false;
     const Line *line = layout_line(layout, choice->line);
@@ -125,12 +125,12 @@ static bool is_hidden_copy(const Layout *layout, const GArray *choices, guint po
  * that counts from 1. A line is kept where it is sure, or about as weighty as the best. */
 void layout_find_captions(Layout *layout)
 {
-    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
+    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(CaptionChoice));
     g_autoptr(GHashTable) heaviest =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr);
     for (guint i = 0; i < layout->lines->len; i++) {
         const Line *line = layout_line(layout, i);
-        Choice choice = {.line = i};
+        CaptionChoice choice = {.line = i};
         if (line->role == LINE_VERBATIM || !read_label(line, &choice.ref))
             continue;
         choice.weight = weigh(layout, i, &choice.ref);
@@ -142,7 +142,7 @@ void layout_find_captions(Layout *layout)
             g_hash_table_insert(heaviest, g_strdup(key), GINT_TO_POINTER(choice.weight));
     }
     for (guint i = 0; i < choices->len; i++) {
-        const Choice *choice = &g_array_index(choices, Choice, i);
+        const CaptionChoice *choice = &g_array_index(choices, CaptionChoice, i);
         const int most = GPOINTER_TO_INT(g_hash_table_lookup(heaviest, choice->ref.place.key));
         if (choice->weight >= MIN(SURE, most - 1) && !is_hidden_copy(layout, choices, i))
             mark(layout, choice);

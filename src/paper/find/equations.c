@@ -39,7 +39,7 @@ static bool is_near_formula(const Layout *layout, guint position)
 static int gap_before(const Layout *layout, const Line *line, size_t offset)
 {
     for (guint i = 1; i < line->spans; i++) {
-        const Span *span = layout_span(layout, line->first_span + i);
+        const FontSpan *span = layout_span(layout, line->first_span + i);
         if (span->offset == offset)
             return span->left - span[-1].right;
     }

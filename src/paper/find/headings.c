@@ -92,11 +92,11 @@ static Line split_line(Layout *layout, Line *line, size_t offset)
     rest.starts = true;
     rest.spans = 1;
     rest.first_span = layout->spans->len;
-    const Span span = {.font = layout->body,
-                       .left = line->left,
-                       .right = line->right,
-                       .base = line->base,
-                       .text = rest.text};
+    const FontSpan span = {.font = layout->body,
+                           .left = line->left,
+                           .right = line->right,
+                           .base = line->base,
+                           .text = rest.text};
     g_array_append_val(layout->spans, span);
     line->text = g_string_chunk_insert_len(layout->strings, line->text, (gssize)offset);
     return rest;

@@ -29,7 +29,7 @@ size_t heading_run_in_end(const Layout *layout, const Line *line, size_t title, 
     if (font.face == layout->body.face && font.style == layout->body.style)
         return 0;
     for (guint i = 0; i < line->spans; i++) {
-        const Span *span = layout_span(layout, line->first_span + i);
+        const FontSpan *span = layout_span(layout, line->first_span + i);
         if (span->offset <= title ||
             (span->font.face == font.face && span->font.style == font.style))
             continue;

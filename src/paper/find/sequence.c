@@ -24,10 +24,10 @@ typedef struct {
     int score;
     int candidate;
     int before; /* the step before, or -1 */
-} Step;
+} SequenceStep;
 
 /* The heading's number as it stands, in the series that its numeral suggests. */
-static bool read_in_full(const Step *last, const Numbered *heading, Step *step)
+static bool read_in_full(const SequenceStep *last, const Numbered *heading, SequenceStep *step)
 {
     const bool is_lettered = heading->numeral == NUMERAL_LETTER || heading->says_appendix;
     const bool restarts = heading->in_supplement && !is_lettered &&
@@ -51,7 +51,7 @@ static bool read_in_full(const Step *last, const Numbered *heading, Step *step)
 }
 
 /* "B." under "II.", "2)" under "B.", and either under "Appendix A". */
-static bool read_as_child(const Step *last, const Numbered *heading, Step *step)
+static bool read_as_child(const SequenceStep *last, const Numbered *heading, SequenceStep *step)
 {
     if (last->depth == 0 || heading->depth > 1 || heading->says_appendix ||
         (last->series == SERIES_MAIN && heading->after_end))
@@ -73,7 +73,7 @@ static bool read_as_child(const Step *last, const Numbered *heading, Step *step)
 }
 
 /* How many headings would have to stand between the two; negative where they are out of order. */
-static int count_missing(const Step *last, const Step *step)
+static int count_missing(const SequenceStep *last, const SequenceStep *step)
 {
     const bool is_first = last->depth == 0 || step->series != last->series;
     for (int level = 0; level < step->depth; level++) {
@@ -88,7 +88,7 @@ static int count_missing(const Step *last, const Step *step)
     return is_first && step->depth == 1 ? 0 : -1; /* some papers start at section 0 */
 }
 
-static bool score(const Step *last, const Numbered *heading, Step *step)
+static bool score(const SequenceStep *last, const Numbered *heading, SequenceStep *step)
 {
     const int missing = count_missing(last, step);
     if (missing < 0 || missing > MISSING_LIMIT)
@@ -111,7 +111,7 @@ static bool score(const Step *last, const Numbered *heading, Step *step)
     return true;
 }
 
-static bool is_same_state(const Step *a, const Step *b)
+static bool is_same_state(const SequenceStep *a, const SequenceStep *b)
 {
     return a->series == b->series && a->numeral == b->numeral && a->depth == b->depth &&
            !memcmp(a->parts, b->parts, sizeof a->parts) &&
@@ -122,19 +122,19 @@ typedef struct {
     GArray *steps;  /* Step: all that were ever in the beam */
     int beam[BEAM]; /* the first is the empty sequence */
     int width;
-} Search;
+} RunSearch;
 
-static const Step *step_at(const Search *search, int position)
+static const SequenceStep *step_at(const RunSearch *search, int position)
 {
-    return &g_array_index(search->steps, Step, position);
+    return &g_array_index(search->steps, SequenceStep, position);
 }
 
 /* On a tie the later sequence wins, as a contents page comes before what it lists. */
-static void offer(Search *search, const Step *step)
+static void offer(RunSearch *search, const SequenceStep *step)
 {
     int slot = search->width < BEAM ? search->width : 1;
     for (int i = 1; i < search->width; i++) {
-        const Step *other = step_at(search, search->beam[i]);
+        const SequenceStep *other = step_at(search, search->beam[i]);
         if (is_same_state(step, other)) {
             slot = i;
             break;
@@ -149,16 +149,16 @@ static void offer(Search *search, const Step *step)
     g_array_append_val(search->steps, *step);
 }
 
-static void extend(Search *search, const GArray *candidates, int candidate)
+static void extend(RunSearch *search, const GArray *candidates, int candidate)
 {
     const Numbered *heading = &g_array_index(candidates, Numbered, candidate);
-    const Search before = *search;
+    const RunSearch before = *search;
     for (int i = 0; i < 2 * before.width; i++) {
-        const Step last = *step_at(search, before.beam[i / 2]);
+        const SequenceStep last = *step_at(search, before.beam[i / 2]);
         if (last.depth > 0 &&
             g_array_index(candidates, Numbered, last.candidate).line == heading->line)
             continue;
-        Step step = last;
+        SequenceStep step = last;
         step.candidate = candidate;
         step.before = before.beam[i / 2];
         if ((i % 2 ? read_as_child : read_in_full)(&last, heading, &step) &&
@@ -167,7 +167,7 @@ static void extend(Search *search, const GArray *candidates, int candidate)
     }
 }
 
-static Place place_of(const Step *step)
+static Place place_of(const SequenceStep *step)
 {
     g_autoptr(GString) number = g_string_new(step->series == SERIES_SUPPLEMENT ? "S" : "");
     if (step->numeral == NUMERAL_LETTER)
@@ -185,19 +185,19 @@ static Place place_of(const Step *step)
 
 void layout_number_headings(Layout *layout, const GArray *candidates)
 {
-    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Step));
-    const Step empty = {.before = -1};
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(SequenceStep));
+    const SequenceStep empty = {.before = -1};
     g_array_append_val(steps, empty);
-    Search search = {steps, {0}, 1};
+    RunSearch search = {steps, {0}, 1};
     for (int i = 0; i < (int)MIN(candidates->len, CANDIDATE_LIMIT); i++)
         extend(&search, candidates, i);
     /* One faint heading alone is more likely something else. */
-    const Step *best = step_at(&search, 0);
+    const SequenceStep *best = step_at(&search, 0);
     for (int i = 1; i < search.width; i++) {
         if (step_at(&search, search.beam[i])->score > MAX(best->score, 2))
             best = step_at(&search, search.beam[i]);
     }
-    for (const Step *step = best; step->depth > 0; step = step_at(&search, step->before)) {
+    for (const SequenceStep *step = best; step->depth > 0; step = step_at(&search, step->before)) {
         const Numbered *heading = &g_array_index(candidates, Numbered, step->candidate);
         Line *line = layout_line(layout, heading->line);
         line->role = LINE_HEADING;

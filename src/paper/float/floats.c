@@ -30,8 +30,8 @@ static void find_claims(const Board *board)
         if (line->role != LINE_CAPTION || !line->starts || board->claims->len == CLAIMS_PER_FRAME)
             continue;
         Claim claim = {.first = i, .end = i, .kind = place_kind(&line->place), .site = line->site};
-        for (; claim.end < board->end &&
-               (line = layout_line(board->layout, claim.end))->site == claim.site;
+        for (; claim.end < board->end && (line = layout_line(board->layout, claim.end)) &&
+               line->site == claim.site;
              claim.end++) {
             claim.caption = area_join(claim.caption, line_area(line));
             claim.lane =

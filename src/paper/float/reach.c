@@ -39,20 +39,20 @@ typedef struct {
     int low_limit;      /* the first wall of any height */
     const Claim *rival; /* whose caption is that high wall, while it has no body */
     GArray *rows;
-} Walk;
+} RowWalk;
 
-static int near_of(const Walk *walk, Area area)
+static int near_of(const RowWalk *walk, Area area)
 {
     return walk->side == SIDE_BELOW ? area.top - walk->claim->caption.bottom
                                     : walk->claim->caption.top - area.bottom;
 }
 
-static int far_of(const Walk *walk, Area area)
+static int far_of(const RowWalk *walk, Area area)
 {
     return near_of(walk, area) + area.bottom - area.top;
 }
 
-static bool is_ahead(const Walk *walk, Area area)
+static bool is_ahead(const RowWalk *walk, Area area)
 {
     return near_of(walk, area) + far_of(walk, area) > 0;
 }
@@ -67,7 +67,7 @@ bool claim_reaches(const Claim *claim, const Line *line)
            shared * 2 > claim->lane.right - claim->lane.left;
 }
 
-static void meet(Walk *walk, Area area, Wall wall, const Claim *rival)
+static void meet(RowWalk *walk, Area area, Wall wall, const Claim *rival)
 {
     const int near = MAX(near_of(walk, area), 0);
     if (!is_ahead(walk, area))
@@ -79,7 +79,7 @@ static void meet(Walk *walk, Area area, Wall wall, const Claim *rival)
     }
 }
 
-static void find_limits(Walk *walk)
+static void find_limits(RowWalk *walk)
 {
     const Board *board = walk->board;
     const Claim *claim = walk->claim;
@@ -110,7 +110,7 @@ static int compare_bases(const void *a, const void *b)
     return ((const FloatRow *)a)->base - ((const FloatRow *)b)->base;
 }
 
-static FloatRow row_of(const Walk *walk, guint position)
+static FloatRow row_of(const RowWalk *walk, guint position)
 {
     const Board *board = walk->board;
     const Line *line = layout_line(board->layout, position);
@@ -144,12 +144,12 @@ static void join_rows(FloatRow *row, const FloatRow *more)
     row->area = area_join(row->area, more->area);
 }
 
-static FloatRow *row_at(const Walk *walk, guint position)
+static FloatRow *row_at(const RowWalk *walk, guint position)
 {
     return &g_array_index(walk->rows, FloatRow, position);
 }
 
-static void find_rows(const Walk *walk)
+static void find_rows(const RowWalk *walk)
 {
     const Board *board = walk->board;
     for (guint i = board->first; i < board->end; i++) {
@@ -174,7 +174,7 @@ static void find_rows(const Walk *walk)
 }
 
 /* The white between two rows that ends a run: more than a rule adds to what is usual here. */
-static int parting_gap(const Walk *walk)
+static int parting_gap(const RowWalk *walk)
 {
     int gaps[7];
     size_t count = 0;
@@ -187,7 +187,7 @@ static int parting_gap(const Walk *walk)
 
 /* An algorithm has room round its formulae. It and a table may have little before the running
  * text, which is the last thing before a wall, or before a table in other type. */
-static int leeway(const Walk *walk, guint position)
+static int leeway(const RowWalk *walk, guint position)
 {
     const FloatRow *row = row_at(walk, position);
     const int size = walk->board->layout->body.size;
@@ -205,7 +205,7 @@ static int leeway(const Walk *walk, guint position)
     return row->is_formula || row[-1].is_formula ? size / 2 : 0;
 }
 
-static RowRun read_run(const Walk *walk, guint first, int reached, int parting)
+static RowRun read_run(const RowWalk *walk, guint first, int reached, int parting)
 {
     RowRun run = {.first = first, .end = first, .gap = row_at(walk, first)->near - reached};
     for (int far = row_at(walk, first)->far; run.end < walk->rows->len; run.end++) {
@@ -234,7 +234,7 @@ static bool is_foreign(const RowRun *run)
     return run->foreign * 3 > (run->end - run->first) * 2;
 }
 
-static bool counts_on(const Walk *walk, const RowRun *run)
+static bool counts_on(const RowWalk *walk, const RowRun *run)
 {
     const Line *line = row_at(walk, run->first)->line;
     const size_t digits = strspn(line->text, G_CSET_DIGITS);
@@ -245,7 +245,7 @@ static bool counts_on(const Walk *walk, const RowRun *run)
 }
 
 /* `body` is all the runs taken so far. */
-static bool is_same_make(const Walk *walk, const RowRun *body, const RowRun *run, int parting)
+static bool is_same_make(const RowWalk *walk, const RowRun *body, const RowRun *run, int parting)
 {
     const int size = walk->board->layout->body.size;
     const guint rows = run->end - run->first;
@@ -289,7 +289,7 @@ static void take_run(RowRun *body, const RowRun *run)
 }
 
 /* Where the runs lead right up to another caption, those beyond the widest gap may be its own. */
-static RowRun read_body(const Walk *walk)
+static RowRun read_body(const RowWalk *walk)
 {
     const int parting = parting_gap(walk);
     RowRun body = read_run(walk, 0, 0, parting);
@@ -317,7 +317,7 @@ static RowRun read_body(const Walk *walk)
                : body;
 }
 
-static int judge(const Walk *walk, const RowRun *body)
+static int judge(const RowWalk *walk, const RowRun *body)
 {
     const int size = walk->board->layout->body.size;
     const guint rows = body->end - body->first;
@@ -333,7 +333,7 @@ static int judge(const Walk *walk, const RowRun *body)
 
 /* A figure may be a text in a frame, whose title and items look like low walls. They are its own
  * where they stand close to prose that is inset, as the running text never is. */
-static int room_height(const Walk *walk)
+static int room_height(const RowWalk *walk)
 {
     const int size = walk->board->layout->body.size;
     const Line *inset = nullptr;
@@ -364,7 +364,7 @@ static int room_height(const Walk *walk)
 Reach float_reach(const Board *board, const Claim *claim, FloatSide side)
 {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(FloatRow));
-    Walk walk = {.board = board, .claim = claim, .side = side, .rows = rows};
+    RowWalk walk = {.board = board, .claim = claim, .side = side, .rows = rows};
     find_limits(&walk);
     find_rows(&walk);
     Reach reach = {.room = claim->lane};

@@ -94,13 +94,13 @@ static void show_glyph(Interpreter *run, guchar code, double advance)
 static char *read_string(char *at, GString *bytes)
 {
     for (at++; *at && *at != ')'; at++) {
-        if (*at != '\\' || !at[1]) {
-            g_string_append_c(bytes, *at);
-        } else if (strspn(++at, "01234567") >= 3) {
+        const bool is_escaped = *at == '\\' && at[1];
+        at += is_escaped;
+        if (is_escaped && strspn(at, "01234567") >= 3) {
             g_string_append_c(bytes,
                               (char)((at[0] - '0') << 6 | (at[1] - '0') << 3 | (at[2] - '0')));
             at += 2;
-        } else if (*at != '\n') {
+        } else if (!is_escaped || *at != '\n') {
             g_string_append_c(bytes, *at);
         }
     }

@@ -19,8 +19,8 @@ static gint64 natural_width(const char *text, size_t length)
  * precedes. Poppler gives only the ends of a span. */
 static int position_of(const Layout *layout, const Line *line, size_t offset, bool as_end)
 {
-    const Span *span = layout_span(layout, line->first_span);
-    const Span *last = span + line->spans - 1;
+    const FontSpan *span = layout_span(layout, line->first_span);
+    const FontSpan *last = span + line->spans - 1;
     while (span < last && span[1].offset + as_end <= offset && (as_end || span->offset < offset))
         span++;
     const size_t length = strnlen(span->text, SPAN_BYTES);

@@ -43,8 +43,8 @@ static void note_bold(BlockDraft *draft, TextRange range)
 
 void draft_append(BlockDraft *draft, const Layout *layout, const Line *line, TextRange part)
 {
-    const Span *span = layout_span(layout, line->first_span);
-    const Span *last = span + line->spans - 1;
+    const FontSpan *span = layout_span(layout, line->first_span);
+    const FontSpan *last = span + line->spans - 1;
     for (size_t at = part.start; at < part.end;) {
         while (span < last && span[1].offset <= at)
             span++;

@@ -3,7 +3,7 @@
 void layout_init(Layout *layout)
 {
     *layout = (Layout){.lines = g_array_new(FALSE, FALSE, sizeof(Line)),
-                       .spans = g_array_new(FALSE, FALSE, sizeof(Span)),
+                       .spans = g_array_new(FALSE, FALSE, sizeof(FontSpan)),
                        .frames = g_array_new(FALSE, FALSE, sizeof(Frame)),
                        .sites = g_array_new(FALSE, FALSE, sizeof(FloatSite)),
                        .strings = g_string_chunk_new(1 << 16)};
@@ -38,7 +38,7 @@ guint layout_frame_end(const Layout *layout, guint first)
 }
 
 /* Small capitals are often faked with capitals of a smaller size. */
-static Font seen_font(const Line *line, const Span *span)
+static Font seen_font(const Line *line, const FontSpan *span)
 {
     Font font = span->font;
     if (font.size < line->size && !strpbrk(span->text, G_CSET_a_2_z))
@@ -48,8 +48,8 @@ static Font seen_font(const Line *line, const Span *span)
 
 Font line_font(const Layout *layout, const Line *line, size_t offset)
 {
-    const Span *span = layout_span(layout, line->first_span);
-    for (const Span *last = span + line->spans - 1; span < last; span++) {
+    const FontSpan *span = layout_span(layout, line->first_span);
+    for (const FontSpan *last = span + line->spans - 1; span < last; span++) {
         for (size_t at = MAX(offset, span->offset); at < span[1].offset; at++) {
             if (g_ascii_isalpha(line->text[at]) && !(span->font.style & STYLE_MATHS))
                 return seen_font(line, span);
@@ -96,7 +96,7 @@ Area line_ink(const Layout *layout, const Line *line)
 {
     Area area = line_area(line);
     for (guint i = 0; i < line->spans; i++) {
-        const Span *span = layout_span(layout, line->first_span + i);
+        const FontSpan *span = layout_span(layout, line->first_span + i);
         if (!span_is_large_symbol(span))
             continue;
         const int top = span->base - span->font.size / 3;
@@ -123,7 +123,7 @@ int line_widest_gap(const Layout *layout, const Line *line)
     int widest = 0;
     int right = line->left;
     for (guint i = 0; i < line->spans; i++) {
-        const Span *span = layout_span(layout, line->first_span + i);
+        const FontSpan *span = layout_span(layout, line->first_span + i);
         widest = MAX(widest, span->left - right);
         right = MAX(right, span->right);
     }

@@ -61,7 +61,7 @@ typedef struct {
     int base;
     const char *text;
     size_t offset; /* where it stands in its line's text */
-} Span;
+} FontSpan;
 
 typedef enum {
     LINE_TEXT,
@@ -127,9 +127,9 @@ static inline Line *layout_line(const Layout *layout, guint position)
     return position < layout->lines->len ? &g_array_index(layout->lines, Line, position) : nullptr;
 }
 
-static inline Span *layout_span(const Layout *layout, guint position)
+static inline FontSpan *layout_span(const Layout *layout, guint position)
 {
-    return &g_array_index(layout->spans, Span, position);
+    return &g_array_index(layout->spans, FontSpan, position);
 }
 
 static inline Frame *layout_frame(const Layout *layout, guint position)
@@ -189,18 +189,18 @@ bool sizes_match(int a, int b);
 /* For sorting an array of int. */
 int compare_lengths(const void *a, const void *b);
 
-static inline bool span_is_large_symbol(const Span *span)
+static inline bool span_is_large_symbol(const FontSpan *span)
 {
     return span->font.style & STYLE_LARGE_SYMBOL;
 }
 
-static inline bool span_is_smaller(const Span *span, const Line *line)
+static inline bool span_is_smaller(const FontSpan *span, const Line *line)
 {
     return span->font.size * 100 < line->size * 87;
 }
 
 /* How far below `base` a span stands, in hundredths of its line's size. */
-static inline int span_drop(const Span *span, const Line *line, int base)
+static inline int span_drop(const FontSpan *span, const Line *line, int base)
 {
     return (span->base - base) * 100 / line->size;
 }

@@ -49,7 +49,7 @@ static Line *add_line(PlainReader *reader, const char *text, LineRole role, unsi
     if (!line.starts && role == LINE_TEXT)
         line.starts = line_starts_item(&line) || is_numbered ||
                       (!reader->markdown && !last->full && !g_ascii_islower(*text));
-    const Span span = {.font = {0, style, SIZE}, .base = line.base, .text = line.text};
+    const FontSpan span = {.font = {0, style, SIZE}, .base = line.base, .text = line.text};
     g_array_append_val(layout->spans, span);
     g_array_append_val(layout->lines, line);
     reader->after_blank = false;
@@ -66,12 +66,12 @@ static void set_emphases(PlainReader *reader, const GArray *emphases)
         if (run->offset >= length)
             break;
         const size_t end = i + 1 < emphases->len ? MIN(run[1].offset, length) : length;
-        const Span span = {.font = {0, run->style, SIZE},
-                           .base = line->base,
-                           .text = g_string_chunk_insert_len(reader->layout->strings,
-                                                             line->text + run->offset,
-                                                             (gssize)(end - run->offset)),
-                           .offset = run->offset};
+        const FontSpan span = {.font = {0, run->style, SIZE},
+                               .base = line->base,
+                               .text = g_string_chunk_insert_len(reader->layout->strings,
+                                                                 line->text + run->offset,
+                                                                 (gssize)(end - run->offset)),
+                               .offset = run->offset};
         g_array_set_size(reader->layout->spans, line->first_span + i);
         g_array_append_val(reader->layout->spans, span);
         line->spans = i + 1;
@@ -322,7 +322,7 @@ bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown, G
         }
     }
     close_pipe_table(&reader);
-    if (formula->len > 0 && *reader.fence == '<')
+    if (formula->len > 0 && reader.fence && *reader.fence == '<')
         close_html_table(&reader);
     else if (formula->len > 0)
         close_formula(&reader, "");

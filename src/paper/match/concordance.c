@@ -43,7 +43,7 @@ uint32_t seed_key(const char *letters)
     return scatter(bits);
 }
 
-uint32_t pair_key(const Word *first)
+uint32_t pair_key(const PaperWord *first)
 {
     const bool is_pair = (first[0].stem || first[1].stem) && first[0].block == first[1].block;
     return is_pair ? scatter((uint64_t)first[0].spelling << 32 | first[1].spelling) : 0;
@@ -92,7 +92,7 @@ static void describe_blocks(Concordance *concordance)
     concordance->sentence_stems = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     const Words *words = &concordance->words;
     for (size_t i = 0; i < words->list->len; i++) {
-        const Word *word = word_at(words, i);
+        const PaperWord *word = word_at(words, i);
         g_array_set_size(concordance->sentence_stems, word->sentence + 1);
         g_array_index(concordance->sentence_stems, uint32_t, word->sentence) += word->stem != 0;
         concordance->blocks[word->block].stems += word->stem != 0;
@@ -161,8 +161,8 @@ bool concordance_is_other_version(const Concordance *concordance, const Review *
 
 PaperSpot concordance_spot(const Concordance *concordance, size_t first, size_t last)
 {
-    const Word *start = word_at(&concordance->words, first);
-    const Word *end = word_at(&concordance->words, last);
+    const PaperWord *start = word_at(&concordance->words, first);
+    const PaperWord *end = word_at(&concordance->words, last);
     return (PaperSpot){.block = start->block,
                        .page = paper_page_at(concordance->paper, start->block, start->start),
                        .found = true,

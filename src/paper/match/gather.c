@@ -43,21 +43,21 @@ typedef struct {
     Likeness *likeness;
     float *favour; /* for each block */
     bool cites_figure;
-} Search;
+} PassageSearch;
 
 /* One of the comment's passages. */
 typedef struct {
     const Passage *passage;
     int index;
     bool *taken; /* for each byte: a target has it */
-} Source;
+} TargetSource;
 
-static Target *target_at(const Search *search, guint position)
+static Target *target_at(const PassageSearch *search, guint position)
 {
     return &g_array_index(search->all->targets, Target, position);
 }
 
-static bool is_free(const Source *source, TextRange words)
+static bool is_free(const TargetSource *source, TextRange words)
 {
     return !memchr(source->taken + words.start, true, words.end - words.start);
 }
@@ -70,7 +70,7 @@ static bool is_excused(Role role)
            role == ROLE_CITED_REASON || role == ROLE_INFERENCE || role == ROLE_OTHER;
 }
 
-static void add(const Search *search, const Source *source, Target target)
+static void add(const PassageSearch *search, const TargetSource *source, Target target)
 {
     const TextRange words = target.mention.words;
     memset(source->taken + words.start, true, words.end - words.start);
@@ -100,7 +100,7 @@ static Rank rank_of_place(const Target *target, Role role)
     return role == ROLE_LOCATOR ? RANK_LABELLED_SECTION : RANK_SECTION;
 }
 
-static void add_places(Search *search, const Source *source)
+static void add_places(PassageSearch *search, const TargetSource *source)
 {
     const Passage *passage = source->passage;
     const LocatorMode mode = passage->role == ROLE_LOCATOR ? LOCATOR_LABEL : LOCATOR_PROSE;
@@ -133,7 +133,7 @@ static void add_places(Search *search, const Source *source)
         target_at(search, search->all->targets->len - i)->rank = RANK_LABEL;
 }
 
-static void favour_cited(const Search *search)
+static void favour_cited(const PassageSearch *search)
 {
     for (guint i = search->first; i < MIN(search->all->targets->len, search->first + CLUE_LIMIT);
          i++) {
@@ -152,7 +152,7 @@ static void favour_cited(const Search *search)
 }
 
 /* The page that is cited nearest before the words, or right after them; else 0. */
-static int page_beside(const Search *search, const Source *source, TextRange words)
+static int page_beside(const PassageSearch *search, const TargetSource *source, TextRange words)
 {
     int page = 0;
     size_t nearest = strlen(" on the ");
@@ -191,7 +191,7 @@ static PaperSpot find_lines(const Paper *paper, const LineRef *ref, int page)
                        .more_blocks = last->block - first->block};
 }
 
-static void add_lines(const Search *search, const Source *source)
+static void add_lines(const PassageSearch *search, const TargetSource *source)
 {
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(LineRef));
     clue_scan_lines(source->passage->text, source->passage->length, lines);
@@ -207,13 +207,13 @@ static void add_lines(const Search *search, const Source *source)
     }
 }
 
-static Rank rank_of_hint(const Search *search, const PaperSpot *spot)
+static Rank rank_of_hint(const PassageSearch *search, const PaperSpot *spot)
 {
     return search->favour[spot->block] >= HINT_SCORE ? RANK_HINT : RANK_CHANCE;
 }
 
-static Finding finding_of_quotation(const Search *search, const Passage *passage, TextRange words,
-                                    const QuotationMatch *match)
+static Finding finding_of_quotation(const PassageSearch *search, const Passage *passage,
+                                    TextRange words, const QuotationMatch *match)
 {
     if (match->spot.found)
         return match->is_exact ? FINDING_FOUND : FINDING_REWORDED;
@@ -225,7 +225,7 @@ static Finding finding_of_quotation(const Search *search, const Passage *passage
 }
 
 /* A place that is named inside a quotation is the paper's own reference. */
-static void drop_inside(const Search *search, const Source *source, TextRange words)
+static void drop_inside(const PassageSearch *search, const TargetSource *source, TextRange words)
 {
     guint kept = search->first;
     for (guint i = kept; i < search->all->targets->len; i++) {
@@ -237,7 +237,7 @@ static void drop_inside(const Search *search, const Source *source, TextRange wo
     g_array_set_size(search->all->targets, kept);
 }
 
-static void add_quotations(const Search *search, const Source *source)
+static void add_quotations(const PassageSearch *search, const TargetSource *source)
 {
     const Passage *passage = source->passage;
     g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(TextRange));
@@ -266,11 +266,11 @@ static void add_quotations(const Search *search, const Source *source)
     }
 }
 
-static void add_numbers(const Search *search, const Source *source, const Words *words)
+static void add_numbers(const PassageSearch *search, const TargetSource *source, const Words *words)
 {
     guint count = 0;
     for (size_t i = 0; i < words->list->len && count < CLUE_LIMIT; i++) {
-        const Word *word = word_at(words, i);
+        const PaperWord *word = word_at(words, i);
         NumberMatch match;
         if (!word->is_number || (int)word->block != source->index ||
             !number_find(search->all->concordance, source->passage->text, word, search->favour,
@@ -291,7 +291,7 @@ static void add_numbers(const Search *search, const Source *source, const Words 
 }
 
 /* True where a quotation, a line or a likelier paragraph already leads into these blocks. */
-static bool is_led_to(const Search *search, guint first, guint end)
+static bool is_led_to(const PassageSearch *search, guint first, guint end)
 {
     for (guint i = search->first; i < search->all->targets->len; i++) {
         const Target *target = target_at(search, i);
@@ -303,7 +303,8 @@ static bool is_led_to(const Search *search, guint first, guint end)
 }
 
 /* Offers the likeliest of these blocks that has not been offered, if it fits. */
-static void add_likeliest(const Search *search, int passage, guint first, guint end, int rank)
+static void add_likeliest(const PassageSearch *search, int passage, guint first, guint end,
+                          int rank)
 {
     guint best = end;
     for (guint i = first; i < end; i++) {
@@ -324,7 +325,7 @@ static void add_likeliest(const Search *search, int passage, guint first, guint 
         g_array_append_val(search->all->targets, target);
 }
 
-static void add_likely(const Search *search, int passage)
+static void add_likely(const PassageSearch *search, int passage)
 {
     const guint count = MIN(search->all->targets->len, search->first + CLUE_LIMIT);
     bool names_nothing = true;
@@ -358,10 +359,10 @@ static int compare_positions(const void *left, const void *right, void *)
     return (a->words.start > b->words.start) - (a->words.start < b->words.start);
 }
 
-static void add_matches(Search *search, const Source *sources, int count)
+static void add_matches(PassageSearch *search, const TargetSource *sources, int count)
 {
     g_auto(Words) words = words_new();
-    for (const Source *source = sources; source < sources + count; source++)
+    for (const TargetSource *source = sources; source < sources + count; source++)
         words_add(&words, source->passage->text, source->passage->length, (guint)source->index);
     const guint blocks = search->paper->blocks->len;
     g_autofree Likeness *likeness = search->likeness =
@@ -385,13 +386,14 @@ static void add_matches(Search *search, const Source *sources, int count)
 
 void gather(const Gathering *gathering, const Passage *passages, int index, int count, int comment)
 {
-    Search search = {.all = gathering,
-                     .paper = gathering->concordance ? gathering->concordance->paper : nullptr,
-                     .comment = comment,
-                     .first = gathering->targets->len};
-    g_autofree Source *sources = g_new(Source, (gsize)count);
+    PassageSearch search = {.all = gathering,
+                            .paper =
+                                gathering->concordance ? gathering->concordance->paper : nullptr,
+                            .comment = comment,
+                            .first = gathering->targets->len};
+    g_autofree TargetSource *sources = g_new(TargetSource, (gsize)count);
     for (int i = 0; i < count; i++) {
-        sources[i] = (Source){&passages[i], index + i, g_new0(bool, passages[i].length + 1)};
+        sources[i] = (TargetSource){&passages[i], index + i, g_new0(bool, passages[i].length + 1)};
         if (role_info(passages[i].role)->cites_places)
             add_places(&search, &sources[i]);
     }

@@ -37,16 +37,16 @@ typedef struct {
     float best_sentence;
     int words;    /* how many of the comment's telling words it has, */
     float shared; /* and their rarity */
-} Tally;
+} LikenessScore;
 
 typedef struct {
     const Concordance *concordance;
-    Tally *blocks;
+    LikenessScore *blocks;
     float *sentences;
     HashMap seen;
 } Scoring;
 
-static const Word *paper_word(const Scoring *scoring, uint32_t position)
+static const PaperWord *paper_word(const Scoring *scoring, uint32_t position)
 {
     return word_at(&scoring->concordance->words, position);
 }
@@ -91,18 +91,18 @@ static float add_key(Scoring *scoring, const Chains *chains, uint32_t key, const
     return rarity;
 }
 
-static void add_to_sentences(const Scoring *scoring, const Word *asked, size_t letters,
+static void add_to_sentences(const Scoring *scoring, const PaperWord *asked, size_t letters,
                              float rarity)
 {
     const bool is_telling = !word_is_jargon(asked);
     const float weight = LETTER_WEIGHT * (float)MIN(letters, LETTER_LIMIT) * rarity;
     const Concordance *concordance = scoring->concordance;
     const Chains *chains = &concordance->stems;
-    const Word *last = nullptr;
+    const PaperWord *last = nullptr;
     for (uint32_t at = chain_first(chains, asked->stem); at != CHAIN_END;
          at = chain_next(chains, at)) {
-        const Word *word = paper_word(scoring, at);
-        Tally *tally = &scoring->blocks[word->block];
+        const PaperWord *word = paper_word(scoring, at);
+        LikenessScore *tally = &scoring->blocks[word->block];
         if (is_telling && (!last || last->block != word->block)) {
             tally->words++;
             tally->shared += rarity;
@@ -124,7 +124,7 @@ static float add_comment(Scoring *scoring, const Words *comment)
     const Concordance *concordance = scoring->concordance;
     float total = 0;
     for (size_t i = 0; i < comment->list->len; i++) {
-        const Word *word = word_at(comment, i);
+        const PaperWord *word = word_at(comment, i);
         if (i + 1 < comment->list->len)
             add_key(scoring, &concordance->pairs, pair_key(word), &PAIRS);
         const bool is_short_number = word->is_number && word_length(comment, i) == 1;
@@ -144,7 +144,7 @@ static float add_comment(Scoring *scoring, const Words *comment)
 Likeness *likeness_of(const Concordance *concordance, const Words *comment)
 {
     const guint count = concordance->paper->blocks->len;
-    g_autofree Tally *tallies = g_new0(Tally, count);
+    g_autofree LikenessScore *tallies = g_new0(LikenessScore, count);
     g_autofree float *sentences = g_new0(float, concordance->sentence_stems->len);
     Scoring scoring = {concordance, tallies, sentences, {}};
     const float total = add_comment(&scoring, comment);

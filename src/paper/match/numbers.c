@@ -18,7 +18,7 @@ static size_t percent_length(const char *after)
 }
 
 /* Not the number of an item, or part of a name, an address or a date. */
-static bool stands_alone(const char *text, const Word *word)
+static bool stands_alone(const char *text, const PaperWord *word)
 {
     const char *start = text + word->start;
     const char *end = text + word->end;
@@ -37,7 +37,7 @@ typedef struct {
     int decimals;
 } Digits;
 
-static Digits count_digits(const char *text, const Word *word)
+static Digits count_digits(const char *text, const PaperWord *word)
 {
     Digits digits = {};
     for (size_t at = word->start; at < word->end; at++) {
@@ -48,7 +48,7 @@ static Digits count_digits(const char *text, const Word *word)
     return digits;
 }
 
-static bool is_measurement(const char *text, const Word *word, Digits digits, bool is_percent)
+static bool is_measurement(const char *text, const PaperWord *word, Digits digits, bool is_percent)
 {
     const char *start = text + word->start;
     if (!g_ascii_isdigit(*start) && *start != '.')
@@ -61,7 +61,7 @@ static bool is_measurement(const char *text, const Word *word, Digits digits, bo
            (is_percent || digits.points || digits.significant >= TELLING_DIGITS);
 }
 
-bool number_find(const Concordance *concordance, const char *text, const Word *word,
+bool number_find(const Concordance *concordance, const char *text, const PaperWord *word,
                  const float *favour, NumberMatch *match)
 {
     const Digits digits = count_digits(text, word);
@@ -77,7 +77,7 @@ bool number_find(const Concordance *concordance, const char *text, const Word *w
     float best = -1;
     for (uint32_t at = chain_first(chains, word->spelling); at != CHAIN_END;
          at = chain_next(chains, at)) {
-        const Word *printed = word_at(&concordance->words, at);
+        const PaperWord *printed = word_at(&concordance->words, at);
         const PaperBlock *block = paper_block(concordance->paper, printed->block);
         const size_t sign = percent_length(block->text + printed->end);
         /* A table says "%" once, in its heading. */

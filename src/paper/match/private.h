@@ -46,7 +46,7 @@ constexpr size_t SEED_LETTERS = 8;
 
 uint32_t seed_key(const char *letters);
 /* Of a word and the next. */
-uint32_t pair_key(const Word *first);
+uint32_t pair_key(const PaperWord *first);
 
 typedef struct {
     uint32_t stems;      /* how many of its words have one */
@@ -115,8 +115,8 @@ typedef struct {
 } NumberMatch;
 
 /* False where the comment's word is no measurement. */
-[[nodiscard]] bool number_find(const Concordance *concordance, const char *text, const Word *word,
-                               const float *favour, NumberMatch *match);
+[[nodiscard]] bool number_find(const Concordance *concordance, const char *text,
+                               const PaperWord *word, const float *favour, NumberMatch *match);
 
 /* Why the paper lacks a place, a line or a quotation, as far as the paper can tell. */
 Finding finding_of_place(const Concordance *concordance, const Place *place);

@@ -131,16 +131,17 @@ typedef struct {
     size_t letters[2]; /* of the quotation's firm words, then its loose ones */
     size_t matched[2];
     TextRange span; /* of the paper's letters */
-} Agreement;
+} LetterAgreement;
 
-static Agreement compare_words(const GString *printed, const Words *quotation, GArray *chain)
+static LetterAgreement compare_words(const GString *printed, const Words *quotation, GArray *chain)
 {
     const Run *run = run_at(chain, 0);
     const Run *last = run_at(chain, (int)chain->len - 1);
-    Agreement agreement = {.span = {(size_t)run->printed + SEED_LETTERS / 2,
-                                    (size_t)(last->printed + last->length) - SEED_LETTERS / 2}};
+    LetterAgreement agreement = {
+        .span = {(size_t)run->printed + SEED_LETTERS / 2,
+                 (size_t)(last->printed + last->length) - SEED_LETTERS / 2}};
     for (size_t i = 0; i < quotation->list->len; i++) {
-        const Word *word = word_at(quotation, i);
+        const PaperWord *word = word_at(quotation, i);
         const size_t length = word_length(quotation, i);
         while (run < last && run[1].quoted <= (int)word->letter)
             run++;
@@ -174,7 +175,7 @@ static void find_inexactly(const Concordance *concordance, const Words *quotatio
     if (chain->len == 0)
         return;
     const Words *words = &concordance->words;
-    const Agreement agreed = compare_words(words->letters, quotation, chain);
+    const LetterAgreement agreed = compare_words(words->letters, quotation, chain);
     if (!is_enough(agreed.matched[0], agreed.letters[0]) &&
         !is_enough(agreed.matched[0] + agreed.matched[1], quotation->letters->len))
         return;
@@ -197,7 +198,7 @@ static PaperSpot find_exactly(const Concordance *concordance, const Words *quota
     PaperSpot best = {};
     for (uint32_t at = chain_first(chains, word_at(quotation, 0)->spelling); at != CHAIN_END;
          at = chain_next(chains, at)) {
-        const Word *first = word_at(words, at);
+        const PaperWord *first = word_at(words, at);
         if ((best.found && favour[first->block] <= favour[best.block]) ||
             strncmp(words->letters->str + first->letter, quoted->str, quoted->len) != 0)
             continue;
@@ -219,7 +220,7 @@ QuotationMatch quotation_find(const Concordance *concordance, const char *text, 
     QuotationMatch match = {.is_exact = true};
     /* "state-of-the-art" is one word. */
     for (size_t i = 0; i < quotation.list->len; i++) {
-        const Word *word = word_at(&quotation, i);
+        const PaperWord *word = word_at(&quotation, i);
         const bool is_symbol =
             word->end - word->start == 1 && !strchr("aAI", text[word->start]) && !word->is_number;
         match.words +=

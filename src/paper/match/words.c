@@ -61,7 +61,7 @@ static bool is_function_word(uint32_t spelling)
     return g_hash_table_contains(set, GUINT_TO_POINTER(spelling));
 }
 
-bool word_is_jargon(const Word *word)
+bool word_is_jargon(const PaperWord *word)
 {
     static GHashTable *set;
     if (g_once_init_enter(&set))
@@ -86,7 +86,7 @@ static bool is_thousands(const char *at, const char *end)
     return end - at > 3 && *at == ',' && strspn(at + 1, "0123456789") == 3;
 }
 
-static const char *read_number(const char *at, const char *end, GString *letters, Word *word)
+static const char *read_number(const char *at, const char *end, GString *letters, PaperWord *word)
 {
     size_t point = 0;
     for (; at < end; at++) {
@@ -110,7 +110,7 @@ static const char *read_number(const char *at, const char *end, GString *letters
     return at;
 }
 
-static const char *read_letters(const char *at, const char *end, GString *letters, Word *word)
+static const char *read_letters(const char *at, const char *end, GString *letters, PaperWord *word)
 {
     const char *start = at;
     while (at < end) {
@@ -153,13 +153,13 @@ static const char *skip_markup(const char *at, const char *end)
 
 typedef struct {
     Words *words;
-    Word next; /* what the next word inherits */
+    PaperWord next; /* what the next word inherits */
     bool after_stop;
     int braces; /* of LaTeX that lacks its dollar signs */
-} Splitter;
+} WordSplitter;
 
 /* Steps over what is no word, and notes what it says of the next. */
-static const char *read_gap(Splitter *splitter, const char *at, const char *end)
+static const char *read_gap(WordSplitter *splitter, const char *at, const char *end)
 {
     if (*at == '[' || *at == ']')
         splitter->next.is_loose = *at == '[' && memchr(at, ']', MIN((size_t)(end - at), 80));
@@ -172,7 +172,7 @@ static const char *read_gap(Splitter *splitter, const char *at, const char *end)
 }
 
 /* `formula` is where the text stands in its block, if it is a formula's rendering. */
-static void split(Splitter *splitter, const char *text, TextRange part, const Formula *formula)
+static void split(WordSplitter *splitter, const char *text, TextRange part, const Formula *formula)
 {
     GString *letters = splitter->words->letters;
     const char *end = text + part.end;
@@ -180,7 +180,7 @@ static void split(Splitter *splitter, const char *text, TextRange part, const Fo
         const char *start = at = skip_markup(at, end);
         if (at == end)
             break;
-        Word word = splitter->next;
+        PaperWord word = splitter->next;
         word.letter = (uint32_t)letters->len;
         const bool opens_decimal = *at == '.' && at + 1 < end && g_ascii_isdigit(at[1]) &&
                                    (at == text || strchr(" (=<>", at[-1]));
@@ -208,7 +208,7 @@ static void split(Splitter *splitter, const char *text, TextRange part, const Fo
 void words_add(Words *words, const char *text, size_t length, guint block)
 {
     const guint count = words->list->len;
-    Splitter splitter = {.words = words, .next.block = block};
+    WordSplitter splitter = {.words = words, .next.block = block};
     splitter.next.sentence = count ? word_at(words, count - 1)->sentence + 1 : 0;
     g_autoptr(GString) rendered = g_string_new(nullptr);
     size_t at = 0;
@@ -223,7 +223,7 @@ void words_add(Words *words, const char *text, size_t length, guint block)
 
 Words words_new(void)
 {
-    return (Words){g_string_new(nullptr), g_array_new(FALSE, FALSE, sizeof(Word))};
+    return (Words){g_string_new(nullptr), g_array_new(FALSE, FALSE, sizeof(PaperWord))};
 }
 
 void words_clear(Words *words)

@@ -18,7 +18,7 @@ typedef struct {
     bool is_name;  /* it has a capital that no sentence gives it */
     bool is_number;
     bool is_loose; /* in a formula or in square brackets, where a quotation need not be exact */
-} Word;
+} PaperWord;
 
 typedef struct {
     GString *letters; /* a byte for each */
@@ -29,9 +29,9 @@ Words words_new(void);
 void words_clear(Words *words);
 void words_add(Words *words, const char *text, size_t length, guint block);
 
-static inline const Word *word_at(const Words *words, size_t position)
+static inline const PaperWord *word_at(const Words *words, size_t position)
 {
-    return &g_array_index(words->list, Word, position);
+    return &g_array_index(words->list, PaperWord, position);
 }
 
 static inline size_t word_length(const Words *words, size_t position)
@@ -44,6 +44,6 @@ static inline size_t word_length(const Words *words, size_t position)
 /* The position of the word that has this letter. */
 size_t word_with_letter(const Words *words, size_t letter);
 /* True for the words that referees use of any paper: "authors", "unclear". */
-bool word_is_jargon(const Word *word);
+bool word_is_jargon(const PaperWord *word);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)

@@ -10,9 +10,9 @@ typedef struct {
     int right;
     int base;
     int words;
-} Stretch;
+} ColumnStretch;
 
-static bool is_column_wide(const Stretch *stretch, int width)
+static bool is_column_wide(const ColumnStretch *stretch, int width)
 {
     return stretch->words >= PROSE_WORDS && stretch->right - stretch->left > width / 4 &&
            stretch->right - stretch->left < width / 2;
@@ -21,13 +21,13 @@ static bool is_column_wide(const Stretch *stretch, int width)
 /* The middle of the gutter that the drawing keeps crossing between lines of prose, else 0. */
 static int find_gutter(const Layout *layout, guint first, int width)
 {
-    Stretch last = {};
-    Stretch stretch = {};
+    ColumnStretch last = {};
+    ColumnStretch stretch = {};
     int rows = 0;
     int left_end = 0;
     int right_start = width;
     for (guint i = first; i <= layout->spans->len; i++) {
-        const Span *span = i < layout->spans->len ? layout_span(layout, i) : nullptr;
+        const FontSpan *span = i < layout->spans->len ? layout_span(layout, i) : nullptr;
         if (span && ABS(span->base - stretch.base) < span->font.size * 2 / 3 &&
             ABS(span->left - stretch.right) < span->font.size) {
             stretch.right = span->right;
@@ -43,7 +43,7 @@ static int find_gutter(const Layout *layout, guint first, int width)
         }
         last = stretch;
         if (span)
-            stretch = (Stretch){span->left, span->right, span->base, count_words(span->text)};
+            stretch = (ColumnStretch){span->left, span->right, span->base, count_words(span->text)};
     }
     return rows >= LEAST_ROWS && left_end < right_start ? (left_end + right_start) / 2 : 0;
 }
@@ -52,7 +52,7 @@ static int find_gutter(const Layout *layout, guint first, int width)
 static bool crosses(const Layout *layout, const Line *line, int gutter)
 {
     for (guint i = 0; i < line->spans; i++) {
-        const Span *span = layout_span(layout, line->first_span + i);
+        const FontSpan *span = layout_span(layout, line->first_span + i);
         if (span->left < gutter + line->size / 4 && span->right > gutter - line->size / 4)
             return true;
     }
@@ -67,8 +67,8 @@ bool pdf_part_columns(Layout *layout, guint first)
                                : 0;
     if (gutter == 0)
         return false;
-    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Span));
-    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(Span));
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(FontSpan));
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(FontSpan));
     for (const Line *line; (line = layout_line(layout, first)); first++) {
         const bool is_whole = crosses(layout, line, gutter);
         if (is_whole) {
@@ -76,7 +76,7 @@ bool pdf_part_columns(Layout *layout, guint first)
             g_array_set_size(waiting, 0);
         }
         for (guint i = 0; i < line->spans; i++) {
-            const Span *span = layout_span(layout, line->first_span + i);
+            const FontSpan *span = layout_span(layout, line->first_span + i);
             g_array_append_vals(is_whole || span->left < gutter ? sorted : waiting, span, 1);
         }
     }

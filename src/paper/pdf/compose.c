@@ -6,11 +6,11 @@ typedef enum { LEVEL_MAIN, LEVEL_UPPER, LEVEL_LOWER, LEVEL_NUMERATOR, LEVEL_DENO
 typedef struct {
     const Line *line;
     GString *text;
-    Span *next;
-    const Span *end;
+    FontSpan *next;
+    const FontSpan *end;
     int right;       /* of what is written so far */
     gunichar accent; /* that waits for its letter */
-} Composer;
+} LineComposer;
 
 /* TeX draws an accent before its letter, and Unicode wants it after. */
 static gunichar combining_form(gunichar accent)
@@ -53,9 +53,9 @@ static void append_gap(GString *text, int gap, int size)
     g_string_append_c(text, gap * 100 > size * 110 ? '\t' : ' ');
 }
 
-static void take_span(Composer *composer)
+static void take_span(LineComposer *composer)
 {
-    Span *span = composer->next++;
+    FontSpan *span = composer->next++;
     GString *text = composer->text;
     span->offset = text->len;
     /* A tall bracket is built of pieces, one above another. */
@@ -66,12 +66,12 @@ static void take_span(Composer *composer)
     composer->right = MAX(composer->right, span->right);
 }
 
-static void take_gap(const Composer *composer)
+static void take_gap(const LineComposer *composer)
 {
     append_gap(composer->text, composer->next->left - composer->right, composer->line->size);
 }
 
-static Level level_of(const Composer *composer, const Span *span, int base)
+static Level level_of(const LineComposer *composer, const FontSpan *span, int base)
 {
     if (span == composer->end || span_is_large_symbol(span))
         return LEVEL_MAIN;
@@ -84,10 +84,10 @@ static Level level_of(const Composer *composer, const Span *span, int base)
 }
 
 /* Where the script that starts at `span` ends. Its own scripts are part of it. */
-static const Span *script_end(const Composer *composer, const Span *span, int base)
+static const FontSpan *script_end(const LineComposer *composer, const FontSpan *span, int base)
 {
     const Level level = level_of(composer, span, base);
-    const Span *end = span + 1;
+    const FontSpan *end = span + 1;
     while (end < composer->end && end->left - end[-1].right < composer->line->size / 2 &&
            (level_of(composer, end, base) == level ||
             (end->font.size < span->font.size - 1 && end->left >= end[-1].left &&
@@ -137,9 +137,9 @@ static void append_script(GString *text, const char *body, Level level)
 
 /* True where a letter, a digit or a bracket comes next, and so would read as part of what is being
  * written. */
-static bool is_factor_next(const Composer *composer)
+static bool is_factor_next(const LineComposer *composer)
 {
-    const Span *next = composer->next;
+    const FontSpan *next = composer->next;
     if (next == composer->end || next->left - composer->right > composer->line->size / 5)
         return false;
     return span_is_large_symbol(next)
@@ -148,7 +148,7 @@ static bool is_factor_next(const Composer *composer)
 }
 
 /* Follows a script, as "w_k h" is not "w_kh". */
-static void part_from_factor(const Composer *composer)
+static void part_from_factor(const LineComposer *composer)
 {
     GString *text = composer->text;
     if (text->len > 0 && is_factor_next(composer) && *composer->next->text != '(' &&
@@ -156,7 +156,7 @@ static void part_from_factor(const Composer *composer)
         g_string_append_c(text, ' ');
 }
 
-static Level inner_level(const Span *script, const Span *span)
+static Level inner_level(const FontSpan *script, const FontSpan *span)
 {
     if (span->font.size >= script->font.size - 1 || ABS(span->base - script->base) < 2)
         return LEVEL_MAIN;
@@ -165,11 +165,11 @@ static Level inner_level(const Span *script, const Span *span)
 
 /* Takes the spans of a script up to `end` and returns their text, which the caller frees. A
  * script may have scripts of its own. */
-static char *take_apart(Composer *composer, const Span *end)
+static char *take_apart(LineComposer *composer, const FontSpan *end)
 {
     GString *text = composer->text;
     const size_t start = text->len;
-    const Span *first = composer->next;
+    const FontSpan *first = composer->next;
     while (composer->next < end) {
         const size_t from = text->len;
         const Level level = inner_level(first, composer->next);
@@ -187,7 +187,7 @@ static char *take_apart(Composer *composer, const Span *end)
     return cut_from(text, start);
 }
 
-static void append_fraction(const Composer *composer, const char *upper, const char *lower)
+static void append_fraction(const LineComposer *composer, const char *upper, const char *lower)
 {
     GString *text = composer->text;
     const bool is_bracketed = is_factor_next(composer);
@@ -199,17 +199,17 @@ static void append_fraction(const Composer *composer, const char *upper, const c
 
 /* Small type above and below is a fraction where one is centred on the other and neither
  * touches what comes before. Above a large symbol it is a limit. */
-static void take_script(Composer *composer, int base)
+static void take_script(LineComposer *composer, int base)
 {
-    const Span *span = composer->next;
+    const FontSpan *span = composer->next;
     const Level level = level_of(composer, span, base);
-    const Span *end = script_end(composer, span, base);
+    const FontSpan *end = script_end(composer, span, base);
     const int size = composer->line->size;
     const bool is_over = level == LEVEL_UPPER && end < composer->end && end->left < end[-1].right;
     const bool is_limit = is_over && span_is_large_symbol(end);
-    const Span *lower_end = is_over && level_of(composer, end, base) == LEVEL_LOWER
-                                ? script_end(composer, end, base)
-                                : nullptr;
+    const FontSpan *lower_end = is_over && level_of(composer, end, base) == LEVEL_LOWER
+                                    ? script_end(composer, end, base)
+                                    : nullptr;
     const bool is_fraction =
         lower_end &&
         (composer->text->len == 0 || MIN(span->left, end->left) - composer->right > size / 14) &&
@@ -228,9 +228,9 @@ static void take_script(Composer *composer, int base)
 }
 
 /* Takes a span with its scripts. */
-static void take_term(Composer *composer)
+static void take_term(LineComposer *composer)
 {
-    const Span *span = composer->next;
+    const FontSpan *span = composer->next;
     const int base = span_is_large_symbol(span) ? composer->line->base : span->base;
     take_span(composer);
     for (Level level;
@@ -240,14 +240,14 @@ static void take_term(Composer *composer)
         part_from_factor(composer);
 }
 
-static char *take_fraction_part(Composer *composer, Level level)
+static char *take_fraction_part(LineComposer *composer, Level level)
 {
     const size_t start = composer->text->len;
-    Span *first = composer->next;
+    FontSpan *first = composer->next;
     const int covered = composer->right - 2;
     while (composer->next < composer->end) {
         /* A root sign or an accent stands at a height of its own, so position counts too. */
-        const Span *span = composer->next;
+        const FontSpan *span = composer->next;
         const bool is_level = level_of(composer, span, composer->line->base) == level;
         if (level == LEVEL_NUMERATOR
                 ? !is_level ||
@@ -260,12 +260,12 @@ static char *take_fraction_part(Composer *composer, Level level)
                        composer->line->size);
         take_term(composer);
     }
-    for (Span *span = first; span < composer->next; span++)
+    for (FontSpan *span = first; span < composer->next; span++)
         span->offset = start;
     return cut_from(composer->text, start);
 }
 
-static void take_fraction(Composer *composer)
+static void take_fraction(LineComposer *composer)
 {
     g_autofree char *upper = take_fraction_part(composer, LEVEL_NUMERATOR);
     g_autofree char *lower = take_fraction_part(composer, LEVEL_DENOMINATOR);
@@ -277,8 +277,8 @@ static void take_fraction(Composer *composer)
 
 void pdf_compose(Layout *layout, Line *line, GString *text)
 {
-    Span *first = layout_span(layout, line->first_span);
-    Composer composer = {line, text, first, first + line->spans, line->left, 0};
+    FontSpan *first = layout_span(layout, line->first_span);
+    LineComposer composer = {line, text, first, first + line->spans, line->left, 0};
     while (composer.next < composer.end) {
         const Level level = level_of(&composer, composer.next, line->base);
         if (level == LEVEL_UPPER || level == LEVEL_LOWER) {
@@ -293,6 +293,6 @@ void pdf_compose(Layout *layout, Line *line, GString *text)
     }
     line->text = g_string_chunk_insert(layout->strings, g_strchomp(text->str));
     const size_t length = strlen(line->text);
-    for (Span *span = first; span < composer.end; span++)
+    for (FontSpan *span = first; span < composer.end; span++)
         span->offset = MIN(span->offset, length);
 }

@@ -11,7 +11,7 @@ constexpr int ROMAN_LIMIT = 39;
 typedef struct {
     int pages;
     int last_page;
-} Tally;
+} Recurrence;
 
 /* A page's number. */
 typedef struct {
@@ -23,9 +23,9 @@ typedef struct {
 typedef struct {
     guint line;
     bool is_top;
-    const Tally *words; /* of lines with its letters at its height; or nullptr */
-    Folio folio;        /* the number in it that keeps step with the pages best */
-    const Tally *step;  /* of numbers as far from their page's as that one; or nullptr */
+    const Recurrence *words; /* of lines with its letters at its height; or nullptr */
+    Folio folio;             /* the number in it that keeps step with the pages best */
+    const Recurrence *step;  /* of numbers as far from their page's as that one; or nullptr */
 } Edge;
 
 static void write_folio(Folio folio, char label[PAPER_LABEL_SIZE])
@@ -54,13 +54,13 @@ static bool read_folio(const char *word, size_t length, Folio *folio)
     return false;
 }
 
-static const Tally *count(GHashTable *tallies, char *key, int page)
+static const Recurrence *count(GHashTable *tallies, char *key, int page)
 {
-    Tally *tally = g_hash_table_lookup(tallies, key);
+    Recurrence *tally = g_hash_table_lookup(tallies, key);
     if (tally)
         g_free(key);
     else
-        g_hash_table_insert(tallies, key, tally = g_new0(Tally, 1));
+        g_hash_table_insert(tallies, key, tally = g_new0(Recurrence, 1));
     tally->pages += tally->last_page != page;
     tally->last_page = page;
     return tally;
@@ -69,7 +69,7 @@ static const Tally *count(GHashTable *tallies, char *key, int page)
 /* A section's number stands closer to its title than a page's does to the running head. */
 static bool starts_apart(const Layout *layout, const Line *line)
 {
-    const Span *first = layout_span(layout, line->first_span);
+    const FontSpan *first = layout_span(layout, line->first_span);
     return line->spans > 1 && first[1].left - first->right > 3 * line->size;
 }
 

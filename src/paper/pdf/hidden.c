@@ -11,7 +11,7 @@ constexpr int SIZE_LIMIT = 300;
 static bool is_visible(const Scrap *scrap, void *data)
 {
     const Area *visible = data;
-    const Span *span = &scrap->span;
+    const FontSpan *span = &scrap->span;
     return span->right >= visible->left && span->left <= visible->right &&
            span->base >= visible->top && span->base <= visible->bottom + span->font.size / 2;
 }
@@ -65,7 +65,7 @@ static int find_usual_size(const GArray *pages)
     int usual = 0;
     for (guint i = 0; i < pages->len; i++) {
         for (guint j = 0; j < pdf_page(pages, i)->scraps->len; j++) {
-            const Span *span = &pdf_scrap(pdf_page(pages, i), j)->span;
+            const FontSpan *span = &pdf_scrap(pdf_page(pages, i), j)->span;
             const int size = MIN(span->font.size, SIZE_LIMIT);
             bytes[size] += strlen(span->text);
             usual = bytes[size] > bytes[usual] ? size : usual;
@@ -85,7 +85,7 @@ static bool is_suspect(const Suspects *suspects, const Scrap *scrap)
     return scrap->is_faint || scrap->span.font.size * 2 > suspects->usual_size * 3;
 }
 
-static uint64_t spot_of(const Span *span)
+static uint64_t spot_of(const FontSpan *span)
 {
     return hash_bytes(span->text, strlen(span->text),
                       (uint64_t)(span->left / 4) << 32 ^ (uint64_t)(span->base / 4));

@@ -5,7 +5,7 @@ constexpr guint SPANS_PER_LINE = 400;
 constexpr int OPENING_SPANS = 12;
 
 /* Some papers take their formulae from the fonts of the text, and many their equals sign. */
-static bool is_maths(const Span *span)
+static bool is_maths(const FontSpan *span)
 {
     if (span->font.style & (STYLE_MATHS | STYLE_MONO))
         return span->font.style & STYLE_MATHS;
@@ -20,7 +20,7 @@ static bool is_maths(const Span *span)
 }
 
 /* A float that the text wraps round has its caption level with that text. */
-static bool starts_caption(const Span *span)
+static bool starts_caption(const FontSpan *span)
 {
     PlaceRef ref;
     if (!locator_read(span->text, strlen(span->text), &ref) ||
@@ -32,10 +32,10 @@ static bool starts_caption(const Span *span)
 }
 
 /* Where the denominator that starts at `first` ends. Its scripts may reach up to its numerator. */
-static int denominator_right(const Line *line, const Span *first, const Span *end)
+static int denominator_right(const Line *line, const FontSpan *first, const FontSpan *end)
 {
     int right = first->right;
-    for (const Span *span = first + 1; span < end && span - first < SPANS_PER_LINE; span++) {
+    for (const FontSpan *span = first + 1; span < end && span - first < SPANS_PER_LINE; span++) {
         const int below = span_drop(span, line, line->base);
         if (span->left > right + line->size / 2 || span->left < first->left - line->size ||
             below > 200 || (below < 80 && span->right > line->right))
@@ -47,7 +47,7 @@ static int denominator_right(const Line *line, const Span *first, const Span *en
 
 /* True where the line so far ends in a numerator: the spans from `span` on are centred under it,
  * further down than a next line would be. A bracket or a root sign may stand before it. */
-static bool is_under_line(const Line *line, const Span *span, const Span *end)
+static bool is_under_line(const Line *line, const FontSpan *span, const FontSpan *end)
 {
     const int below = span_drop(span, line, line->base);
     if (line->words > 0 || below < 128 || below > 143 || span_is_large_symbol(span) ||
@@ -61,7 +61,7 @@ static bool is_under_line(const Line *line, const Span *span, const Span *end)
 }
 
 /* Whether a span that is neither level with the line nor beyond its end is part of its formula. */
-static bool is_stacked(const Line *line, const Span *last, const Span *span)
+static bool is_stacked(const Line *line, const FontSpan *last, const FontSpan *span)
 {
     const int below = span_drop(span, line, line->base);
     const int last_below = span_drop(last, line, line->base);
@@ -76,7 +76,7 @@ static bool is_stacked(const Line *line, const Span *last, const Span *span)
                            span->left >= last->right - line->size / 2);
 }
 
-static bool goes_on(const Line *line, const Span *last, const Span *span, bool has_base)
+static bool goes_on(const Line *line, const FontSpan *last, const FontSpan *span, bool has_base)
 {
     const int size = MAX(line->size, span->font.size);
     const int offset = ABS(span->base - line->base) * 100 / size;
@@ -104,7 +104,7 @@ static bool goes_on(const Line *line, const Span *last, const Span *span, bool h
 }
 
 /* Whether the span shows the line's size and base better than `main` did. */
-static bool is_truer(const Span *span, const Span *main)
+static bool is_truer(const FontSpan *span, const FontSpan *main)
 {
     const bool is_operator = span_is_large_symbol(span) ||
                              (strlen(span->text) == strlen("∑") && strstr("∑∏∫", span->text));
@@ -122,11 +122,11 @@ static bool is_truer(const Span *span, const Span *main)
 
 /* A line may open with a small fraction or a tall bracket. Returns the first span of full size
  * that follows closely, or nullptr where the line needs none. */
-static const Span *find_main_ahead(const Span *first, const Span *end)
+static const FontSpan *find_main_ahead(const FontSpan *first, const FontSpan *end)
 {
     int right = first->right;
     const int small = span_is_large_symbol(first) ? first->font.size * 4 / 5 : first->font.size;
-    for (const Span *span = first + 1; span < end && span - first < OPENING_SPANS; span++) {
+    for (const FontSpan *span = first + 1; span < end && span - first < OPENING_SPANS; span++) {
         const int size = MAX(span->font.size, small);
         if (span->left > right + size || span->left < first->left - size ||
             ABS(span->base - first->base) > size * 3 / 2)
@@ -143,14 +143,14 @@ static const Span *find_main_ahead(const Span *first, const Span *end)
 
 static guint gather(const Layout *layout, Line *line)
 {
-    const Span *first = layout_span(layout, line->first_span);
-    const Span *end = first + (layout->spans->len - line->first_span);
-    const Span *main = find_main_ahead(first, end);
+    const FontSpan *first = layout_span(layout, line->first_span);
+    const FontSpan *end = first + (layout->spans->len - line->first_span);
+    const FontSpan *main = find_main_ahead(first, end);
     if (main) {
         line->size = main->font.size;
         line->base = main->base;
     }
-    for (const Span *span = first; span < end; span++) {
+    for (const FontSpan *span = first; span < end; span++) {
         if (main && main < span && line->base == main->base && is_under_line(line, span, end))
             line->base = (line->base + span->base) / 2;
         else if (span > first && !(main && span <= main) &&
@@ -178,7 +178,7 @@ void pdf_make_lines(Layout *layout, guint first)
 {
     g_autoptr(GString) text = g_string_new(nullptr);
     while (first < layout->spans->len) {
-        const Span *span = layout_span(layout, first);
+        const FontSpan *span = layout_span(layout, first);
         Line line = {.first_span = first,
                      .page = layout_frame(layout, layout->frames->len - 1)->page,
                      .frame = layout->frames->len - 1,

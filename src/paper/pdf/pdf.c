@@ -66,7 +66,7 @@ static bool is_garbled(const PdfPage *page)
 {
     gssize balance = 0;
     for (guint i = 0; i < page->scraps->len; i++) {
-        const Span *span = &pdf_scrap(page, i)->span;
+        const FontSpan *span = &pdf_scrap(page, i)->span;
         for (const char *at = span->text; *at && !(span->font.style & STYLE_MATHS);
              at = text_next(at)) {
             const gunichar character = *at & 0x80 ? g_utf8_get_char(at) : (gunichar)*at;
@@ -128,7 +128,7 @@ static void add_frame(Layout *layout, const PdfPage *page, int number, int turn,
 /* A symbol that is drawn over another, such as the stroke of ≠, has no width either. */
 static bool is_upright(const Scrap *scrap, bool page_has_turned)
 {
-    const Span *span = &scrap->span;
+    const FontSpan *span = &scrap->span;
     return !scrap->turn ||
            (!page_has_turned && (scrap->turn == 180 || (span->font.style & STYLE_MATHS) ||
                                  (!*text_next(span->text) && !g_ascii_isalnum(*span->text))));

@@ -5,7 +5,7 @@
 
 /* A span as poppler gives it. */
 typedef struct {
-    Span span;
+    FontSpan span;
     int turn;      /* 180 where it runs leftwards, 90 where it runs up or down, else 0 */
     bool is_faint; /* set in a light colour */
 } Scrap;
@@ -71,7 +71,7 @@ static inline Scrap *pdf_scrap(const PdfPage *page, guint position)
     return &g_array_index(page->scraps, Scrap, position);
 }
 
-static inline Area span_area(const Span *span)
+static inline Area span_area(const FontSpan *span)
 {
     return (Area){span->left, span->base - span->font.size * 3 / 4, span->right,
                   span->base + span->font.size / 4};

@@ -30,7 +30,7 @@ static int strip_at(const PdfPage *page, int x)
     return CLAMP(x * STRIPS / page->width, 0, STRIPS - 1);
 }
 
-static int strip_of(const PdfPage *page, const Span *span)
+static int strip_of(const PdfPage *page, const FontSpan *span)
 {
     return strip_at(page, (span->left + span->right) / 2);
 }
@@ -38,7 +38,7 @@ static int strip_of(const PdfPage *page, const Span *span)
 static void count_prose(Rulers *rulers, const PdfPage *page, guint parity)
 {
     for (guint i = 0; i < page->scraps->len; i++) {
-        const Span *span = &pdf_scrap(page, i)->span;
+        const FontSpan *span = &pdf_scrap(page, i)->span;
         if (span->right - span->left < page->width / 8)
             continue;
         for (int strip = strip_at(page, span->left); strip <= strip_at(page, span->right);
@@ -52,7 +52,7 @@ static void count_prose(Rulers *rulers, const PdfPage *page, guint parity)
 }
 
 /* In a narrow gutter the numbers reach into the prose, and only their small font tells them. */
-static bool is_clear(const Rulers *rulers, const Span *span)
+static bool is_clear(const Rulers *rulers, const FontSpan *span)
 {
     const guint parity = rulers->position % 2;
     return rulers->prose[parity][strip_of(rulers->page, span)] * 4 < rulers->most[parity] ||
@@ -73,7 +73,7 @@ static int value_of(const Rulers *rulers, const Scrap *scrap)
 
 /* Calls `note` for each number that counts on from the one above it. */
 static void follow_counts(Rulers *rulers, const GArray *pages,
-                          void (*note)(Rulers *rulers, const Span *span, int step))
+                          void (*note)(Rulers *rulers, const FontSpan *span, int step))
 {
     for (rulers->position = 0; rulers->position < pages->len; rulers->position++) {
         const PdfPage *page = rulers->page = pdf_page(pages, rulers->position);
@@ -101,7 +101,7 @@ static uint64_t key_of(Font font, int step)
     return hash_bytes(parts, sizeof parts, 0);
 }
 
-static void note_step(Rulers *rulers, const Span *span, int step)
+static void note_step(Rulers *rulers, const FontSpan *span, int step)
 {
     uint32_t *count = hash_map_put(&rulers->steps, key_of(span->font, step));
     *count = (*count == HASH_ABSENT ? 0 : *count) + (step > 1 ? 2 : 1);
@@ -112,7 +112,7 @@ static void note_step(Rulers *rulers, const Span *span, int step)
     }
 }
 
-static void note_strip(Rulers *rulers, const Span *span, int step)
+static void note_strip(Rulers *rulers, const FontSpan *span, int step)
 {
     if (step != rulers->step || !sizes_match(span->font.size, rulers->font.size))
         return;
@@ -124,7 +124,7 @@ static void note_strip(Rulers *rulers, const Span *span, int step)
 static bool keep_unless_tick(const Scrap *scrap, void *data)
 {
     const Rulers *rulers = data;
-    const Span *span = &scrap->span;
+    const FontSpan *span = &scrap->span;
     const Tick tick = {(int)rulers->position + 1, value_of(rulers, scrap), rulers->step,
                        span_area(span)};
     if (tick.value < 0 || !sizes_match(span->font.size, rulers->font.size) ||

@@ -42,7 +42,7 @@ typedef struct {
 } Origin;
 
 typedef struct {
-    Span span;
+    FontSpan span;
     guint scrap;
 } TurnedWord;
 
@@ -56,7 +56,7 @@ static GArray *find_origins(const PdfPage *page, int turn)
     GArray *origins = g_array_new(FALSE, FALSE, sizeof(Origin));
     for (guint i = 0; i < page->scraps->len; i++) {
         const Scrap *scrap = pdf_scrap(page, i);
-        const Span *span = &scrap->span;
+        const FontSpan *span = &scrap->span;
         const Area point = area_turn((Area){span->left, span->base, span->left, span->base}, turn,
                                      page->width, page->height);
         const Origin origin = {point.left, point.top, i};
@@ -84,7 +84,7 @@ static const Origin *origin_of(const PdfPage *page, const GArray *origins, Area 
     for (guint i = first; i < origins->len && i - first < SCRAPS_PER_ROW; i++) {
         if (all[i].base > word.bottom)
             break;
-        const Span *span = &pdf_scrap(page, all[i].scrap)->span;
+        const FontSpan *span = &pdf_scrap(page, all[i].scrap)->span;
         const int size = span->font.size;
         const int reach = (int)MIN(strlen(span->text), 1000) * size * 2 / 3;
         if (all[i].left <= word.left + size / 4 && word.left < all[i].left + reach &&
@@ -137,7 +137,7 @@ static int compare_as_drawn(const void *a, const void *b)
                                          : first->span.left - second->span.left;
 }
 
-static bool runs_on(const Span *last, const Span *span)
+static bool runs_on(const FontSpan *last, const FontSpan *span)
 {
     return font_equal(last->font, span->font) && ABS(last->base - span->base) < 2 &&
            span->left >= last->right - 2 && span->left - last->right < span->font.size * 2 / 3;
@@ -149,7 +149,7 @@ static void add_words(Layout *layout, const GArray *words)
     const TurnedWord *all = (const TurnedWord *)(const void *)words->data;
     g_autoptr(GString) text = g_string_new(nullptr);
     for (guint i = 0; i < words->len;) {
-        Span span = all[i].span;
+        FontSpan span = all[i].span;
         g_string_assign(text, span.text);
         for (i++; i < words->len && runs_on(&span, &all[i].span); i++) {
             g_string_append_printf(text, " %s", all[i].span.text);

@@ -51,7 +51,7 @@ static void add_scrap(const XmlReader *reader, Scrap scrap)
     scrap.span.font.face += scrap.span.font.style & (STYLE_BOLD | STYLE_ITALIC);
     const PdfPage *page = pdf_page(reader->pages, reader->pages->len - 1);
     /* TeX's root sign hangs from its top, so it is set on the base of what it holds. */
-    Span *root = page->scraps->len ? &pdf_scrap(page, page->scraps->len - 1)->span : nullptr;
+    FontSpan *root = page->scraps->len ? &pdf_scrap(page, page->scraps->len - 1)->span : nullptr;
     if (root && strcmp(root->text, "√") == 0 && !span_is_large_symbol(root) &&
         ABS(scrap.span.left - root->right) < root->font.size / 3 &&
         ABS(scrap.span.base - root->base) < root->font.size * 6 / 5)
@@ -102,12 +102,12 @@ static void read_text(const XmlReader *reader, const char *element)
                            : advance < 0 ? 180
                                          : 90,
                    .is_faint = spec->is_faint};
-    Span *span = &scrap.span;
+    FontSpan *span = &scrap.span;
     for (int done = 0;;) {
         const char *tag = spec->font.style & STYLE_MATHS ? end : find_style_tag(at, end);
         done += count_visible(at, tag);
         span->left = span->right;
-        span->right = left + (int)(done < total ? width * done / total : width);
+        span->right = left + (int)(total > 0 && done < total ? width * done / total : width);
         pdf_read_glyphs(reader->text, at, tag, spec->tex);
 
         add_scrap(reader, scrap);

@@ -36,13 +36,13 @@ static Graphics graphics_of(const PictureOrder *order)
 typedef struct {
     double width;
     double height;
-} Extent;
+} PictureExtent;
 
-static Extent extent_of(const Clipping *clipping)
+static PictureExtent extent_of(const Clipping *clipping)
 {
     const PaperBox *box = &clipping->box;
-    return clipping->turn % 180 ? (Extent){box->height, box->width}
-                                : (Extent){box->width, box->height};
+    return clipping->turn % 180 ? (PictureExtent){box->height, box->width}
+                                : (PictureExtent){box->width, box->height};
 }
 
 static int columns_for(const PictureOrder *order)
@@ -63,7 +63,7 @@ static double natural_scale(const PictureOrder *order)
 }
 
 /* Pixels to the point. Everything fits the width, and a figure the height while it can be read. */
-static double scale_for(const PictureOrder *order, Extent extent)
+static double scale_for(const PictureOrder *order, PictureExtent extent)
 {
     const Graphics graphics = graphics_of(order);
     const double natural = natural_scale(order);
@@ -86,7 +86,7 @@ static int cells_for(double pixels, int cell)
 
 int picture_expected_rows(const PictureOrder *order)
 {
-    const Extent extent = extent_of(&order->clipping);
+    const PictureExtent extent = extent_of(&order->clipping);
     return cells_for(extent.height * scale_for(order, extent), graphics_of(order).cell_height);
 }
 
@@ -154,7 +154,7 @@ static Bitmap *draw(const char *path, const PictureOrder *order, const Stop *sto
     if (!first)
         return nullptr;
     const double better =
-        scale_for(order, (Extent){(first->width + 2) / scale, (first->height + 2) / scale});
+        scale_for(order, (PictureExtent){(first->width + 2) / scale, (first->height + 2) / scale});
     Bitmap *second = better > scale * worth_a_second_try
                          ? draw_at(path, &order->clipping, better, stop, nullptr)
                          : nullptr;

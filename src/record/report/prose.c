@@ -34,10 +34,10 @@ typedef struct {
     const Chunk *lead; /* the first item of the list that is being read */
     bool has_minus;    /* so that a plus is praise */
     bool items_run_on; /* into further paragraphs */
-} Stretch;
+} ProseStretch;
 
 /* "[2] Doe et al., 2020", as against a comment that is numbered in brackets. */
-static bool is_reference(const ProseOutline *outline, const Stretch *run, const Chunk *chunk)
+static bool is_reference(const ProseOutline *outline, const ProseStretch *run, const Chunk *chunk)
 {
     static const char *const signs[] = {"19", "20", "http", "arxiv", "et al", nullptr};
     const ReportText text = outline->text;
@@ -91,7 +91,7 @@ static void add_prose(ProseOutline *outline, ChunkRun body)
         add_part(outline, PROSE_TEXT, body);
 }
 
-static ProseKind weight_of(const ProseOutline *outline, const Stretch *run, const Chunk *first,
+static ProseKind weight_of(const ProseOutline *outline, const ProseStretch *run, const Chunk *first,
                            guint count)
 {
     const ReportText text = outline->text;
@@ -109,7 +109,7 @@ static ProseKind weight_of(const ProseOutline *outline, const Stretch *run, cons
     return first->marker.letter == 'W' || first->topic == TOPIC_MAJOR ? PROSE_MAJOR : run->weight;
 }
 
-static void add_comment(ProseOutline *outline, const Stretch *run, ChunkRun body)
+static void add_comment(ProseOutline *outline, const ProseStretch *run, ChunkRun body)
 {
     trim_labels(outline, &body);
     if (body.first == body.end)
@@ -151,7 +151,7 @@ static bool is_sibling(const Chunk *lead, const Chunk *chunk)
 }
 
 /* Where the comment that starts with an item ends. */
-static guint end_of_item(const ProseOutline *outline, Stretch *run, guint first)
+static guint end_of_item(const ProseOutline *outline, ProseStretch *run, guint first)
 {
     const Chunk *item = &outline->chunks[first];
     const bool is_title = range_length(item->name) ||
@@ -175,7 +175,7 @@ static guint end_of_item(const ProseOutline *outline, Stretch *run, guint first)
 }
 
 /* Where the comment that starts with a paragraph or a quotation ends. */
-static guint end_of_paragraph(const ProseOutline *outline, const Stretch *run, guint first)
+static guint end_of_paragraph(const ProseOutline *outline, const ProseStretch *run, guint first)
 {
     const Chunk *start = &outline->chunks[first];
     const bool owns_list = line_ending(outline->text, start->whole) == ':' &&
@@ -192,7 +192,7 @@ static guint end_of_paragraph(const ProseOutline *outline, const Stretch *run, g
     return end;
 }
 
-static bool is_aside(const ProseOutline *outline, const Stretch *run, ChunkRun paragraph,
+static bool is_aside(const ProseOutline *outline, const ProseStretch *run, ChunkRun paragraph,
                      guint first_item)
 {
     const Chunk *chunk = &outline->chunks[paragraph.first];
@@ -213,7 +213,7 @@ static bool is_aside(const ProseOutline *outline, const Stretch *run, ChunkRun p
 }
 
 /* The first item, where the run's comments are a list rather than paragraphs; else its end. */
-static guint survey(const ProseOutline *outline, Stretch *run)
+static guint survey(const ProseOutline *outline, ProseStretch *run)
 {
     guint first_item = run->chunks.end;
     guint items = 0;
@@ -231,7 +231,7 @@ static guint survey(const ProseOutline *outline, Stretch *run)
                : run->chunks.end;
 }
 
-static void split_comments(ProseOutline *outline, Stretch *run)
+static void split_comments(ProseOutline *outline, ProseStretch *run)
 {
     const guint first_item = survey(outline, run);
     bool in_references = false;
@@ -273,9 +273,9 @@ static ProseKind kind_of_section(const ProseOutline *outline, guint first)
 /* `title` is a heading of no topic that stands just before the chunks; or nullptr. */
 static void add_run(ProseOutline *outline, ChunkRun chunks, const Chunk *title)
 {
-    Stretch run = {.chunks = chunks,
-                   .weight = kind_of_section(outline, chunks.first),
-                   .is_mixed = section_of(outline)->topic < TOPIC_MAJOR};
+    ProseStretch run = {.chunks = chunks,
+                        .weight = kind_of_section(outline, chunks.first),
+                        .is_mixed = section_of(outline)->topic < TOPIC_MAJOR};
     if (run.weight == PROSE_TEXT || chunks.first == chunks.end) {
         add_prose(outline, (ChunkRun){chunks.first - (title != nullptr), chunks.end});
         return;

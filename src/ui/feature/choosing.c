@@ -13,9 +13,9 @@ typedef struct {
     bool is_switching;
     Aim aim;
     ShelfKind kind;
-} Choice;
+} FileChoice;
 
-static Choice *choice_of(Stage *stage)
+static FileChoice *choice_of(Stage *stage)
 {
     return stage_state(stage, &choosing_feature);
 }
@@ -31,7 +31,7 @@ static Outcome give(Stage *stage, const char *path)
 
 static Outcome work(Stage *stage)
 {
-    Choice *choice = choice_of(stage);
+    FileChoice *choice = choice_of(stage);
     const PaperFile *file = lectern_file(stage->lectern);
     if (!choice->has_given && stage->options->paper_file && !desk_progress(stage->desk).loading &&
         !selection_is_partial(list_selection(stage->list))) {
@@ -54,7 +54,7 @@ static Outcome work(Stage *stage)
 static Outcome switch_format(Stage *stage, int)
 {
     const PaperFile *file = lectern_find(stage->lectern);
-    Choice *choice = choice_of(stage);
+    FileChoice *choice = choice_of(stage);
     choice->row = list_row(stage->list);
     choice->kind = file->path && shelf_kind_of(file->path) != SHELF_PDF ? SHELF_PDF : SHELF_HTML;
     choice->aim = paper_pane_shows_paper(stage->paper) ? paper_pane_aim_in_view(stage->paper)
@@ -116,4 +116,4 @@ static const Action actions[] = {
 };
 
 const Feature choosing_feature = {
-    .heading = "The paper", .actions = actions, .state_size = sizeof(Choice), .work = work};
+    .heading = "The paper", .actions = actions, .state_size = sizeof(FileChoice), .work = work};

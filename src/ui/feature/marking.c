@@ -104,6 +104,20 @@ static const Hint *hints(Stage *stage)
     return is_fresh && !stage->all_armed ? after_deciding : nullptr;
 }
 
+/* Reading is no step of undo, which would else take it back before the decision that was meant. */
+static Outcome note_reading(Stage *stage)
+{
+    const Row row = list_row(stage->list);
+    if (stage->tiling.focus == PANE_LIST || !stage_dossier(stage) ||
+        !review_pane_take_read(stage->review) || desk_paper_marks(stage->desk, row)->read)
+        return DONE;
+    g_autoptr(MarksRequest) request = request_new(REQUEST_ASIDE, nullptr);
+    request_add_edit(request, &(MarkEdit){.kind = EDIT_READ, .value = true});
+    return desk_add_papers(stage->desk, request, &row, 1, nullptr)
+               ? saving_send(stage, g_steal_pointer(&request), saving_ignore)
+               : DONE;
+}
+
 constexpr unsigned ONE_OR_ALL = ON_REVIEW | FOR_ALL;
 
 static const Action actions[] = {
@@ -121,4 +135,5 @@ static const Action actions[] = {
     {},
 };
 
-const Feature marking_feature = {.heading = "Marking", .actions = actions, .hints = hints};
+const Feature marking_feature = {
+    .heading = "Marking", .actions = actions, .work = note_reading, .hints = hints};

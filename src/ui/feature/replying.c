@@ -77,11 +77,6 @@ static Outcome quote(Stage *stage, int)
     return ask_reply(stage, g_string_append(quotation, "\n\n")->str);
 }
 
-static Outcome ignore_receipt(Stage *, Receipt *)
-{
-    return DONE;
-}
-
 /* A reply from format 1 lacks its comment's words, without which it could not follow a rewording.
  * They are stored when it is first seen beside them; where that fails it is as it was. */
 static Outcome record_words(Stage *stage)
@@ -105,7 +100,7 @@ static Outcome record_words(Stage *stage)
     if (!request_first_edit(request))
         return DONE;
     request_add_paper(request, dossier->sheet->paper.key, nullptr);
-    return saving_send(stage, g_steal_pointer(&request), ignore_receipt);
+    return saving_send(stage, g_steal_pointer(&request), saving_ignore);
 }
 
 static const Hint *hints(Stage *stage)

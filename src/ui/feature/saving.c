@@ -166,6 +166,11 @@ static Outcome send_off(Stage *stage, Draft *draft)
     return DONE;
 }
 
+Outcome saving_ignore(Stage *, Receipt *)
+{
+    return DONE;
+}
+
 Outcome saving_send(Stage *stage, MarksRequest *request, TakeReceipt answer)
 {
     const Draft draft = {.request = request, .answer = answer, .row = ROW_NONE};

@@ -38,5 +38,7 @@ Outcome saving_set(Stage *stage, const MarkEdit *edit, const char *success);
 /* Takes any other request. `answer` gets its receipt, when no prompt is open. */
 typedef Outcome (*TakeReceipt)(Stage *stage, Receipt *receipt);
 Outcome saving_send(Stage *stage, MarksRequest *request, TakeReceipt answer);
+/* For a request that the user did not ask for, and is not told of. */
+Outcome saving_ignore(Stage *stage, Receipt *receipt);
 /* Tells that a change has failed, also in the header. */
 Outcome saving_refuse(Stage *stage, const GError *error);

@@ -12,22 +12,22 @@ typedef struct {
     Aim aim;
     ViewSpot paper;
     Pane focus;
-} Step;
+} TrailStep;
 
 GArray *trail_new(void)
 {
-    return g_array_new(FALSE, FALSE, sizeof(Step));
+    return g_array_new(FALSE, FALSE, sizeof(TrailStep));
 }
 
 void trail_push(Stage *stage)
 {
-    const Step step = {.row = list_row(stage->list),
-                       .tab = review_pane_tab(stage->review),
-                       .comment = review_pane_comment(stage->review),
-                       .review = view_spot(review_pane_view(stage->review)),
-                       .aim = paper_pane_current_aim(stage->paper),
-                       .paper = view_spot(paper_pane_view(stage->paper)),
-                       .focus = stage->tiling.focus};
+    const TrailStep step = {.row = list_row(stage->list),
+                            .tab = review_pane_tab(stage->review),
+                            .comment = review_pane_comment(stage->review),
+                            .review = view_spot(review_pane_view(stage->review)),
+                            .aim = paper_pane_current_aim(stage->paper),
+                            .paper = view_spot(paper_pane_view(stage->paper)),
+                            .focus = stage->tiling.focus};
     if (step.row == ROW_NONE)
         return;
     if (stage->trail->len == STEPS_KEPT)
@@ -52,7 +52,7 @@ bool trail_go_back(Stage *stage)
 {
     if (stage->trail->len == 0)
         return false;
-    const Step step = g_array_index(stage->trail, Step, stage->trail->len - 1);
+    const TrailStep step = g_array_index(stage->trail, TrailStep, stage->trail->len - 1);
     g_array_set_size(stage->trail, stage->trail->len - 1);
     list_go_to_row(stage->list, step.row);
     stage_refresh(stage, DONE);

@@ -55,7 +55,7 @@ void view_rewrap(View *view)
 void view_list_pictures(const View *view, int first, int count, GArray *orders)
 {
     for (int at = MAX(first, 0); at < first + count; at++) {
-        const Line *line = view_line(view, (guint)at);
+        const ScreenLine *line = view_line(view, (guint)at);
         if (!line || !(line->picture_row == 1 || (line->picture_row && at == first)))
             continue;
         const PictureOrder order =
@@ -64,9 +64,9 @@ void view_list_pictures(const View *view, int first, int count, GArray *orders)
     }
 }
 
-const Line *view_line(const View *view, guint index)
+const ScreenLine *view_line(const View *view, guint index)
 {
-    return index < view->lines->len ? &g_array_index(view->lines, Line, index) : nullptr;
+    return index < view->lines->len ? &g_array_index(view->lines, ScreenLine, index) : nullptr;
 }
 
 static int last_top_line(const View *view)
@@ -91,7 +91,7 @@ int view_line_at(const View *view, size_t offset)
 
 static void set_top_line(View *view, int line)
 {
-    const Line *top = view_line(view, (guint)CLAMP(line, 0, last_top_line(view)));
+    const ScreenLine *top = view_line(view, (guint)CLAMP(line, 0, last_top_line(view)));
     view->top = top ? top->range.start : 0;
     view->top_row = top ? MAX(top->picture_row - 1, 0) : 0;
 }
@@ -117,7 +117,7 @@ const Block *view_block_at(const View *view, size_t offset)
 static void keep_link_in_sight(View *view)
 {
     const Link *link = view_link(view);
-    const Line *top = view_line(view, view_top_line(view));
+    const ScreenLine *top = view_line(view, view_top_line(view));
     if (!top || (link && view_shows(view, link->range.start)))
         return;
     int index = (int)ranges_search(view->page->links, top->range.start);
@@ -171,7 +171,8 @@ void view_mark_hits(View *view, GArray *hits)
 
 ViewSpot view_spot(const View *view)
 {
-    const Line *top = view->page ? view_line(view, wrap_line_at(view->lines, view->top)) : nullptr;
+    const ScreenLine *top =
+        view->page ? view_line(view, wrap_line_at(view->lines, view->top)) : nullptr;
     if (!top)
         return (ViewSpot){0};
     const Link *link = view_link(view);
@@ -235,7 +236,7 @@ static int text_columns(const View *view)
 int view_overhang(const View *view)
 {
     int most = 0;
-    const Line *line = nullptr;
+    const ScreenLine *line = nullptr;
     for (int row = 0; view->page && row < view->area.height &&
                       (line = view_line(view, view_top_line(view) + (guint)row));
          row++) {
@@ -278,7 +279,7 @@ void view_aim(View *view, TextRange range, int context)
 
 int view_column_of(const View *view, size_t offset)
 {
-    const Line *line = view_line(view, (guint)view_line_at(view, offset));
+    const ScreenLine *line = view_line(view, (guint)view_line_at(view, offset));
     return line->indent + glyph_width(view->page->text->str + line->range.start,
                                       (gssize)(MAX(offset, line->range.start) - line->range.start));
 }

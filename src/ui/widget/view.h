@@ -53,7 +53,7 @@ void view_rewrap(View *view);
 ViewSpot view_spot(const View *view);
 void view_restore(View *view, const ViewSpot *spot);
 
-const Line *view_line(const View *view, guint index);
+const ScreenLine *view_line(const View *view, guint index);
 /* The index of the line that holds a byte of the page. */
 int view_line_at(const View *view, size_t offset);
 guint view_top_line(const View *view);

@@ -68,7 +68,7 @@ void view_step(View *view, int direction)
 
 int view_link_at(const View *view, int x, int y)
 {
-    const Line *line = view_line(view, view_top_line(view) + (guint)(y - view->area.y));
+    const ScreenLine *line = view_line(view, view_top_line(view) + (guint)(y - view->area.y));
     if (!line)
         return -1;
     const int column = x - view->area.x - view_gutter(view);

@@ -4,7 +4,7 @@
 static bool paint_note(const View *view, Pen *pen, guint index, bool focused)
 {
     GArray *notes = view->page->notes;
-    const Line *line = view_line(view, index);
+    const ScreenLine *line = view_line(view, index);
     guint first = notes ? ranges_search(notes, line->range.end + 1) : 0;
     if (first == 0)
         return false;
@@ -22,7 +22,7 @@ static bool paint_note(const View *view, Pen *pen, guint index, bool focused)
     return true;
 }
 
-static void paint_number(const View *view, Pen *pen, const Line *line)
+static void paint_number(const View *view, Pen *pen, const ScreenLine *line)
 {
     GArray *numbers = view->page->numbers;
     const guint index = numbers ? ranges_search(numbers, line->range.start) : 0;
@@ -34,7 +34,7 @@ static void paint_number(const View *view, Pen *pen, const Line *line)
 
 static void paint_gutter(const View *view, Pen *pen, guint index, bool focused)
 {
-    const Line *line = view_line(view, index);
+    const ScreenLine *line = view_line(view, index);
     const int gutter = view_gutter(view);
     Pen margin = {pen->grid, pen->x, pen->y, MIN(pen->end, pen->x + gutter)};
     const bool has_note = gutter > 1 && paint_note(view, &margin, index, focused);
@@ -57,7 +57,7 @@ static void paint_gutter(const View *view, Pen *pen, guint index, bool focused)
 /* From its first row in sight on. Until it has been made, its room stays empty. */
 static void paint_picture(const View *view, Pen *pen, guint index, int room)
 {
-    const Line *line = view_line(view, index);
+    const ScreenLine *line = view_line(view, index);
     const PictureOrder order =
         view_order(view, page_clipping_of(view->page, page_block_of(view->page, line->block)));
     Picture *picture = view->pictures->find(view->pictures->data, &order);
@@ -92,7 +92,7 @@ static PageRun styled_run(const View *view, size_t start, size_t end, bool focus
 }
 
 /* Returns where the line's visible part starts. Arrows stand for what is cut off. */
-static size_t paint_cuts(const View *view, Pen *pen, const Line *line, int pan)
+static size_t paint_cuts(const View *view, Pen *pen, const ScreenLine *line, int pan)
 {
     const char *text = view->page->text->str;
     const char *at = text + line->range.start;
@@ -117,7 +117,7 @@ void view_paint(const View *view, Grid *grid, bool focused)
         return;
     const int pan = view->pan ? MIN(view->pan, view_overhang(view)) : 0;
     const guint top = view_top_line(view);
-    const Line *line = nullptr;
+    const ScreenLine *line = nullptr;
     for (int row = 0; row < view->area.height && (line = view_line(view, top + (guint)row));
          row++) {
         Pen pen = grid_pen(grid, view->area, row);
