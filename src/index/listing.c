@@ -294,6 +294,7 @@ static void find_repeats(Index *index)
     hash_map_reserve(&index->row_of, index->row_limit);
     for (Row row = 0; row < index->row_limit; row++) {
         const EntryRef at = row_entry(index, row);
+        g_assert(at.segment);
         Row *listed = put_identity(index, at);
         const Row former = *listed;
         if (former == HASH_ABSENT || hides(at, row_entry(index, former)))
@@ -303,7 +304,9 @@ static void find_repeats(Index *index)
     }
     for (guint i = 0; i < index->repeats->len; i++) {
         Repeat *repeat = &g_array_index(index->repeats, Repeat, i);
-        repeat->row = hash_map_get(&index->row_of, identity_of(slot_entry(index, repeat->slot)));
+        const EntryRef hidden = {index_placed(index, repeat->slot.placed)->segment,
+                                 repeat->slot.entry};
+        repeat->row = hash_map_get(&index->row_of, identity_of(hidden));
     }
     g_array_sort(index->repeats, compare_repeats);
     hash_map_clear(&index->row_of);
