@@ -175,6 +175,8 @@ bool dialect_withholds(const Dialect *dialect, const TapeNode *holder, const Tap
 
 typedef struct {
     const Dialect *dialect;
+    const TapeNode *first;
+    const TapeNode *end;
     const TapeNode *remarks[COPIES_SOUGHT];
     size_t count;
 } Withholding;
@@ -182,6 +184,9 @@ typedef struct {
 static void mark_under(Withholding *withholding, TapeNode *holder)
 {
     for (TapeNode *each = holder + 1; each < holder + holder->span; each += each->span) {
+        const bool is_aside = each < withholding->first || each >= withholding->end;
+        if (is_aside && each->span == 1 && !has_confidential_key(each))
+            continue;
         if (!dialect_withholds(withholding->dialect, holder, each)) {
             mark_under(withholding, each);
             continue;
@@ -198,13 +203,14 @@ static void mark_under(Withholding *withholding, TapeNode *holder)
     }
 }
 
-void confidential_mark(const Dialect *dialect, TapeNode *top)
+void confidential_mark(const Dialect *dialect, TapeNode *top, const TapeNode *first,
+                       const TapeNode *end)
 {
-    Withholding withholding = {.dialect = dialect};
+    Withholding withholding = {.dialect = dialect, .first = first, .end = end};
     mark_under(&withholding, top);
     for (size_t i = 0; i < withholding.count; i++) {
         const TapeNode *remark = withholding.remarks[i];
-        for (TapeNode *each = top; each < top + top->span; each++) {
+        for (TapeNode *each = top + (first - top); each < end; each++) {
             if (each->kind == TAPE_STRING && !each->withheld && each->length >= remark->length &&
                 find_text(each->bytes, each->bytes + each->length, remark->bytes + 1,
                           SHORTEST_COPY))

@@ -105,8 +105,9 @@ RecordItem record_item(const Record *record, size_t number)
 
 void record_mark(Record *record)
 {
+    TapeNode *top = record->tape.nodes;
     if (!record->is_marked)
-        confidential_mark(record->dialect, record->tape.nodes);
+        confidential_mark(record->dialect, top, top, top + top->span);
     record->is_marked = true;
 }
 
@@ -114,10 +115,18 @@ void record_collect(Record *record, size_t number, char *const *steps, GPtrArray
 {
     const RecordItem item = record_item(record, number);
     const guint before = found->len;
-    record_mark(record);
     tape_collect(item.node, steps, found);
     if (found->len == before && item.node != item.top && !record_recognise(item.node, false))
         tape_collect(item.top, steps, found);
+    if (found->len == before)
+        return;
+    const TapeNode *last = found->pdata[found->len - 1];
+    /* A record of many items is asked for each, and is better marked once. */
+    if (record->items->len > 1)
+        record_mark(record);
+    if (!record->is_marked)
+        confidential_mark(record->dialect, record->tape.nodes, found->pdata[before],
+                          last + last->span);
     for (guint i = before; i < found->len; i++)
         found->pdata[i] = (void *)(uintptr_t)dialect_unbox(record->dialect, found->pdata[i]);
 }

@@ -42,6 +42,10 @@ TEST_EACH(remarks_stay_in_whatever_holds_them, packings)
     assert_contains(all, "Plainly visible.");
     assert_lacks(all, "anzibar");
     ck_assert(g_str_has_suffix(all, "]\n0\n"));
+    g_autofree char *by_path =
+        output_of("for path in .raw .raw_response raw.0.value raw.0.1 'raw.*.text'; do"
+                  " refdesk list --fields \"id,$path\" in; done 2>&1; true");
+    assert_lacks(by_path, "anzibar");
     g_autofree char *asked = output_of("refdesk export --confidential --format jsonl in");
     assert_contains(asked, SECRET);
 }

@@ -4,6 +4,9 @@
 #include <check.h>
 #include <glib.h>
 
+/* Check's deprecated macro would hide the function of base/error.h. */
+#undef fail
+
 void test_register(const char *file, const TTest *test, int times);
 
 /* A test that registers itself. Its folder names the suite and its file the case, so

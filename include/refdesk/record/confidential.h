@@ -9,5 +9,7 @@
 /* True where text, with or without JSON's escapes, has confidential remarks under their name. */
 bool confidential_is_in(const char *text, size_t length);
 
-/* Sets `withheld` on each such node under `top`, and on all that they hold. */
-void confidential_mark(const Dialect *dialect, TapeNode *top);
+/* Sets `withheld` on each such node under `top`, and on all that they hold. Text is searched only
+ * from `first` up to `end`, so other nodes may be left unmarked. */
+void confidential_mark(const Dialect *dialect, TapeNode *top, const TapeNode *first,
+                       const TapeNode *end);

@@ -78,7 +78,7 @@ static void wish_for_usual(GArray *wishes, Desk *desk, const Selection *selectio
 GArray *column_choice_wishes(const GArray *named, Desk *desk, const Selection *selection)
 {
     GArray *wishes = g_array_new(FALSE, FALSE, sizeof(ColumnWish));
-    if (!named->len)
+    if (!named->len && selection_count(selection))
         wish_for_usual(wishes, desk, selection);
     for (guint i = 0; i + 1 < named->len; i++) {
         const Field field = g_array_index(named, Field, i);
