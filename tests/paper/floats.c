@@ -86,6 +86,39 @@ TEST(a_table_in_larger_type_than_the_text_is_no_heading)
     assert_rows(paper, "tab:1", "north", "twice");
 }
 
+TEST(a_justified_last_column_is_no_running_text)
+{
+    g_autoptr(GString) script = g_string_new("R 10 72 90 Gauge\nR 10 251 90 Method\n");
+    int base = 102;
+    for (int row = 1; row <= 3; row++) {
+        if (row == 2)
+            g_string_append_printf(script, "R 10 72 %d " FULL_LINE "\n", base);
+        else
+            g_string_append_printf(script, "R 10 72 %d north%d\nR 10 251 %d " HALF_LINE "\n", base,
+                                   row, base);
+        for (int line = 1; line <= 5; line++)
+            g_string_append_printf(script, "R 10 251 %d " HALF_LINE "\n", base + 12 * line);
+        base += 72;
+    }
+    g_string_append_printf(script, "R 10 200 %d Table 1: Levels.\n", base + 10);
+    script_add_prose(script, base + 50, 24);
+    g_autoptr(Paper) paper = load_script(script->str);
+    assert_rows(paper, "tab:1", "north", "nothing");
+}
+
+TEST(a_printout_above_a_table_is_not_its_rows)
+{
+    g_autoptr(GString) script = g_string_new(nullptr);
+    for (int row = 1; row <= 4; row++)
+        g_string_append_printf(script, "C 9 190 %d south%d\nC 9 260 %d 0\nC 9 320 %d 7\n",
+                               78 + 12 * row, row, 78 + 12 * row, 78 + 12 * row);
+    add_rows(script, 190, 160, "north", 3);
+    g_string_append(script, "R 10 200 214 Table 1: Levels from\nC 10 286 214 gauge()\n");
+    script_add_prose(script, 250, 8);
+    g_autoptr(Paper) paper = load_script(script->str);
+    assert_rows(paper, "tab:1", "north", "south");
+}
+
 TEST(a_table_goes_on_over_the_page)
 {
     g_autoptr(GString) script = g_string_new(nullptr);

@@ -41,6 +41,7 @@ void write_pdf(const char *path, const char *script, const char *trailer)
                                     "/Resources<</Font<<"
                                     "/R<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>"
                                     "/D<</Type/Font/Subtype/Type1/BaseFont/ZapfDingbats>>"
+                                    "/C<</Type/Font/Subtype/Type1/BaseFont/Courier>>"
                                     "/B<</Type/Font/Subtype/Type1/BaseFont/Times-Bold>>"
                                     "/I<</Type/Font/Subtype/Type1/BaseFont/Times-Italic>>>>>>>>",
                                     kids->str, g_strv_length(pages)));

@@ -10,9 +10,9 @@
 #define HALF_LINE "the gauge is read twice a day and each reading is"
 
 /* Writes a PDF in the standard fonts. Each line of `script` is "FONT SIZE X Y text", where FONT
- * is R, B, I or D (dingbats) and Y counts points from the top; a form feed starts a page. A line
- * that starts with "/" goes into the page's dictionary, and what follows "@" into its content.
- * `trailer` is added to the trailer's dictionary. */
+ * is R, B, I, C (Courier) or D (dingbats) and Y counts points from the top; a form feed starts a
+ * page. A line that starts with "/" goes into the page's dictionary, and what follows "@" into its
+ * content. `trailer` is added to the trailer's dictionary. */
 void write_pdf(const char *path, const char *script, const char *trailer);
 
 Paper *load_paper(const char *path);

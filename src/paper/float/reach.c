@@ -26,6 +26,7 @@ typedef struct {
     guint foreign;
     guint low_walls;
     guint formulas;
+    guint monos;
     int gap; /* before it */
     int size;
     Area area;
@@ -215,6 +216,7 @@ static RowRun read_run(const RowWalk *walk, guint first, int reached, int partin
         far = MAX(far, row->far);
         run.tabular += row->cells > 1;
         run.foreign += row->is_foreign;
+        run.monos += row->is_mono;
         run.low_walls += row->wall != WALL_NONE;
         run.formulas += row->is_formula && row->cells < 3;
         run.size = MAX(run.size, run.tabular == 0 || row->cells > 1 ? row->size : 0);
@@ -259,7 +261,8 @@ static bool is_same_make(const RowWalk *walk, const RowRun *body, const RowRun *
                (counts_on(walk, run) ||
                 (run->low_walls == 0 && !is_foreign(run) && run->size <= body->size + 1 &&
                  run->area.left < body->area.left + 4 * size));
-    if (is_foreign(run) && !is_foreign(body))
+    const bool is_printout = rows > 2 && run->monos == rows && !body->monos && is_tabular(body);
+    if (is_printout || (is_foreign(run) && !is_foreign(body)))
         return false;
     if (is_tabular(run))
         return !is_tabular(body) ||
@@ -285,6 +288,7 @@ static void take_run(RowRun *body, const RowRun *run)
     body->foreign += run->foreign;
     body->low_walls += run->low_walls;
     body->formulas += run->formulas;
+    body->monos += run->monos;
     body->area = area_join(body->area, run->area);
 }
 

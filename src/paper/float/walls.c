@@ -43,6 +43,34 @@ static bool is_next_line(const Layout *layout, const Line *upper, const Line *lo
            area_shared_width(line_area(upper), line_area(lower)) > 0;
 }
 
+/* The widest row of a table may have no wider gaps than justified prose. */
+static bool runs_on_in_cell(const Layout *layout, guint position)
+{
+    const Line *line = layout_line(layout, position);
+    const Line *next = layout_line(layout, position + 1);
+    if (!next || position == 0 || next->role == LINE_FORMULA || !is_next_line(layout, line, next) ||
+        next->left - line->left < 6 * line->size || !is_next_line(layout, line - 1, line))
+        return false;
+    return ABS(line[-1].left - next->left) <= line->size / 4 || !is_unbroken(layout, line - 1);
+}
+
+/* The further lines of a paragraph that starts in the last cell of a table's row. */
+static bool continues_cell(const Layout *layout, guint position)
+{
+    constexpr guint LONGEST_CELL = 24;
+    const Line *line = layout_line(layout, position);
+    for (guint i = position; i > 0 && position - i < LONGEST_CELL; i--) {
+        const Line *upper = layout_line(layout, i - 1);
+        if (!is_next_line(layout, upper, upper + 1) ||
+            ABS(upper->right - line->right) > line->size / 4)
+            return false;
+        if (ABS(upper->left - line->left) > line->size / 4)
+            return upper->left < line->left &&
+                   (!is_unbroken(layout, upper) || runs_on_in_cell(layout, i - 1));
+    }
+    return false;
+}
+
 /* Prose that runs round a float has a narrower measure, which it keeps for several lines. */
 static bool keeps_own_measure(const Layout *layout, guint position)
 {
@@ -55,7 +83,7 @@ static bool keeps_own_measure(const Layout *layout, guint position)
             return false;
     }
     return (is_flush_left(line) || is_flush_right(line)) &&
-           line->right - line->left > 12 * line->size;
+           line->right - line->left > 12 * line->size && !continues_cell(layout, position);
 }
 
 static Wall prose_wall(const Layout *layout, guint position)
@@ -126,7 +154,7 @@ static Wall own_wall(const Layout *layout, guint position)
     const Line *line = layout_line(layout, position);
     if (line->role == LINE_STATEMENT || has_equation_number(layout, line))
         return WALL_HIGH;
-    if (is_amid_rows(layout, position))
+    if (is_amid_rows(layout, position) || runs_on_in_cell(layout, position))
         return WALL_NONE;
     const Wall prose = prose_wall(layout, position);
     if (prose != WALL_NONE)
