@@ -132,6 +132,17 @@ static GBytes *make_path_column(Derivation *derivation)
                : nullptr;
 }
 
+/* Where another allocator stands in for glibc's, the first call sets glibc's up without a lock. */
+static void release_free_memory(void)
+{
+#ifdef __GLIBC__
+    static GMutex lock;
+    g_mutex_lock(&lock);
+    malloc_trim(0);
+    g_mutex_unlock(&lock);
+#endif
+}
+
 static GBytes *find_block(Derivation *derivation)
 {
     const Segment *segment = derivation->segment;
@@ -147,9 +158,7 @@ static GBytes *find_block(Derivation *derivation)
     GBytes *made = path ? make_path_column(derivation) : make_words(derivation);
     if (made && segment->stem && !derivation->failure)
         cache_write(derivation->host->cache, segment->stem, ending, &made);
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    release_free_memory();
     return made;
 }
 

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Rarity counts for a little less than in the usual TF-IDF, since a word that only one keep has
- * says little. doc/performance.md tells how these weights are scored. */
+ * says little. doc/triage.md tells how these weights are scored. */
 constexpr float RARITY_POWER = 0.75F;
 /* By grade: a title's word, then 1 + ln(occurrences). */
 static const float gains[TOPIC_GRADES] = {1.2F, 1, 1.69F, 2.10F, 2.39F, 2.61F, 2.79F, 3};
