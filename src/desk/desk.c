@@ -70,7 +70,9 @@ bool desk_wait(Desk *desk, bool words, int milliseconds)
 
 IndexProgress desk_progress(const Desk *desk)
 {
-    return index_progress(desk->index);
+    IndexProgress progress = index_progress(desk->index);
+    progress.loading |= marks_are_arriving(desk->marks);
+    return progress;
 }
 
 const GArray *desk_problems(Desk *desk)

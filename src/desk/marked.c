@@ -7,12 +7,15 @@
 #include <math.h>
 #include <string.h>
 
+constexpr size_t NOTES_AHEAD = 16;
+
 /* What follows from one generation of the index and one of the marks. */
 struct MarksJoin {
     bool is_made;
     unsigned of_index;
     unsigned of_marks;
     Standing *standings; /* by row; nullptr until they are asked for */
+    const char **notes;  /* likewise */
 };
 
 static void join_records(Desk *desk, bool afresh)
@@ -43,8 +46,9 @@ Marks *desk_marks(Desk *desk)
     if (has_new_rows || join->of_marks != marks_generation(desk->marks)) {
         join_records(desk, has_new_rows);
         g_free(join->standings);
+        g_free(join->notes);
         *join = (MarksJoin){true, index_generation(desk->index), marks_generation(desk->marks),
-                            nullptr};
+                            nullptr, nullptr};
     }
     return desk->marks;
 }
@@ -59,27 +63,43 @@ const PaperMarks *desk_paper_marks(Desk *desk, Row row)
     return marks_at(desk_marks(desk), index_paper(desk->index, row));
 }
 
-static Standing *list_standings(const Index *index, Marks *marks)
+/* Fills the arrays that are given, a batch of rows at a time. */
+static void list_by_row(Desk *desk, Standing *standings, const char **notes)
 {
     constexpr size_t BATCH = 1024;
-    const size_t limit = index_row_limit(index);
-    Standing *standings = g_new0(Standing, limit + 1);
-    for (size_t first = 0; first < limit && !marks_are_empty(marks); first += BATCH) {
+    const size_t limit = index_row_limit(desk->index);
+    for (size_t first = 0; first < limit && !marks_are_empty(desk->marks); first += BATCH) {
         uint64_t papers[BATCH];
         const size_t count = MIN(BATCH, limit - first);
         for (size_t i = 0; i < count; i++)
-            papers[i] = index_paper(index, (Row)(first + i));
-        marks_standings(marks, papers, count, standings + first);
+            papers[i] = index_paper(desk->index, (Row)(first + i));
+        if (standings)
+            marks_standings(desk->marks, papers, count, standings + first);
+        if (notes)
+            marks_notes(desk->marks, papers, count, notes + first);
     }
-    return standings;
 }
 
 static const Standing *standings_of(Desk *desk)
 {
-    Marks *marks = desk_marks(desk);
-    if (!desk->marked->standings)
-        desk->marked->standings = list_standings(desk->index, marks);
-    return desk->marked->standings;
+    MarksJoin *join = desk->marked;
+    desk_marks(desk);
+    if (!join->standings)
+        list_by_row(desk, join->standings = g_new0(Standing, index_row_limit(desk->index) + 1),
+                    nullptr);
+    return join->standings;
+}
+
+/* Every plain search reads each note. */
+static const char *note_of(Desk *desk, Row row)
+{
+    MarksJoin *join = desk->marked;
+    const size_t limit = index_row_limit(desk->index);
+    desk_marks(desk);
+    if (!join->notes)
+        list_by_row(desk, nullptr, join->notes = g_new0(const char *, limit + 1));
+    __builtin_prefetch(join->notes[MIN(row + NOTES_AHEAD, limit)]);
+    return row < limit && join->notes[row] ? join->notes[row] : "";
 }
 
 static Standing standing_of(Desk *desk, Row row)
@@ -146,9 +166,13 @@ static double read_number(void *data, Row row, Field field)
 
 static const char *read_text(void *desk, Row row, Field field, GString *scratch)
 {
+    if (field == FIELD_NOTE) {
+        const char *note = note_of(desk, row);
+        if (*note)
+            text_append_line(scratch, note, -1);
+        return scratch->str;
+    }
     const PaperMarks *marks = desk_paper_marks(desk, row);
-    if (field == FIELD_NOTE)
-        text_append_line(scratch, marks->note, -1);
     if (field == FIELD_TEAM)
         marks_append_team(marks, scratch);
     for (const char *const *tag = marks->tags; field == FIELD_TAG && *tag; tag++)
@@ -195,5 +219,6 @@ void marked_open(Desk *desk)
 void marked_close(Desk *desk)
 {
     g_free(desk->marked->standings);
+    g_free(desk->marked->notes);
     g_free(desk->marked);
 }

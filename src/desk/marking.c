@@ -135,6 +135,18 @@ bool desk_is_saving(const Desk *desk)
     return marks_are_saving(desk->marks);
 }
 
+void desk_go_ahead_of_marks(Desk *desk, int milliseconds)
+{
+    marks_go_ahead(desk->marks, milliseconds);
+}
+
+bool desk_await_marks(Desk *desk)
+{
+    const bool were_arriving = marks_are_arriving(desk->marks);
+    marks_arrive(desk->marks);
+    return were_arriving;
+}
+
 void desk_await_saving(Desk *desk)
 {
     marks_await(desk->marks);

@@ -56,6 +56,11 @@ void marks_standings(Marks *marks, const uint64_t *papers, size_t count, Standin
     view_standings(marks_view(marks), papers, count, standings);
 }
 
+void marks_notes(Marks *marks, const uint64_t *papers, size_t count, const char **notes)
+{
+    view_notes(marks_view(marks), papers, count, notes);
+}
+
 Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener)
 {
     const MarksView *view = marks_view(marks);

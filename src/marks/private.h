@@ -8,6 +8,7 @@ struct Marks {
     char *sync_folder; /* or nullptr */
     Clerk clerk;       /* the task's, while there is one */
     MarksView *view;   /* nullptr until the store has been read */
+    bool is_arriving;  /* or an empty one, which stands in */
     char *problem;
     unsigned generation;
     unsigned updated_generation; /* at the last marks_update */

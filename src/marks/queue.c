@@ -21,7 +21,7 @@ static void take_news(Marks *marks, MarksRequest *request)
 {
     if (!request->wants_news)
         return;
-    const bool is_first = !marks->view;
+    const bool is_first = !marks->view || marks->is_arriving;
     bool changed = g_strcmp0(marks->problem, request->problem) != 0;
     g_free(marks->problem);
     marks->problem = g_steal_pointer(&request->problem);
@@ -36,9 +36,10 @@ static void take_news(Marks *marks, MarksRequest *request)
         view_take(marks->view, request->bundles->pdata[i]);
         changed = true;
     }
-    marks->generation += changed;
-    if (is_first)
+    marks->generation += changed || marks->is_arriving;
+    if (is_first && !marks->is_arriving)
         marks->updated_generation = marks->generation;
+    marks->is_arriving = false;
     if (is_first && marks->options.live && request->is_outdated &&
         view_paper_count(marks->view) > SLOW_PAPERS)
         g_queue_push_tail(&marks->waiting, request_new(REQUEST_UPGRADE, nullptr));
@@ -165,6 +166,25 @@ MarksView *marks_view(Marks *marks)
         (void)marks_run(marks, request, nullptr); /* its failure is the marks' problem */
     }
     return marks->view;
+}
+
+void marks_go_ahead(Marks *marks, int milliseconds)
+{
+    if (marks->view || !marks->waiting.length || advance(marks, milliseconds))
+        return;
+    marks->view = view_new(marks->clerk.screener);
+    marks->is_arriving = true;
+}
+
+bool marks_are_arriving(const Marks *marks)
+{
+    return marks->is_arriving;
+}
+
+void marks_arrive(Marks *marks)
+{
+    while (marks->is_arriving)
+        advance(marks, -1);
 }
 
 bool marks_update(Marks *marks)

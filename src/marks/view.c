@@ -19,6 +19,7 @@ static_assert(sizeof(StandingBits) == sizeof(uint32_t));
 
 typedef struct {
     Packed whole;
+    const char *note;     /* mine, or nullptr */
     PaperMarks *unpacked; /* one allocation, made when first asked for */
 } ViewedPaper;
 
@@ -96,7 +97,7 @@ static void count_item(MarksView *view, const Change *item, int step)
 }
 
 /* `step` is 1 for items that enter the view, and -1 for those that leave it. */
-static StandingBits weigh(MarksView *view, Packed items, int step)
+static StandingBits weigh(MarksView *view, Packed items, int step, const char **note)
 {
     StandingBits standing = {};
     Decision agreed = DECISION_NONE;
@@ -107,6 +108,8 @@ static StandingBits weigh(MarksView *view, Packed items, int step)
             count_item(view, &item, step);
         if (item.kind == CHANGE_UNBLIND && is_mine)
             view->is_blind = step < 0;
+        if (item.kind == CHANGE_NOTE && is_mine)
+            *note = item.value;
         if (item.kind != CHANGE_MARK && item.kind != CHANGE_FINAL)
             continue;
         const Decision decision = item_decision(&item);
@@ -143,11 +146,12 @@ static void take_paper(MarksView *view, const PackedPaper *paper)
         if (*paper->key && !is_like_arxiv_id(paper->key))
             g_array_append_vals(view->loose, &paper->hash, 1);
     } else {
-        weigh(view, view_items(view, paper->hash), -1);
+        weigh(view, view_items(view, paper->hash), -1, &(const char *){});
         g_free(g_array_index(view->papers, ViewedPaper, position).unpacked);
         g_array_index(view->papers, ViewedPaper, position) = viewed;
     }
-    StandingBits standing = weigh(view, paper->items, 1);
+    StandingBits standing =
+        weigh(view, paper->items, 1, &g_array_index(view->papers, ViewedPaper, position).note);
     standing.position = position & ((1U << 26) - 1);
     *slot = standing.word;
 }
@@ -237,6 +241,18 @@ static size_t position_of(const MarksView *view, uint64_t paper)
 {
     const uint32_t word = hash_map_get(&view->standings, paper);
     return word == HASH_ABSENT ? SIZE_MAX : (StandingBits){.word = word}.position;
+}
+
+void view_notes(const MarksView *view, const uint64_t *papers, size_t count, const char **notes)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_AHEAD < count)
+            hash_map_prefetch(&view->standings, papers[i + PREFETCH_AHEAD]);
+        const size_t position = position_of(view, papers[i]);
+        notes[i] = position < view->papers->len
+                       ? g_array_index(view->papers, ViewedPaper, position).note
+                       : nullptr;
+    }
 }
 
 Packed view_items(const MarksView *view, uint64_t paper)

@@ -25,6 +25,7 @@ bool view_may_see(const MarksView *view, uint64_t paper);
 const PaperMarks *view_paper(MarksView *view, uint64_t paper);
 void view_standings(const MarksView *view, const uint64_t *papers, size_t count,
                     Standing *standings);
+void view_notes(const MarksView *view, const uint64_t *papers, size_t count, const char **notes);
 
 /* Everyone's items, whatever the blind. */
 Packed view_items(const MarksView *view, uint64_t paper);

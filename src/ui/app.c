@@ -9,6 +9,7 @@
 
 /* Small inputs are whole on the first screen; large ones do not hold it up. */
 constexpr int FIRST_ROWS_WAIT_MS = 4;
+constexpr int FIRST_MARKS_WAIT_MS = 2;
 constexpr size_t FIRST_ROWS = 30;
 
 /* In the order of help. */
@@ -160,6 +161,7 @@ App *app_new(const AppOptions *options, GError **error)
         app_free(app);
         return nullptr;
     }
+    desk_go_ahead_of_marks(desk, FIRST_MARKS_WAIT_MS);
     settle(app, STALE_DESK);
     return app;
 }
@@ -215,8 +217,16 @@ static Outcome take_key(Stage *stage, Key key)
     return action ? stage_run(stage, action) : DONE;
 }
 
+/* What the user does must build on the marks that there are. */
+static void await_marks(App *app)
+{
+    if (desk_await_marks(app->stage.desk))
+        settle(app, STALE_DESK);
+}
+
 void app_key(App *app, Key key)
 {
+    await_marks(app);
     app->stage.touched = app->key_is_new = true;
     message_show(app->stage.message, nullptr);
     settle(app, take_key(&app->stage, key));
@@ -234,6 +244,7 @@ void app_paste(App *app, const char *text)
 
 void app_mouse(App *app, MouseAction action, int x, int y)
 {
+    await_marks(app);
     if (!prompt_kind(app->stage.prompt) && app->stage.mouse)
         settle(app, mouse_take(&app->stage, &app->drag, action, x, y));
 }

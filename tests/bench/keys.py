@@ -24,6 +24,7 @@ class Script:
         browser.type(self.before)
         times = browser.type(self.timed)
         browser.type(self.after)
+        browser.wait_until(lambda: "saving" not in browser.header(), "the marks to be saved")
         return times
 
 

@@ -285,3 +285,20 @@ TEST(writers_racing_to_make_and_change_a_store_all_succeed)
     g_autoptr(Marks) marks = open_as(STORE, nullptr);
     ck_assert_uint_eq(g_strv_length((char **)marks_paper(marks, PAPER)->tags), WRITERS * TAGS_EACH);
 }
+
+TEST(a_first_screen_goes_ahead_of_a_store_that_is_slow_to_read)
+{
+    g_autoptr(Marks) earlier = open_as("m.db", "ana");
+    decide(earlier, PAPER, DECISION_KEEP);
+    sqlite3 *other = nullptr;
+    ck_assert_int_eq(sqlite3_open("m.db", &other), SQLITE_OK);
+    ck_assert_int_eq(sqlite3_exec(other, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr), SQLITE_OK);
+    g_autoptr(Marks) marks =
+        marks_new(&(MarksOptions){.path = "m.db", .screener = "ana", .live = true});
+    marks_go_ahead(marks, 0);
+    ck_assert(marks_are_arriving(marks) && marks_are_empty(marks));
+    sqlite3_close(other);
+    marks_arrive(marks);
+    ck_assert(!marks_are_arriving(marks) && marks_update(marks));
+    ck_assert_int_eq(marks_paper(marks, PAPER)->decision, DECISION_KEEP);
+}

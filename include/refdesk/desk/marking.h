@@ -41,5 +41,8 @@ void desk_send_request(Desk *desk, MarksRequest *request, int milliseconds);
 [[nodiscard]] MarksRequest *desk_collect_request(Desk *desk);
 bool desk_has_requests(const Desk *desk);
 bool desk_is_saving(const Desk *desk);
+/* As marks_go_ahead and marks_arrive. The second is true where it had to wait. */
+void desk_go_ahead_of_marks(Desk *desk, int milliseconds);
+bool desk_await_marks(Desk *desk);
 void desk_await_saving(Desk *desk);
 void desk_finish_saving(Desk *desk);

@@ -80,6 +80,12 @@ typedef struct Marks Marks;
 /* Waits until all that was sent is on disk. */
 void marks_free(Marks *marks);
 
+/* For a first screen. Where the store takes longer to read than this, there seem to be no marks
+ * until marks_update or marks_arrive takes them in. */
+void marks_go_ahead(Marks *marks, int milliseconds);
+bool marks_are_arriving(const Marks *marks);
+void marks_arrive(Marks *marks);
+
 /* Takes in what has been saved, here or by other programs. True where the marks changed. */
 bool marks_update(Marks *marks);
 /* Differs after each change. What the functions below lend lasts as long as it stays. */
@@ -111,6 +117,8 @@ typedef struct {
 
 /* Several times faster than asking for one paper at a time. */
 void marks_standings(Marks *marks, const uint64_t *papers, size_t count, Standing *standings);
+/* The same for my notes, with nullptr where there is none. */
+void marks_notes(Marks *marks, const uint64_t *papers, size_t count, const char **notes);
 /* A script that names a screener gets the answer; in the browser the blind holds. */
 Decision marks_decision_of(Marks *marks, uint64_t paper, const char *screener);
 
