@@ -84,7 +84,10 @@ Status exporting_run(const Invocation *invocation, ExportFormat format, const ch
     if (!read_limit(invocation, &limit))
         return STATUS_USAGE;
     g_auto(Load) load = {0};
-    if (!load_open(&load, invocation, 0))
+    const bool names_all =
+        invocation_value(invocation, OPTION_COUNT) ||
+        (export_info(format)->is_listing && invocation_value(invocation, OPTION_FIELDS));
+    if (!load_open_as(&load, invocation, 0, names_all ? LOAD_NAMED : LOAD_AS_NEEDED))
         return load.status;
     const size_t count = (size_t)MIN(limit, selection_count(load.selection));
     if (invocation_value(invocation, OPTION_COUNT)) {

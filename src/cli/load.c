@@ -130,11 +130,14 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
                                           .papers_folder = invocation_papers_folder(invocation),
                                           .saved_queries = invocation->settings->queries,
                                           .by_paper = by_paper,
+                                          .starts_later = depth == LOAD_NAMED,
                                           .thorough = depth == LOAD_THOROUGHLY});
     /* Once before the input is read, so that a slip is told at once, and once on all of it. */
     if (!select_rows(load, invocation))
         return false;
     use_fields(load, invocation);
+    if (depth == LOAD_NAMED)
+        desk_start(load->desk);
     settle_selection(load, invocation, depth);
     report_problems(load, depth == LOAD_THOROUGHLY);
     return load->selection && give_paper(load, invocation, depth);

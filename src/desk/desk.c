@@ -18,6 +18,7 @@ Desk *desk_open(const DeskOptions *options)
                                              .store = marks_path(desk->marks),
                                              .live = options->live,
                                              .thorough = options->thorough,
+                                             .starts_later = options->starts_later,
                                              .wake = options->wake,
                                              .wake_data = options->wake_data});
     desk->table = table_new(desk->index);
@@ -34,6 +35,15 @@ Desk *desk_open(const DeskOptions *options)
             g_ptr_array_add(desk->input_folders, g_strdup(*path));
     }
     return desk;
+}
+
+void desk_start(Desk *desk)
+{
+    /* The summary stands in for a missing title. */
+    bool needs_prose = table_uses(desk->table, FIELD_TITLE);
+    for (Field field = 0; field < RECORD_FIELD_COUNT; field++)
+        needs_prose |= facts_field_needs_prose(field) && table_uses(desk->table, field);
+    index_start(desk->index, needs_prose);
 }
 
 void desk_free(Desk *desk)

@@ -31,6 +31,7 @@ struct SegmentBuilder {
     uint64_t content;
     uint32_t notes;
     uint32_t last_cause;
+    bool lacks_prose;
 };
 
 static_assert(COLUMN_COUNT <= 64);
@@ -120,6 +121,7 @@ void builder_reset(SegmentBuilder *builder)
     g_string_truncate(builder->text, 0);
     hash_map_clear(&builder->codes);
     builder->filled = builder->wide = builder->content = builder->notes = builder->last_cause = 0;
+    builder->lacks_prose = false;
     add_label(builder, "");
 }
 
@@ -192,6 +194,7 @@ void builder_add_entry(SegmentBuilder *builder, const Extent *extent, const Fact
     entry->cells[COLUMN_KEYWORD_KEYS].code = (uint32_t)builder->runs[COLUMN_KEYWORD_KEYS]->len;
     entry->extent = *extent;
     builder->filled |= UINT64_MAX << RECORD_FIELD_COUNT;
+    builder->lacks_prose |= facts->lacks_prose;
     builder->notes += facts->item_kind != ITEM_REVIEW;
     builder->content = hash_bytes(&extent->hash, sizeof extent->hash, builder->content);
 }
@@ -253,6 +256,7 @@ GBytes *builder_finish(const SegmentBuilder *builder, SegmentHead head, uint64_t
     head.content = builder->content;
     head.entries = builder->entries->len;
     head.notes = builder->notes;
+    head.lacks_prose = builder->lacks_prose;
     head.problems = builder->problems->len;
     head.labels = builder->labels->len;
     head.text = (uint32_t)builder->text->len;

@@ -32,7 +32,14 @@ Index *index_open(const IndexOptions *options)
     joins_open(index);
     problems_open(index);
     demand_open(index);
+    if (!options->starts_later)
+        index_start(index, true);
     return index;
+}
+
+void index_start(Index *index, bool needs_prose)
+{
+    loader_start(index->loader, !needs_prose);
 }
 
 void index_free(Index *index)

@@ -204,7 +204,7 @@ static void read_stream(LoadJob *job, SegmentMaker *maker)
 static bool still_holds(const LoadJob *job, SegmentMaker *maker, Segment *segment)
 {
     const InputUnit *unit = job->unit;
-    if (!segment_check(segment))
+    if (!segment_check(segment) || (segment->head->lacks_prose && !job->is_hurried))
         return false;
     const uint64_t seal = segment_seal(segment->head, unit->stamp);
     if (seal && seal == segment->seal)
@@ -223,6 +223,7 @@ void job_run(LoadJob *job, SegmentMaker *maker)
     if (stop_is_raised(job->stop))
         return;
     maker->job = job;
+    skimmer_hurry(maker->skimmer, job->is_hurried);
     maker->splitter.window.stop = job->stop;
     maker->splitter.window.in_passing = !job->live;
     g_autoptr(GPtrArray) earlier = g_steal_pointer(&job->earlier);

@@ -37,6 +37,7 @@ struct LoadJob {
     void (*emit)(LoadJob *job, Segment *segment, bool draft);
     bool wants_drafts;
     bool live;
+    bool is_hurried; /* as in Facts */
 
     /* A stretch starts at `start` if that is exact, else after the first review from `from` on.
      * It ends after the first review that starts at or beyond `until`. */

@@ -27,6 +27,7 @@ typedef struct {
 
 struct Loader {
     IndexOptions options;
+    bool is_hurried;
     char *store;
     Cache *cache;
     const Stop *stop;
@@ -192,6 +193,7 @@ static GHashTable *read_lane(Lane *lane, GHashTable *earlier, Watch *watch)
     const LoadPlan plan = {.pattern = {.cache = loader->cache,
                                        .stop = loader->stop,
                                        .live = loader->options.live,
+                                       .is_hurried = loader->is_hurried,
                                        .emit = take_result,
                                        .lane = lane},
                            .store = loader->store,
@@ -269,16 +271,20 @@ static Source *find_pipe(const char *path)
     return is_pipe ? source_new(path, true, &status, 0) : nullptr;
 }
 
+static Yield yield_of(const IndexOptions *options)
+{
+    return options->live ? YIELD_SOME : YIELD_NOT;
+}
+
 Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)
 {
-    const Yield yield = options->live ? YIELD_SOME : YIELD_NOT;
     Loader *loader = g_new(Loader, 1);
     *loader = (Loader){.options = *options,
                        .store = g_strdup(options->store),
                        .cache = cache,
                        .stop = stop,
                        .lanes = g_ptr_array_new(),
-                       .pool = pool_new(run_job, maker_free, yield)};
+                       .pool = pool_new(run_job, maker_free, yield_of(options))};
     pthread_mutex_init(&loader->lock, nullptr);
     pthread_cond_init(&loader->changed, nullptr);
     Lane *lane = nullptr;
@@ -289,14 +295,19 @@ Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop)
         lane->pipe = pipe;
         g_ptr_array_add(lane->paths, g_strdup(*path));
     }
+    return loader;
+}
+
+void loader_start(Loader *loader, bool is_hurried)
+{
+    loader->is_hurried = is_hurried;
     for (guint i = 0; i < loader->lanes->len; i++) {
-        lane = loader->lanes->pdata[i];
+        Lane *lane = loader->lanes->pdata[i];
         g_ptr_array_add(lane->paths, nullptr);
-        lane->thread = thread_start(run_lane, lane, yield);
+        lane->thread = thread_start(run_lane, lane, yield_of(&loader->options));
         if (!lane->thread)
             g_hash_table_unref(read_lane(lane, nullptr, nullptr));
     }
-    return loader;
 }
 
 void loader_free(Loader *loader)
@@ -305,6 +316,7 @@ void loader_free(Loader *loader)
         Lane *lane = loader->lanes->pdata[i];
         if (lane->thread)
             g_thread_join(lane->thread);
+        g_clear_pointer(&lane->pipe, source_unref);
         g_ptr_array_unref(lane->paths);
         g_ptr_array_unref(lane->reading);
         g_ptr_array_unref(lane->shown);

@@ -11,6 +11,8 @@ typedef struct Loader Loader;
 
 /* The cache and the stop must outlive it. Raise the stop before freeing it. */
 Loader *loader_new(const IndexOptions *options, Cache *cache, const Stop *stop);
+/* Once. `is_hurried` is as in Facts. */
+void loader_start(Loader *loader, bool is_hurried);
 void loader_free(Loader *loader);
 
 typedef struct {

@@ -72,9 +72,10 @@ typedef struct {
     uint32_t labels;
     uint32_t text;
     uint32_t sources;
-    uint32_t at_end;  /* of the source */
-    uint16_t named;   /* as in the first Source, which decides how grave some problems are */
-    uint16_t settled; /* as in Splitter, so what is appended cannot change it */
+    uint16_t at_end;      /* of the source */
+    uint16_t lacks_prose; /* as in Facts, for some entry */
+    uint16_t named;       /* as in the first Source, which decides how grave some problems are */
+    uint16_t settled;     /* as in Splitter, so what is appended cannot change it */
     ColumnHead columns[COLUMN_COUNT];
 } SegmentHead;
 

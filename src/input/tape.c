@@ -80,11 +80,13 @@ cross_string(MarkRun *marks, Marking *marking, TokenScan *scan, const char *at, 
 
 static const char *skip_some_space(Tape *tape, const char *start, const char *at)
 {
-    for (; scan_is_space(*at); at++) {
-        if (*at == '\n') {
-            tape->lines++;
-            tape->line_start = (size_t)(at + 1 - start);
-        }
+    while (scan_is_space(*at)) {
+        if (*at++ != '\n')
+            continue;
+        tape->lines++;
+        tape->line_start = (size_t)(at - start);
+        /* An indent is crossed in one step. */
+        at += __builtin_ctz(~scan_bits((ScanBlock)(scan_block(at) == ' ')));
     }
     return at;
 }

@@ -32,7 +32,7 @@ void facts_reset(Facts *facts)
     facts->store->used = 0;
     g_clear_pointer(&facts->store->more, g_string_chunk_free);
     facts->item_kind = ITEM_REVIEW;
-    facts->supersedes = facts->is_exported = false;
+    facts->supersedes = facts->is_exported = facts->lacks_prose = false;
 #pragma GCC unroll 64
     for (Field field = 0; field < RECORD_FIELD_COUNT; field++) {
         const FieldSlot slot = record_field_slot(field);
@@ -201,6 +201,11 @@ double facts_number(const Facts *facts, Field field)
     }
     const int count = FACT(FactCOUNT, facts, field);
     return count < 0 ? (double)NAN : count;
+}
+
+bool facts_field_needs_prose(Field field)
+{
+    return field == FIELD_MAJORS || field == FIELD_MINORS || field == FIELD_SUMMARY;
 }
 
 /* -1 for the lower half of a scale, 1 for the upper, 0 for its middle or off the scale. */

@@ -38,6 +38,11 @@ void skimmer_free(Skimmer *skimmer)
     g_free(skimmer);
 }
 
+void skimmer_hurry(Skimmer *skimmer, bool is_hurried)
+{
+    skimmer->facts.is_hurried = is_hurried;
+}
+
 void skimmer_restart(Skimmer *skimmer)
 {
     g_clear_pointer(&skimmer->title, g_free);

@@ -46,10 +46,15 @@ static void advance(Table *table, const FieldReader *reader, Field field, int mi
     table->progress.pending |= one.pending;
 }
 
+bool table_uses(const Table *table, Field field)
+{
+    return field < table->in_use->len && table->in_use->data[field];
+}
+
 static const FieldReader *reader_of(Table *table, Field field)
 {
     const FieldReader *reader = &table->readers[field_family(field)];
-    if (field < table->in_use->len && table->in_use->data[field])
+    if (table_uses(table, field))
         return reader;
     g_array_set_size(table->in_use, MAX(table->in_use->len, field + 1U))->data[field] = true;
     advance(table, reader, field, 0);

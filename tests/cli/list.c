@@ -93,3 +93,22 @@ TEST(a_failed_write_is_an_error_but_a_closed_pipe_is_not)
         run("trap '' PIPE; refdesk list --fields .,.,.,.,.,.,.,. \"$SAMPLES\" | :");
     ck_assert_str_eq(closed.err, "");
 }
+
+static const char *const uses_of_prose[] = {
+    "--fields majors,minors", "--fields summary",       "--format table --fields title",
+    "--count -q 'majors:>1'", "--fields id -s -minors", "",
+};
+
+TEST_EACH(a_filter_that_split_no_prose_leaves_later_answers_whole, uses_of_prose)
+{
+    g_autofree char *cached =
+        output_of("refdesk list --count -q 'rating:>3' '%s/human' >/dev/null && "
+                  "refdesk list %s '%s/human'",
+                  SAMPLES, uses_of_prose[_i], SAMPLES);
+    g_autofree char *whole = output_of("export XDG_CACHE_HOME=\"$PWD/other\"; "
+                                       "refdesk index '%s/human' >/dev/null && "
+                                       "refdesk list %s '%s/human'",
+                                       SAMPLES, uses_of_prose[_i], SAMPLES);
+    ck_assert_str_eq(cached, whole);
+    ck_assert_uint_lt(strspn(cached, "\t\n0"), strlen(cached));
+}

@@ -19,6 +19,7 @@ typedef struct {
     const char *screener;    /* who I am; or nullptr */
     const char *sync_folder; /* where the browser exchanges marks; or nullptr */
     bool by_paper;           /* as desk_set_by_paper */
+    bool starts_later;       /* at desk_start */
     bool thorough;           /* parse every record in full, and leave the cache alone */
     /* Called from any thread when desk_update has something to do. May be nullptr. */
     void (*wake)(void *data);
@@ -27,6 +28,8 @@ typedef struct {
 
 /* Returns at once; the reviews arrive through desk_update. */
 Desk *desk_open(const DeskOptions *options);
+/* Begins to read, for a caller that will ask for no fields but those in use by now. */
+void desk_start(Desk *desk);
 void desk_free(Desk *desk);
 
 /* Takes in background work, in a few milliseconds. True where selections are now out of date. */

@@ -15,11 +15,14 @@ typedef struct {
     const char *store;        /* an SQLite database that is never opened as input; or nullptr */
     bool live;                /* follow the input, and build the word index unasked */
     bool thorough;            /* leave the cache alone, and tell every problem */
+    bool starts_later;        /* at index_start */
     void (*wake)(void *data); /* called from any thread when there is news; may be nullptr */
     void *wake_data;
 } IndexOptions;
 
 [[nodiscard]] Index *index_open(const IndexOptions *options);
+/* Unless `needs_prose`, the fields of facts_field_needs_prose may be missing. */
+void index_start(Index *index, bool needs_prose);
 void index_free(Index *index);
 
 /* As desk_update and desk_wait. Waiting includes the paths that are wanted. */

@@ -32,6 +32,10 @@ typedef struct {
     ItemKind item_kind;
     bool supersedes;  /* it replaces the older reviews of its paper, as a machine's does */
     bool is_exported; /* by this program, so it is a copy */
+    /* The one is the caller's, and outlasts a reset. It lets a dialect leave out the facts for
+     * which prose must be split into comments, and set the other. */
+    bool is_hurried;
+    bool lacks_prose;
     struct FactsStore *store;
 } Facts;
 
@@ -54,6 +58,9 @@ void facts_set_number(Facts *facts, Field field, double number);
 const char *facts_text(const Facts *facts, Field field);
 const GPtrArray *facts_list(const Facts *facts, Field field);
 double facts_number(const Facts *facts, Field field);
+
+/* True for the fields that `lacks_prose` is about. */
+bool facts_field_needs_prose(Field field);
 
 /* A set of Dispute flags. */
 unsigned facts_disputes(const Facts *facts);

@@ -10,6 +10,8 @@ Skimmer *skimmer_new(void);
 void skimmer_free(Skimmer *skimmer);
 
 Judge skimmer_judge(Skimmer *skimmer);
+/* As `is_hurried` in Facts. */
+void skimmer_hurry(Skimmer *skimmer, bool is_hurried);
 /* Forgets what stood before the next record. */
 void skimmer_restart(Skimmer *skimmer);
 

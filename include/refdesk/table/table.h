@@ -41,6 +41,7 @@ void table_supply(Table *table, Field field, const FieldReader *reader);
 
 /* Puts a field in use, as reading it does too. */
 void table_use(Table *table, Field field);
+bool table_uses(const Table *table, Field field);
 /* Advances every field in use. */
 FieldProgress table_advance(Table *table, int milliseconds);
 /* As the last table_advance found it; true too where a field has come into use since. */

@@ -81,6 +81,11 @@ static void count_parts(Facts *facts, const Prose *prose)
 
 void form_count(Facts *facts, const Form *form)
 {
+    /* A comment takes two bytes at least, so a short form cannot pass the limit on them. */
+    facts->lacks_prose =
+        facts->is_hurried && form->members && form->members->length <= 2 * REVIEW_COMMENT_LIMIT;
+    if (facts->lacks_prose)
+        return;
     const bool lists_weaknesses = form_lists_weaknesses(form);
     g_autoptr(GString) text = g_string_sized_new(4096);
     g_auto(Prose) prose = {};

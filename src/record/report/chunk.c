@@ -245,6 +245,15 @@ static bool looks_like_title(const Chunker *chunker, TextRange words, bool is_bu
                        (!chunker->width || 2 * range_length(words) < chunker->width));
 }
 
+static bool has_two_words(ReportText text, TextRange range)
+{
+    int words = 0;
+    for (size_t at = range.start; at < range.end && words < 2; at++)
+        words += g_ascii_isalpha(text.bytes[at]) &&
+                 (at == range.start || !g_ascii_isalpha(text.bytes[at - 1]));
+    return words == 2;
+}
+
 static bool take_heading(Chunker *chunker, bool is_rest)
 {
     const ReportText text = chunker->text;
@@ -275,11 +284,14 @@ static bool take_heading(Chunker *chunker, bool is_rest)
          range_length(value)))
         return false;
     const bool is_field = dress == DRESS_FRAMED || dress == DRESS_UNDERLINED;
+    const char ending = line_ending(text, name);
+    /* Most lines are sentences, whose words need not be looked up. */
+    if (!dress && (ending == '.' || ending == '?') && has_two_words(text, name))
+        return false;
     const Wording wording = wording_of(chunker, name);
     Topic topic = is_field ? topic_of_field(wording) : topic_of_line(wording);
-    const char ending = line_ending(text, name);
     if (!dress &&
-        (ending == '.' || ending == '?' || ending == ',' || wording.words > 2 * TITLE_WORDS ||
+        (ending == ',' || wording.words > 2 * TITLE_WORDS ||
          (starts_small(text, &chunker->next) && !line_marker(text, chunker->next.words).number)) &&
         ending != ':' && wording.words > 1)
         topic = TOPIC_NONE;

@@ -64,14 +64,14 @@ bool phrase_says_nothing(const char *bytes, size_t length)
     static const char *const elsewhere[] = {"weakness", "above",   "below", "question",
                                             "previous", "comment", "w1",    nullptr};
     const ReportText text = {bytes, length};
-    const TextRange words = line_trim(text, (TextRange){0, length}, " \n-*_./()");
     if (length > ASIDE_LENGTH)
         return false;
+    const TextRange words = line_trim(text, (TextRange){0, length}, " \n-*_./()");
     return range_length(words) <= 3 ||
            (starts_with_any(text, words, denials) && !line_starts_with(text, words, "none of") &&
             range_length(words) < ASIDE_LENGTH / 2) ||
-           (phrase_is_among(text, words, pointers) && phrase_is_among(text, words, elsewhere) &&
-            !memchr(bytes, '?', length) &&
+           (!memchr(bytes, '?', length) && phrase_is_among(text, words, elsewhere) &&
+            phrase_is_among(text, words, pointers) &&
             (range_length(words) < ASIDE_LENGTH / 3 || !holds_digit(text, words)));
 }
 
