@@ -294,8 +294,11 @@ static bool write_all(Export *export, GError **error)
         g_autoptr(GError) cause = nullptr;
         if (!tell_progress(export, i, error))
             return false;
-        if (!add(export, g_array_index(export->choice.rows, Row, i),
-                 request->skipped ? &cause : error)) {
+        const Row *rest = &g_array_index(export->choice.rows, Row, i);
+        if (export->cells && i % INDEX_PREFETCH_ROWS == 0)
+            cells_prefetch(export->cells, rest,
+                           MIN(export->choice.rows->len - i, INDEX_PREFETCH_ROWS));
+        if (!add(export, *rest, request->skipped ? &cause : error)) {
             if (!request->skipped)
                 return false;
             request->skipped(cause, request->data);

@@ -1,6 +1,7 @@
 #include "export_rows.h"
 
 #include "export_cards.h"
+#include "private.h"
 #include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/text.h"
@@ -180,6 +181,14 @@ void cells_describe(Cells *cells, RowLayout *layout)
 const GPtrArray *cells_paths(const Cells *cells)
 {
     return cells->paths;
+}
+
+void cells_prefetch(const Cells *cells, const Row *rows, size_t count)
+{
+    for (size_t i = 0; i < cells->count; i++) {
+        if (cells->sources[i].kind == SOURCE_FIELD)
+            index_prefetch(cells->desk->index, rows, count, cells->sources[i].field);
+    }
 }
 
 void cells_move(Cells *cells, Row row, json_object *values)

@@ -16,5 +16,7 @@ void cells_describe(Cells *cells, RowLayout *layout);
 /* The steps of each JSON path among the cells; with none, the record is not needed. */
 const GPtrArray *cells_paths(const Cells *cells);
 
+/* As index_prefetch. */
+void cells_prefetch(const Cells *cells, const Row *rows, size_t count);
 /* Makes the row current. `values` has one for each path, and is borrowed. */
 void cells_move(Cells *cells, Row row, json_object *values);

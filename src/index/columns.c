@@ -87,6 +87,24 @@ const char *index_label_text(const Index *index, uint32_t code)
     return index->labels->pdata[code];
 }
 
+void index_prefetch(const Index *index, const Row *rows, size_t count, Field field)
+{
+    if (field >= RECORD_FIELD_COUNT)
+        return;
+    const bool is_number = record_field_slot(field) > SLOT_LIST;
+    for (size_t i = 0; i < count; i++) {
+        const EntryRef at = row_entry(index, rows[i]);
+        const char *cells = at.segment ? cells_of(at.segment, field) : nullptr;
+        const size_t size = cells_are_narrow(at.segment, field) ? 1
+                            : is_number                         ? sizeof(double)
+                                                                : sizeof(uint32_t);
+        if (cells)
+            __builtin_prefetch(cells + at.entry * size);
+    }
+    for (size_t i = 0; !is_number && record_field_info(field)->type != TYPE_LABEL && i < count; i++)
+        __builtin_prefetch(entry_run(row_entry(index, rows[i]), field, &(size_t){}));
+}
+
 /* Gives a byte for each entry of a segment. */
 typedef void EntryMap(const PlacedSegment *placed, Field field, const void *data, uint8_t *out);
 
@@ -203,11 +221,29 @@ GArray *index_find_records(const Index *index, const HashMap *ids)
     return rows;
 }
 
+static GArray *find_by_key(const Index *index, Column column, uint64_t key)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    for (guint i = 0; i < index->placed->len; i++) {
+        const PlacedSegment *placed = index_placed(index, i);
+        const uint64_t *keys = cells_of(placed->segment, column);
+        const uint32_t count = keys ? placed->segment->head->entries : 0;
+        for (uint32_t entry = 0; entry < count; entry++) {
+            if (keys[entry] == key && index_kind(index, placed->rows[entry]) == ITEM_REVIEW)
+                g_array_append_val(rows, placed->rows[entry]);
+        }
+    }
+    return rows;
+}
+
+GArray *index_find_paper(const Index *index, uint64_t paper)
+{
+    return find_by_key(index, COLUMN_PAPER_KEY, paper);
+}
+
 Row index_find_record(const Index *index, uint64_t id)
 {
-    g_auto(HashMap) ids = {};
-    *hash_map_put(&ids, id) = 0;
-    g_autoptr(GArray) rows = index_find_records(index, &ids);
+    g_autoptr(GArray) rows = find_by_key(index, COLUMN_ID_KEY, id);
     Row newest = ROW_NONE;
     for (guint i = 0; i < rows->len; i++) {
         const Row row = g_array_index(rows, Row, i);

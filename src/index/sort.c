@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     size_t levels;
     SortKey *key_of;
+    SortAhead *ahead; /* or nullptr */
     void *data;
     Pair *spare;
 } Sorter;
@@ -60,11 +61,22 @@ static void sort_pairs(Pair *pairs, size_t count, Pair *spare)
     }
 }
 
+static void tell_ahead(const Sorter *sorter, const Pair *pairs, size_t count, size_t level)
+{
+    uint32_t items[SORT_BATCH];
+    for (size_t i = 0; i < count; i++)
+        items[i] = pairs[i].item;
+    sorter->ahead(sorter->data, items, count, level);
+}
+
 static void sort_level(const Sorter *sorter, Pair *pairs, size_t count, size_t level, size_t depth)
 {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (sorter->ahead && i % SORT_BATCH == 0)
+            tell_ahead(sorter, pairs + i, MIN(count - i, SORT_BATCH), level);
         pairs[i].continues =
             sorter->key_of(sorter->data, pairs[i].item, level, depth, &pairs[i].key);
+    }
     sort_pairs(pairs, count, sorter->spare);
     for (size_t start = 0, end = 0; start < count; start = end) {
         while (end < count && pairs[end].key == pairs[start].key)
@@ -78,12 +90,18 @@ static void sort_level(const Sorter *sorter, Pair *pairs, size_t count, size_t l
 
 void sort_items(uint32_t *items, size_t count, size_t levels, SortKey *key_of, void *data)
 {
+    sort_far_items(items, count, levels, key_of, nullptr, data);
+}
+
+void sort_far_items(uint32_t *items, size_t count, size_t levels, SortKey *key_of, SortAhead *ahead,
+                    void *data)
+{
     if (count < 2 || !levels)
         return;
     g_autofree Pair *pairs = g_new(Pair, 2 * count);
     for (size_t i = 0; i < count; i++)
         pairs[i].item = items[i];
-    sort_level(&(Sorter){levels, key_of, data, pairs + count}, pairs, count, 0, 0);
+    sort_level(&(Sorter){levels, key_of, ahead, data, pairs + count}, pairs, count, 0, 0);
     for (size_t i = 0; i < count; i++)
         items[i] = pairs[i].item;
 }

@@ -76,6 +76,15 @@ static bool row_key(void *data, uint32_t row, size_t position, size_t depth, uin
     return false;
 }
 
+/* At the first level the rows come in the order in which they lie. */
+static void prefetch_rows(void *data, const Row *rows, size_t count, size_t position)
+{
+    const RowOrder *order = data;
+    const Field field = g_array_index(order->levels, SortLevel, position).field;
+    if (position > 0 || field_info(field)->type == TYPE_TEXT)
+        index_prefetch(table_index(order->table), rows, count, field);
+}
+
 typedef struct {
     const Table *table;
     const SortLevel *level;
@@ -147,5 +156,5 @@ void order_rows(RowOrder *order, Row *rows, size_t count)
         if (field_info(level->field)->type == TYPE_LABEL)
             g_ptr_array_add(keys, level->label_keys = label_keys_new(order->table, level));
     }
-    sort_items(rows, count, order->levels->len, row_key, order);
+    sort_far_items(rows, count, order->levels->len, row_key, prefetch_rows, order);
 }

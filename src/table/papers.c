@@ -14,6 +14,7 @@ typedef struct {
 struct PaperGroups {
     Index *index;
     unsigned generation;
+    uint64_t only;      /* the one paper that they cover; 0 for all */
     HashMap first_of;   /* by paper: its first row in the input */
     uint32_t *group_of; /* by row, from 1; 0 for a row that stands alone */
     bool *superseded;   /* by row */
@@ -97,14 +98,17 @@ static void settle_group(PaperGroups *groups, PaperGroup *group)
     }
 }
 
-static PaperGroups *group_rows(Index *index)
+static PaperGroups *group_rows(Index *index, uint64_t only)
 {
     const size_t limit = index_row_limit(index);
-    RowSpan input = {};
-    input.rows = index_rows(index, &input.count);
+    g_autoptr(GArray) own = only ? index_find_paper(index, only) : nullptr;
+    RowSpan input = {own ? (const void *)own->data : nullptr, own ? own->len : 0};
+    if (!own)
+        input.rows = index_rows(index, &input.count);
     PaperGroups *groups = g_new(PaperGroups, 1);
     *groups = (PaperGroups){.index = index,
                             .generation = index_generation(index),
+                            .only = only,
                             .group_of = g_new0(uint32_t, limit),
                             .superseded = g_new0(bool, limit),
                             .itself = g_new(Row, limit + 1),
@@ -138,8 +142,24 @@ static PaperGroups *groups_of(Table *table)
     if (table->groups && table->groups->generation != index_generation(table->index))
         g_clear_pointer(&table->groups, paper_groups_free);
     if (!table->groups)
-        table->groups = group_rows(table->index);
+        table->groups = group_rows(table->index, 0);
     return table->groups;
+}
+
+/* A command about one paper need not group all the others. */
+static PaperGroups *groups_around(Table *table, uint64_t paper)
+{
+    PaperGroups **few = &table->first_paper;
+    if (*few && (*few)->generation != index_generation(table->index))
+        g_clear_pointer(few, paper_groups_free);
+    if (table->groups || !paper || (*few && (*few)->only != paper))
+        return groups_of(table);
+    return *few ? *few : (*few = group_rows(table->index, paper));
+}
+
+static PaperGroups *groups_at(Table *table, Row row)
+{
+    return groups_around(table, table->groups ? 0 : index_paper(table->index, row));
 }
 
 static RowSpan alone(const PaperGroups *groups, Row row)
@@ -151,14 +171,14 @@ static RowSpan alone(const PaperGroups *groups, Row row)
 
 RowSpan papers_current(Table *table, Row row)
 {
-    const PaperGroups *groups = groups_of(table);
+    const PaperGroups *groups = groups_at(table, row);
     const PaperGroup *group = group_of(groups, row);
     return group ? (RowSpan){groups->current + group->start, group->standing} : alone(groups, row);
 }
 
 RowSpan papers_history(Table *table, Row row)
 {
-    const PaperGroups *groups = groups_of(table);
+    const PaperGroups *groups = groups_at(table, row);
     const PaperGroup *group = group_of(groups, row);
     return group ? (RowSpan){&g_array_index(groups->history, Row, group->start), group->total}
                  : alone(groups, row);
@@ -172,13 +192,13 @@ RowSpan papers_leads(Table *table)
 
 Row papers_find(Table *table, uint64_t paper)
 {
-    const Row first = hash_map_get(&groups_of(table)->first_of, paper);
+    const Row first = hash_map_get(&groups_around(table, paper)->first_of, paper);
     return first == HASH_ABSENT ? ROW_NONE : papers_current(table, first).rows[0];
 }
 
 bool papers_is_superseded(Table *table, Row row)
 {
-    const PaperGroups *groups = groups_of(table);
+    const PaperGroups *groups = groups_at(table, row);
     return group_of(groups, row) && groups->superseded[row];
 }
 

@@ -10,8 +10,9 @@ struct Table {
     GArray *in_use;                       /* by field */
     FieldProgress progress;               /* `changed` is what table_advance has yet to tell */
     bool by_paper;
-    PaperGroups *groups; /* nullptr until they are needed */
-    GArray *paths;       /* by field, from FIELD_COUNT on; see paths.c */
+    PaperGroups *groups;      /* nullptr until they are needed */
+    PaperGroups *first_paper; /* likewise, and only of the first paper that was asked for */
+    GArray *paths;            /* by field, from FIELD_COUNT on; see paths.c */
     GHashTable *memos;
     GString *scratch;
 };

@@ -21,6 +21,7 @@ Table *table_new(Index *index)
 void table_free(Table *table)
 {
     g_clear_pointer(&table->groups, paper_groups_free);
+    g_clear_pointer(&table->first_paper, paper_groups_free);
     g_array_unref(table->in_use);
     g_array_unref(table->paths);
     g_hash_table_unref(table->memos);

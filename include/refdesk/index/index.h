@@ -86,6 +86,10 @@ void index_map_range(const Index *index, Field field, double low, double high, u
 /* False where no review or note has a value for the field. It costs nothing for each row. */
 bool index_has_field(const Index *index, Field field);
 
+/* Rows that lie far apart are read sooner where about this many are announced at a time. */
+constexpr size_t INDEX_PREFETCH_ROWS = 32;
+void index_prefetch(const Index *index, const Row *rows, size_t count, Field field);
+
 /* facts_keyword_key of each keyword, in the order of index_text. */
 const uint64_t *index_keyword_keys(const Index *index, Row row, size_t *count);
 
@@ -93,6 +97,8 @@ const uint64_t *index_keyword_keys(const Index *index, Row row, size_t *count);
  * with the id, or ROW_NONE; the second every review (Row) with any of them. */
 Row index_find_record(const Index *index, uint64_t id);
 GArray *index_find_records(const Index *index, const HashMap *ids);
+/* The reviews (Row) of a paper, in the input's order. */
+GArray *index_find_paper(const Index *index, uint64_t paper);
 
 /* A JSON path, as a column that is made in the background and cached. */
 typedef uint16_t IndexPath;
