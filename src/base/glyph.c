@@ -140,10 +140,14 @@ int glyph_width(const char *text, gssize length)
 int glyph_append(GString *out, const char *text, gssize length, int columns)
 {
     const char *ellipsis = glyph_locale_is_utf8() ? "…" : "~";
-    int width = 0;
-    size_t cut_length = out->len;
-    int cut_width = 0;
-    for (const char *end = end_of(text, length); text < end && columns > 0;) {
+    const char *end = end_of(text, length);
+    /* Plain text is copied whole, but for its last letter, to which a mark may cling. */
+    const size_t plain =
+        text_plain_length(text, MIN((size_t)(end - text), (size_t)MAX(columns, 0)));
+    int width = (int)MAX(plain, 1) - 1;
+    size_t cut_length = g_string_append_len(out, text, width)->len;
+    int cut_width = width;
+    for (text += width; text < end && columns > 0;) {
         Glyph glyph;
         text = glyph_next(text, end, &glyph);
         if (glyph.width > columns - width) {

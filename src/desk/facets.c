@@ -287,12 +287,12 @@ void facet_grid_clear(FacetGrid *grid)
 
 Triage facets_triage(Desk *desk)
 {
-    static const Decision of_code[] = {DECISION_NONE, DECISION_DROP, DECISION_MAYBE, DECISION_KEEP};
     const RowSpan leads = papers_leads(desk->table);
     if (table_is_blank(desk->table, FIELD_MARK))
         return (Triage){.of[DECISION_NONE] = leads.count};
+    const Standing *standings = desk_standings(desk);
     Triage triage = {};
     for (size_t i = 0; i < leads.count; i++)
-        triage.of[of_code[table_label(desk->table, leads.rows[i], FIELD_MARK)]]++;
+        triage.of[standings[leads.rows[i]].decision]++;
     return triage;
 }

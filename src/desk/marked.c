@@ -80,7 +80,7 @@ static void list_by_row(Desk *desk, Standing *standings, const char **notes)
     }
 }
 
-static const Standing *standings_of(Desk *desk)
+const Standing *desk_standings(Desk *desk)
 {
     MarksJoin *join = desk->marked;
     desk_marks(desk);
@@ -104,12 +104,12 @@ static const char *note_of(Desk *desk, Row row)
 
 static Standing standing_of(Desk *desk, Row row)
 {
-    return row < index_row_limit(desk->index) ? standings_of(desk)[row] : (Standing){};
+    return row < index_row_limit(desk->index) ? desk_standings(desk)[row] : (Standing){};
 }
 
 size_t desk_count_conflicts(Desk *desk)
 {
-    const Standing *standings = standings_of(desk);
+    const Standing *standings = desk_standings(desk);
     const RowSpan leads = papers_leads(desk->table);
     size_t count = 0;
     for (size_t i = 0; i < leads.count; i++)

@@ -29,6 +29,8 @@ struct Desk {
 /* marked.c */
 /* The marks, with those under records' ids joined to their papers. */
 Marks *desk_marks(Desk *desk);
+/* By row. */
+const Standing *desk_standings(Desk *desk);
 void marked_open(Desk *desk);
 void marked_close(Desk *desk);
 

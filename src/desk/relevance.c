@@ -1,6 +1,7 @@
 #include "refdesk/desk/relevance.h"
 
 #include "private.h"
+#include "refdesk/index/sort.h"
 #include "refdesk/rank/feedback.h"
 #include "refdesk/rank/learn.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     bool is_weighed;
     gssize damaged_part;
     GArray *examples;
-    GArray *papers;   /* the Row that lists each */
+    bool sorts;       /* so that the browser's list need not */
+    GArray *papers;   /* the Row that lists each; the best first where it sorts and has scores */
     float *direction; /* these two are nullptr without a keep */
     float *scores;
 } Lesson;
@@ -45,6 +47,18 @@ static void free_lesson(void *data)
     g_free(lesson);
 }
 
+/* The weights have no more digits. */
+static int64_t millionths(float score)
+{
+    return llround((double)score * 1e6);
+}
+
+static bool falling_key(void *scores, uint32_t row, size_t, size_t, uint64_t *key)
+{
+    *key = (uint64_t)(INT32_MAX - millionths(((const float *)scores)[row]));
+    return false;
+}
+
 static void learn(Task *task, void *data)
 {
     Lesson *lesson = data;
@@ -62,6 +76,9 @@ static void learn(Task *task, void *data)
             g_array_append_val(undecided, g_array_index(lesson->papers, Row, i));
     }
     feedback_apply(lesson->corpus, undecided, lesson->scores);
+    if (lesson->sorts)
+        sort_items((void *)lesson->papers->data, lesson->papers->len, 1, falling_key,
+                   lesson->scores);
 }
 
 typedef struct {
@@ -144,6 +161,7 @@ static void start_if_due(Desk *desk)
     const Lesson lesson = {.corpus = has_corpus ? corpus_ref(ranking->learnt->corpus)
                                                 : corpus_new(desk->index),
                            .is_weighed = has_corpus,
+                           .sorts = desk->options.live,
                            .papers = g_array_append_vals(papers, leads.rows, (guint)leads.count),
                            .examples = g_steal_pointer(&examples)};
     const Waker waker = {desk->options.wake, desk->options.wake_data};
@@ -183,13 +201,21 @@ static FieldProgress advance(void *data, Field, int milliseconds)
     return (FieldProgress){.changed = is_done, .pending = ranking->task || !has_words};
 }
 
-/* In hundredths, with no more digits than the weights have. */
+/* In hundredths. */
 static double read_relevance(void *data, Row row, Field)
 {
     const Lesson *lesson = ((Desk *)data)->ranking->learnt;
     return lesson && lesson->scores && row < corpus_row_limit(lesson->corpus)
-               ? round((double)lesson->scores[row] * 1e6) / 1e4
+               ? (double)millionths(lesson->scores[row]) / 1e4
                : (double)NAN;
+}
+
+static RowSpan list_descending(void *data)
+{
+    const Lesson *lesson = ((Desk *)data)->ranking->learnt;
+    return lesson && lesson->scores && lesson->sorts
+               ? (RowSpan){(const void *)lesson->papers->data, lesson->papers->len}
+               : (RowSpan){};
 }
 
 void relevance_open(Desk *desk)
@@ -197,7 +223,10 @@ void relevance_open(Desk *desk)
     desk->ranking = g_new0(Ranking, 1);
     desk->ranking->decisions = g_array_new(FALSE, FALSE, sizeof(Example));
     table_supply(desk->table, FIELD_RELEVANCE,
-                 &(FieldReader){.number = read_relevance, .advance = advance, .data = desk});
+                 &(FieldReader){.number = read_relevance,
+                                .descending = list_descending,
+                                .advance = advance,
+                                .data = desk});
 }
 
 void relevance_close(Desk *desk)

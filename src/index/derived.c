@@ -158,6 +158,7 @@ static GBytes *find_block(Derivation *derivation)
     GBytes *made = path ? make_path_column(derivation) : make_words(derivation);
     if (made && segment->stem && !derivation->failure)
         cache_write(derivation->host->cache, segment->stem, ending, &made);
+    segment_rest(segment);
     release_free_memory();
     return made;
 }

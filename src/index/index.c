@@ -66,6 +66,16 @@ bool index_sweep_cache(const Index *index, GError **error)
     return cache_check_writes(&index->cache, error);
 }
 
+/* A command that has just made the columns goes on to the word index, which takes most memory. */
+static void make_room_for_words(const Index *index)
+{
+    if (index->options.live || !atomic_load(&index->cache.grown) ||
+        !g_array_index(index->kinds, DerivedKind, DERIVED_WORDS).is_wanted)
+        return;
+    for (guint i = 0; i < index->placed->len; i++)
+        segment_rest(index_placed(index, i)->segment);
+}
+
 static bool update(Index *index, int64_t deadline)
 {
     const Offer offer = loader_offer(index->loader);
@@ -80,6 +90,7 @@ static bool update(Index *index, int64_t deadline)
         listing_take_once(index, segments);
     if (changed) {
         joins_update(index);
+        make_room_for_words(index);
         index->generation++;
     }
     const bool is_behind = index->placed->len < segments->len;

@@ -7,7 +7,7 @@
 /* The first cuts come early, so that the first rows do. */
 constexpr uint64_t FIRST_CUT = 1 << 20;
 constexpr uint64_t SECOND_CUT = 8 << 20;
-constexpr uint64_t CUT_STEP = 40 << 20;
+constexpr uint64_t CUT_STEP = 36 << 20;
 constexpr int64_t DRAFT_INTERVAL = 50000;
 
 struct SegmentMaker {
@@ -58,10 +58,13 @@ static void emit_segment(SegmentMaker *maker, bool draft)
 
     if (unit->folder && !first->error && cache_make_folder(job->cache, unit->folder, first->path))
         stem = cache_stem(unit->folder, head.start.spot.offset);
-    if (stem && !maker->unlucky && cache_write(job->cache, stem, CACHE_COLUMNS, &block))
+    const bool is_written =
+        stem && !maker->unlucky && cache_write(job->cache, stem, CACHE_COLUMNS, &block);
+    if (is_written)
         atomic_store(&unit->wrote, true);
     Segment *segment = segment_new(block, unit->sources);
     segment->stem = g_steal_pointer(&stem);
+    segment->is_mapped = is_written;
     segment->checked = true;
     segment->seal = maker->unlucky ? 0 : segment->seal;
     maker->drafted = builder_count(maker->builder);

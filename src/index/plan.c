@@ -89,6 +89,7 @@ static GPtrArray *find_earlier(const LoadPlan *plan, const InputUnit *unit)
         if (!segment)
             return chain;
         segment->stem = g_steal_pointer(&stem);
+        segment->is_mapped = true;
         g_ptr_array_add(chain, segment);
         const SegmentHead *head = segment->head;
         if (head->end.spot.offset <= offset || (head->at_end && unit->kind != UNIT_FILE))

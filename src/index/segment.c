@@ -3,6 +3,8 @@
 #include "cache.h"
 #include "refdesk/base/hash.h"
 
+#include <sys/mman.h>
+
 static uint64_t size_before_columns(const SegmentHead *head)
 {
     return sizeof *head + (uint64_t)head->problems * sizeof(SegmentProblem) +
@@ -45,6 +47,12 @@ void segment_unref(void *data)
     g_free(segment->stem);
     segment_unref(segment->remade);
     g_free(segment);
+}
+
+void segment_rest(const Segment *segment)
+{
+    if (segment->is_mapped)
+        madvise((void *)(uintptr_t)segment->head, segment->head->size, MADV_DONTNEED);
 }
 
 uint64_t segment_checksum(const SegmentHead *head)

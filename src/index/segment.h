@@ -100,6 +100,8 @@ typedef struct Segment {
     GPtrArray *sources;
     char *stem; /* its files in the cache, without their endings; or nullptr */
 
+    bool is_mapped; /* its block is one of those files */
+
     /* For cells.h alone. */
     _Atomic(const void *) columns[COLUMN_COUNT]; /* those that have been checked */
     _Atomic(struct Segment *) remade;
@@ -113,6 +115,9 @@ typedef struct Segment {
 [[nodiscard]] Segment *segment_new(GBytes *block, GPtrArray *sources);
 Segment *segment_ref(Segment *segment);
 void segment_unref(void *data);
+
+/* Gives back the mapped pages, of which a read of one cell may have brought in hundreds. */
+void segment_rest(const Segment *segment);
 
 /* True where all but its columns is whole, and of this program's format. */
 [[nodiscard]] bool segment_check(Segment *segment);

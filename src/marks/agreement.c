@@ -34,6 +34,7 @@ static void gather(const MarksView *view, const uint64_t *papers, size_t count,
 {
     GArray *progress = agreement->progress;
     g_auto(HashMap) seen = {};
+    hash_map_reserve(&seen, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t *slot = hash_map_put(&seen, papers[i]);
         if (*slot != HASH_ABSENT)

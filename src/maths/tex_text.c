@@ -159,7 +159,8 @@ void tex_append_text(GString *out, const char *text, size_t length)
             g_string_append_c(out, *at);
         else
             append_character(out, character);
-        g_string_append(out, accent ? "}}}" : "");
+        if (accent)
+            g_string_append(out, "}}}");
         at = accent ? next : at;
     }
 }

@@ -148,8 +148,33 @@ Field order_first_field(const RowOrder *order)
     return order->levels->len ? g_array_index(order->levels, SortLevel, 0).field : FIELD_COUNT;
 }
 
+/* True where the table has all these rows in the wanted order already, as they are then left. */
+static bool take_ready_order(const RowOrder *order, Row *rows, size_t count)
+{
+    const SortLevel *level = (const void *)order->levels->data;
+    const RowSpan ready = order->levels->len == 1 && level->descending
+                              ? table_descending(order->table, level->field)
+                              : (RowSpan){};
+    if (ready.count < MAX(count, 1))
+        return false;
+    g_autofree bool *is_wanted = g_new0(bool, index_row_limit(table_index(order->table)));
+    for (size_t i = 0; i < count; i++)
+        is_wanted[rows[i]] = true;
+    g_autofree Row *kept = g_new(Row, count + 1);
+    size_t found = 0;
+    for (size_t i = 0; i < ready.count; i++) {
+        kept[found] = ready.rows[i];
+        found += is_wanted[ready.rows[i]];
+    }
+    if (found == count)
+        memcpy(rows, kept, count * sizeof *rows);
+    return found == count;
+}
+
 void order_rows(RowOrder *order, Row *rows, size_t count)
 {
+    if (take_ready_order(order, rows, count))
+        return;
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < order->levels->len; i++) {
         SortLevel *level = &g_array_index(order->levels, SortLevel, i);

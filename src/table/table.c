@@ -142,6 +142,12 @@ double table_number(Table *table, Row row, Field field)
     return reader->number ? reader->number(reader->data, row, field) : (double)NAN;
 }
 
+RowSpan table_descending(Table *table, Field field)
+{
+    const FieldReader *reader = reader_of(table, field);
+    return reader->descending ? reader->descending(reader->data) : (RowSpan){};
+}
+
 bool table_flag(Table *table, Row row, Field field)
 {
     RowSpan rest = table_reviews(table, &row);
@@ -194,12 +200,19 @@ const char *table_text(Table *table, Row row, Field field)
 void table_append_number(GString *out, double number)
 {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (number >= 0 && number < 10 && number == floor(number))
-        g_string_append_c(out, (char)('0' + (int)number));
-    else if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), nullptr) == number)
+    /* Scores and counts, which nearly all numbers are. */
+    const int tenths = number >= 0 && number < 100 ? (int)lrint(number * 10) : -1;
+    if (tenths >= 0 && tenths / 10.0 == number) {
+        const char digits[] = {(char)('0' + tenths / 100), (char)('0' + tenths / 10 % 10), '.',
+                               (char)('0' + tenths % 10)};
+        const int start = tenths < 100;
+        g_string_append_len(out, digits + start, (tenths % 10 ? 4 : 2) - start);
+    } else if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", number), nullptr) ==
+               number) {
         g_string_append(out, text);
-    else
+    } else {
         g_string_append(out, g_ascii_dtostr(text, sizeof text, number));
+    }
 }
 
 void table_append_field(Table *table, Row row, Field field, GString *out)

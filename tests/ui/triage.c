@@ -256,3 +256,15 @@ TEST(a_cited_place_is_a_hit_in_the_snippet_and_the_reader)
     browser_keys(browser, "2 z l");
     ck_assert_int_eq(browser_style_of(browser, "§2.2"), STYLE_HIT);
 }
+
+TEST(the_best_first_is_the_order_of_the_command_line)
+{
+    g_autoptr(Browser) browser = browser_open(SAMPLES, 100, 60);
+    const char *screen = browser_keys(browser, "+ - R");
+    g_autofree char *rows = output_of("refdesk list --by paper -q mark:none -s -relevance --fields "
+                                      "arxiv_id \"$SAMPLES\" | grep .");
+    g_auto(GStrv) ids = g_strsplit(g_strchomp(rows), "\n", -1);
+    ck_assert_uint_eq(g_strv_length(ids), 6);
+    for (char **id = ids; *id; id++)
+        ck_assert_ptr_nonnull(screen = strstr(screen, *id));
+}

@@ -13,6 +13,11 @@ void table_free(Table *table);
 Index *table_index(const Table *table);
 
 typedef struct {
+    const Row *rows;
+    size_t count;
+} RowSpan;
+
+typedef struct {
     bool changed; /* values have changed since the last call */
     bool pending; /* and more are being worked out */
 } FieldProgress;
@@ -27,6 +32,9 @@ typedef struct {
     /* Any other type, as clean text with a newline between a list's items; "" where it is missing.
      * `scratch` is empty, and may hold the answer. */
     const char *(*text)(void *data, Row row, Field field, GString *scratch);
+    /* Rows by falling number, and then as in the input, where they were sorted in the background.
+     */
+    RowSpan (*descending)(void *data);
     /* True where it is known to have nothing to add to any row. */
     bool (*is_blank)(void *data, Field field);
     /* For work in the background, once the field is in use: starts whatever is out of date, waits
@@ -54,11 +62,6 @@ bool table_is_blank(Table *table, Field field);
 void table_set_by_paper(Table *table, bool by_paper);
 bool table_is_by_paper(const Table *table);
 
-typedef struct {
-    const Row *rows;
-    size_t count;
-} RowSpan;
-
 /* Every review, or by paper every lead, in the input's order. */
 RowSpan table_rows(Table *table);
 /* The reviews that a row stands for: itself, which is then borrowed, or its paper's current ones.
@@ -70,6 +73,8 @@ bool table_is_indexed(const Table *table, Field field);
 /* As FieldReader's `number` and `text`. The text of a label is its name. */
 double table_number(Table *table, Row row, Field field);
 const char *table_text(Table *table, Row row, Field field);
+/* As FieldReader's. It may lack some rows, or all. */
+RowSpan table_descending(Table *table, Field field);
 /* By paper, true where it is for any current review. */
 bool table_flag(Table *table, Row row, Field field);
 /* Appends any field as one clean line. */

@@ -166,8 +166,9 @@ const char *word_shown_text(const char *text, size_t *length, GString *scratch)
 
 bool word_text_is_plain(const char *text, size_t length)
 {
-    for (size_t at = 0; at < length; at++) {
-        if (text[at] & 0x80 || text[at] == '\\' || text[at] == '$' || text[at] == '{')
+    for (size_t at = 0; at < length; at += sizeof(ScanBlock)) {
+        const ScanBlock block = scan_block_within(text, at, length);
+        if (scan_bits((ScanBlock)((block < 0) | (block == '\\') | (block == '$') | (block == '{'))))
             return false;
     }
     return true;
