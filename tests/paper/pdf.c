@@ -198,3 +198,19 @@ TEST(takes_a_name_like_an_option_as_a_file)
     g_autoptr(Paper) paper = load_paper("-v.pdf");
     ck_assert_int_eq(paper->pages, 3);
 }
+
+TEST(a_section_of_formulae_alone_is_a_section)
+{
+    g_autoptr(GString) script = g_string_new("B 14 72 90 1 Gauges\n");
+    script_add_prose(script, 110, 6);
+    for (int part = 1; part <= 5; part++) {
+        const int top = 110 + 100 * part;
+        g_string_append_printf(script,
+                               "B 12 72 %d 1.%d Tidal case\nR 10 72 %d Mean level\n"
+                               "I 10 238 %d x = a + b\nR 10 72 %d Range\nI 10 238 %d y = a - b\n",
+                               top, part, top + 16, top + 36, top + 56, top + 76);
+    }
+    g_autoptr(Paper) paper = load_script(script->str);
+    g_autofree char *anchors = anchors_of(paper);
+    ck_assert_str_eq(anchors, "sec:1@1 sec:1.1@1 sec:1.2@1 sec:1.3@1 sec:1.4@1 sec:1.5@1");
+}

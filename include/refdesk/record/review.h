@@ -96,7 +96,7 @@ typedef struct {
     int item; /* index into comments or citations for their roles, else -1 */
     int voice;
     bool markdown;
-    const char *path;    /* "referee_report.major_comments[0].section" */
+    const char *path;    /* in the record, as "report.comments[0].text" */
     const char *heading; /* the source's own, or nullptr */
     const char *text;    /* clean, trimmed, never empty */
     size_t length;

@@ -6,6 +6,8 @@
 constexpr size_t HEADING_BYTES = 200;
 constexpr int ABSTRACT_PAGES = 3;
 constexpr int SPILL_LINES = 2;
+/* A display counts as so many words, since a section may hold little else. */
+constexpr int FORMULA_WORDS = 6;
 
 static bool is_one_of(const Place *place, const char *const *names)
 {
@@ -277,7 +279,7 @@ void layout_find_headings(Layout *layout)
                           ends_main_text(&place) && site.line > layout->lines->len / 8;
         heading_add_candidates(layout, &site, candidates);
         if (line->role != LINE_LOOSE && sizes_match(line->size, layout->body.size))
-            site.prose += line->words;
+            site.prose += MAX(line->words, line->role == LINE_FORMULA ? FORMULA_WORDS : 0);
     }
     layout_number_headings(layout, candidates);
     find_title(layout, front_end);
