@@ -146,6 +146,15 @@ char **desk_field_items(Desk *desk, Row row, Field field)
     return g_strsplit(table_text(desk->table, row, field), "\n", -1);
 }
 
+void desk_append_file_name(const Desk *desk, Row row, GString *out)
+{
+    const Source *source = index_source(desk->index, row);
+    g_autofree char *name =
+        source && !source->is_pipe ? g_path_get_basename(source->path) : nullptr;
+    if (name)
+        text_append_line(out, name, -1);
+}
+
 uint64_t desk_record_stamp(const Desk *desk, Row row)
 {
     return index_hash(desk->index, row);

@@ -75,6 +75,18 @@ static bool reviewers_disagree(Table *table, Row row)
     return accepts && rejects && !papers_is_superseded(table, row);
 }
 
+/* NAN where no review has the count. */
+static double add_up(Table *table, Row row, Field field)
+{
+    const RowSpan reviews = papers_current(table, row);
+    double sum = NAN;
+    for (size_t i = 0; i < reviews.count; i++) {
+        const double count = index_number(table->index, reviews.rows[i], field);
+        sum = isnan(count) ? sum : count + fmax(sum, 0);
+    }
+    return sum;
+}
+
 static double read_number(void *data, Row row, Field field)
 {
     Table *table = data;
@@ -83,6 +95,9 @@ static double read_number(void *data, Row row, Field field)
         return !papers_is_superseded(table, row);
     case FIELD_IS_DISPUTED:
         return index_disputes(table->index, row) || reviewers_disagree(table, row);
+    case FIELD_MAJORS:
+    case FIELD_MINORS:
+        return add_up(table, row, field);
     case FIELD_RATING:
         return rate(table, row).mean;
     case FIELD_SPREAD:
@@ -122,4 +137,6 @@ void papers_supply_fields(Table *table)
     table_supply(table, FIELD_RATINGS, &rated);
     table_supply(table, FIELD_SPREAD, &rated);
     table_supply(table, FIELD_RATING, table->by_paper ? &rated : &(FieldReader){});
+    table_supply(table, FIELD_MAJORS, table->by_paper ? &plain : &(FieldReader){});
+    table_supply(table, FIELD_MINORS, table->by_paper ? &plain : &(FieldReader){});
 }

@@ -205,10 +205,11 @@ TEST(a_section_of_formulae_alone_is_a_section)
     script_add_prose(script, 110, 6);
     for (int part = 1; part <= 5; part++) {
         const int top = 110 + 100 * part;
-        g_string_append_printf(script,
-                               "B 12 72 %d 1.%d Tidal case\nR 10 72 %d Mean level\n"
-                               "I 10 238 %d x = a + b\nR 10 72 %d Range\nI 10 238 %d y = a - b\n",
-                               top, part, top + 16, top + 36, top + 56, top + 76);
+        g_string_append_printf(
+            script,
+            "B 12 72 %d 1.%d Tidal case\nR 10 72 %d Mean level of the tide\n"
+            "I 10 238 %d x = a + b\nR 10 72 %d Range over each month\nI 10 238 %d y = a - b\n",
+            top, part, top + 16, top + 36, top + 56, top + 76);
     }
     g_autoptr(Paper) paper = load_script(script->str);
     g_autofree char *anchors = anchors_of(paper);

@@ -88,3 +88,14 @@ TEST(the_query_comes_before_the_counts_and_a_zoomed_pane_names_its_paper)
     assert_lacks(browser->screen->str, "1 kept");
     assert_contains(browser_keys(browser, "1 z"), " refdesk  0000.00005  A small model");
 }
+
+TEST(a_paper_counts_the_comments_of_all_and_without_a_title_names_its_file)
+{
+    write_file("round1.txt", "Reviewer #1\n\nMajor comments\n\n1. Few runs are shown.\n\n"
+                             "2. There is no code.\n\nReviewer #2\n\nMajor comments\n\n"
+                             "1. The proof has a gap.\n");
+    g_autofree char *counts = output_of("refdesk list --by paper --fields majors round1.txt");
+    ck_assert_str_eq(counts, "3\n");
+    g_autoptr(Browser) browser = browser_open("round1.txt", 100, 24);
+    assert_contains(browser->screen->str, "3  round1.txt");
+}

@@ -80,6 +80,8 @@ double desk_number(Desk *desk, Row row, Field field);
 void desk_append_field(Desk *desk, Row row, Field field, GString *out);
 /* The items of a list field. The caller frees them with g_strfreev. */
 char **desk_field_items(Desk *desk, Row row, Field field);
+/* Of the file that the row stands in, as a clean line; nothing for a pipe. */
+void desk_append_file_name(const Desk *desk, Row row, GString *out);
 /* Changes when the row's record does, and is 0 once that has left the input. */
 uint64_t desk_record_stamp(const Desk *desk, Row row);
 bool desk_is_disputed(Desk *desk, Row row);

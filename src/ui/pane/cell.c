@@ -78,6 +78,8 @@ const char *cell_text(Desk *desk, Row row, Field field, bool maths, GString *cel
         shorten(desk, row, field, cell);
     } else if (field == FIELD_TITLE) {
         desk_append_field(desk, row, FIELD_SUMMARY, cell);
+        if (!cell->len)
+            desk_append_file_name(desk, row, cell);
     } else if (field == FIELD_ARXIV_ID || field == FIELD_PAPER) {
         desk_append_field(desk, row, FIELD_PAPER, cell);
         g_autofree char *key = g_strdup(cell->str);
