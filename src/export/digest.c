@@ -137,10 +137,12 @@ static void add_verdicts(const Dossier *dossier, Page *page)
     }
 }
 
-/* The skeptic's point, else the first major comment, else the first comment. */
+/* The point of a skeptic who does not accept, else the first major comment, else the first comment.
+ */
 static int find_objection(const Review *review)
 {
-    for (int i = 0; i < (int)review->passages->len; i++) {
+    const bool objects = !g_str_equal(review->facts.skeptic, "ACCEPT");
+    for (int i = 0; objects && i < (int)review->passages->len; i++) {
         if (review_passage(review, i)->role == ROLE_SKEPTIC_HEADLINE)
             return i;
     }

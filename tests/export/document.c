@@ -95,3 +95,10 @@ TEST(a_digest_counts_and_groups_by_tag)
         output_of("refdesk export --format digest -o out.HTML in.jsonl && cat out.HTML");
     assert_contains(html, "<h3>Kettles boil</h3>");
 }
+
+TEST(a_skeptic_who_accepts_has_no_objection)
+{
+    g_autofree char *digest =
+        output_of("refdesk export --format digest -q 0000.00002 \"$SAMPLES\"");
+    assert_contains(digest, "**Main objection:** Write out the telescoping step.");
+}
