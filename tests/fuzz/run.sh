@@ -65,7 +65,7 @@ run_target() (
 )
 
 command -v "$cc" >/dev/null || {
-    echo "make fuzz needs clang with libFuzzer (Debian: clang, libclang-rt-dev)" >&2
+    echo "make fuzz needs clang with libFuzzer (Debian: clang-22, libclang-rt-22-dev)" >&2
     exit 1
 }
 targets=${FUZZ_TARGETS:-$(cd "$top/tests/fuzz" && printf '%s\n' *.c | sed 's/\.c$//')}
