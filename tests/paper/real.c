@@ -33,7 +33,7 @@ TEST_TIMES(finds_the_labelled_places_of_real_papers, SHARES)
         g_auto(GStrv) cells = g_strsplit(*row, "\t", 4);
         if (g_str_hash(cells[0]) % SHARES != (guint)_i)
             continue;
-        if (!g_str_equal(loaded->str, cells[0])) {
+        if (!paper || !g_str_equal(loaded->str, cells[0])) {
             g_autofree char *file = g_build_filename(folder, cells[0], nullptr);
             paper_free(paper);
             paper = load_paper(file);

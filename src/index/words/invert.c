@@ -69,7 +69,7 @@ static void count_postings(Inversion *inversion)
     for (size_t i = 0, count = inversion->gathered->token_count; i < count; i++)
         states[tokens[i] / 2].last += tokens[i] % 2;
     /* Term 0 writes to the first place, which is nobody's. */
-    uint32_t *starts = inversion->starts = g_new(uint32_t, terms + 1);
+    uint32_t *starts = inversion->starts = g_new0(uint32_t, terms + 1);
     starts[0] = 1;
     for (uint32_t i = 0; i < terms; i++) {
         starts[i + 1] = starts[i] + states[inversion->order[i]].last;
