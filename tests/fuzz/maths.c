@@ -16,9 +16,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     size_t at = 0;
     for (Formula formula; maths_find(text, size, at, &formula); at = formula.whole.end) {
-        g_assert(at <= formula.whole.start && formula.whole.start < formula.source.start);
+        const size_t delimiter = !formula.is_text;
+        g_assert(at <= formula.whole.start &&
+                 formula.whole.start + delimiter <= formula.source.start);
         g_assert(formula.source.start < formula.source.end);
-        g_assert(formula.source.end < formula.whole.end && formula.whole.end <= size);
+        g_assert(formula.source.end + delimiter <= formula.whole.end && formula.whole.end <= size);
     }
     maths_append_prose(out, text, size);
     return 0;
