@@ -137,8 +137,7 @@ static void add_verdicts(const Dossier *dossier, Page *page)
     }
 }
 
-/* The point of a skeptic who does not accept, else the first major comment, else the first comment.
- */
+/* The point of a skeptic who does not accept, else the first major comment or the first of all. */
 static int find_objection(const Review *review)
 {
     const bool objects = !g_str_equal(review->facts.skeptic, "ACCEPT");

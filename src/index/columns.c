@@ -206,22 +206,8 @@ const uint64_t *index_keyword_keys(const Index *index, Row row, size_t *count)
     return *count ? keys : nullptr;
 }
 
-GArray *index_find_records(const Index *index, const HashMap *ids)
-{
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    for (guint i = 0; ids->count && i < index->placed->len; i++) {
-        const PlacedSegment *placed = index_placed(index, i);
-        const uint64_t *keys = cells_of(placed->segment, COLUMN_ID_KEY);
-        for (uint32_t entry = 0; keys && entry < placed->segment->head->entries; entry++) {
-            if (hash_map_get(ids, keys[entry]) != HASH_ABSENT &&
-                index_kind(index, placed->rows[entry]) == ITEM_REVIEW)
-                g_array_append_val(rows, placed->rows[entry]);
-        }
-    }
-    return rows;
-}
-
-static GArray *find_by_key(const Index *index, Column column, uint64_t key)
+/* The reviews with any of the keys in `several`, or without that, with `key`. */
+static GArray *find_by_key(const Index *index, Column column, uint64_t key, const HashMap *several)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
     for (guint i = 0; i < index->placed->len; i++) {
@@ -229,21 +215,28 @@ static GArray *find_by_key(const Index *index, Column column, uint64_t key)
         const uint64_t *keys = cells_of(placed->segment, column);
         const uint32_t count = keys ? placed->segment->head->entries : 0;
         for (uint32_t entry = 0; entry < count; entry++) {
-            if (keys[entry] == key && index_kind(index, placed->rows[entry]) == ITEM_REVIEW)
+            const bool is_sought =
+                several ? hash_map_get(several, keys[entry]) != HASH_ABSENT : keys[entry] == key;
+            if (is_sought && index_kind(index, placed->rows[entry]) == ITEM_REVIEW)
                 g_array_append_val(rows, placed->rows[entry]);
         }
     }
     return rows;
 }
 
+GArray *index_find_records(const Index *index, const HashMap *ids)
+{
+    return find_by_key(index, COLUMN_ID_KEY, 0, ids);
+}
+
 GArray *index_find_paper(const Index *index, uint64_t paper)
 {
-    return find_by_key(index, COLUMN_PAPER_KEY, paper);
+    return find_by_key(index, COLUMN_PAPER_KEY, paper, nullptr);
 }
 
 Row index_find_record(const Index *index, uint64_t id)
 {
-    g_autoptr(GArray) rows = find_by_key(index, COLUMN_ID_KEY, id);
+    g_autoptr(GArray) rows = find_by_key(index, COLUMN_ID_KEY, id, nullptr);
     Row newest = ROW_NONE;
     for (guint i = 0; i < rows->len; i++) {
         const Row row = g_array_index(rows, Row, i);

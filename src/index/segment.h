@@ -98,8 +98,7 @@ typedef struct Segment {
     const uint32_t *labels; /* each in the text; the first is "" */
     const char *text;
     GPtrArray *sources;
-    char *stem; /* its files in the cache, without their endings; or nullptr */
-
+    char *stem;     /* its files in the cache, without their endings; or nullptr */
     bool is_mapped; /* its block is one of those files */
 
     /* For cells.h alone. */

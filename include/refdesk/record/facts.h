@@ -32,10 +32,8 @@ typedef struct {
     ItemKind item_kind;
     bool supersedes;  /* it replaces the older reviews of its paper, as a machine's does */
     bool is_exported; /* by this program, so it is a copy */
-    /* The one is the caller's, and outlasts a reset. It lets a dialect leave out the facts for
-     * which prose must be split into comments, and set the other. */
-    bool is_hurried;
-    bool lacks_prose;
+    bool is_hurried;  /* set by the caller, and kept by a reset: prose need not be split */
+    bool lacks_prose; /* it was not, so the facts that come from its comments are missing */
     struct FactsStore *store;
 } Facts;
 

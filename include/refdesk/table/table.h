@@ -32,8 +32,7 @@ typedef struct {
     /* Any other type, as clean text with a newline between a list's items; "" where it is missing.
      * `scratch` is empty, and may hold the answer. */
     const char *(*text)(void *data, Row row, Field field, GString *scratch);
-    /* Rows by falling number, and then as in the input, where they were sorted in the background.
-     */
+    /* Rows that were sorted in the background: by falling number, then as in the input. */
     RowSpan (*descending)(void *data);
     /* True where it is known to have nothing to add to any row. */
     bool (*is_blank)(void *data, Field field);
