@@ -2,7 +2,7 @@ AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -Iinclude -include config.h $(
 	-DSAMPLE_DIR='"$(pkgdatadir)/sample-data"'
 AM_CFLAGS = $(WARNING_CFLAGS) $(HARDENING_CFLAGS)
 ARFLAGS = cr
-LIBRARIES_USED = $(GLIB_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(SQLITE_LIBS) $(XML_LIBS) \
+LIBRARIES_USED = $(GLIB_LIBS) $(JSON_LIBS) $(CURSES_LIBS) $(SQLITE_LIBS) \
 	$(ZLIB_LIBS) $(ZSTD_LIBS) $(LZMA_LIBS) $(XXHASH_LIBS) $(CHAFA_LIBS) $(PNG_LIBS)
 LDADD = librefdesk.a $(LIBRARIES_USED)
 
@@ -91,6 +91,7 @@ librefdesk_a_SOURCES = \
 	include/refdesk/base/file.h include/refdesk/base/glyph.h include/refdesk/base/hash.h \
 	include/refdesk/base/json.h include/refdesk/base/process.h include/refdesk/base/stop.h \
 	include/refdesk/base/task.h include/refdesk/base/text.h include/refdesk/base/threads.h \
+	include/refdesk/base/xml.h \
 	include/refdesk/config/settings.h \
 	include/refdesk/desk/desk.h include/refdesk/desk/dossiers.h \
 	include/refdesk/desk/download.h include/refdesk/desk/export.h \
@@ -138,7 +139,7 @@ librefdesk_a_SOURCES = \
 	src/arxiv/feed.h src/arxiv/fetch.c \
 	src/base/arxiv_id.c src/base/error.c src/base/evict.c src/base/file.c src/base/glyph.c \
 	src/base/hash.c src/base/json.c src/base/process.c src/base/stop.c src/base/task.c \
-	src/base/text.c src/base/threads.c \
+	src/base/text.c src/base/threads.c src/base/xml.c \
 	src/config/settings.c \
 	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
 	src/desk/download.c src/desk/export.c src/desk/export_binder.c src/desk/export_binder.h \

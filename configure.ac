@@ -45,6 +45,19 @@ AC_SEARCH_LIBS([BZ2_bzDecompressInit], [bz2], [], [missing="$missing
 AS_IF([test -n "$missing"], [AC_MSG_ERROR([these libraries are missing:$missing])])
 
 AC_SEARCH_LIBS([floor], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
+
+# libxml2 is loaded at its first use, by the name that linking to it would record.
+AC_CHECK_TOOL([OBJDUMP], [objdump])
+AC_MSG_CHECKING([for the name that libxml2 is loaded by])
+user_libs=$LIBS
+LIBS="$XML_LIBS $LIBS"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([void xmlInitParser(void);], [xmlInitParser();])],
+  [xml_library=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\(libxml2.*\)/\1/p'`])
+LIBS=$user_libs
+AC_MSG_RESULT([$xml_library])
+AS_IF([test -z "$xml_library"], [AC_MSG_ERROR([libxml2 is needed as a shared library])])
+AC_DEFINE_UNQUOTED([XML_LIBRARY], ["$xml_library"], [The name that libxml2 is loaded by.])
 
 # Hardening: each flag that the compiler takes in silence beside the user's own. -fhardened stands
 # for all the others, and like fortification it needs optimisation.

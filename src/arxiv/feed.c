@@ -3,11 +3,9 @@
 #include "refdesk/base/arxiv_id.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/text.h"
+#include "refdesk/base/xml.h"
 
-#include <libxml/parser.h>
 #include <string.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 
 static bool is_named(const xmlNode *node, const char *name)
 {
@@ -22,22 +20,16 @@ static xmlNode *find_child(const xmlNode *parent, const char *name)
     return child;
 }
 
-/* Frees libxml2's string, which may be nullptr, and gives it as a clean line. */
-static char *take_line(xmlChar *text)
-{
-    char *line = text_line(text ? (const char *)text : "", -1);
-    xmlFree(text);
-    return line;
-}
-
 static char *child_text(const xmlNode *parent, const char *name)
 {
-    return take_line(xmlNodeGetContent(find_child(parent, name)));
+    g_autofree char *text = xml_text(find_child(parent, name));
+    return text_line(text, -1);
 }
 
 static char *term_of(const xmlNode *category)
 {
-    return take_line(xmlGetProp(category, (const xmlChar *)"term"));
+    g_autofree char *term = xml_attribute(category, "term");
+    return text_line(term, -1);
 }
 
 static void append_item(GString *list, const char *item)
@@ -70,10 +62,12 @@ static CatalogEntry read_entry(const xmlNode *entry, const char *id, const char 
 bool atom_read(const char *bytes, size_t length, GArray *entries, GStringChunk *strings,
                GError **error)
 {
-    const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
-    g_autoptr(xmlDoc) document =
-        xmlReadMemory(bytes, (int)MIN(length, G_MAXINT), nullptr, "UTF-8", options);
-    const xmlNode *feed = xmlDocGetRootElement(document);
+    g_autoptr(xmlDoc) document = xml_parse(bytes, length, error);
+    if (!document) {
+        g_prefix_error(error, "the reply ");
+        return false;
+    }
+    const xmlNode *feed = xml_root(document);
     /* Atom has no DTD, and the entities of one could expand without bound. */
     if (!is_named(feed, "feed") || document->intSubset)
         return fail(error, ERROR_FAILED, "the reply is not an Atom feed");

@@ -276,7 +276,7 @@ static const struct {
     {400, ERROR_FEED("it broke"), "arXiv says: it broke"},
     {200, "<feed><entry><id/><title/></entry></feed>", "does not list 2412.05710"},
     {200, "<html>Maintenance</html>", "not an Atom feed"},
-    {200, "<feed><entry>", "not an Atom feed"},
+    {200, "<feed><entry>", "the reply cannot be read as XML"},
     {200, "<!DOCTYPE feed [<!ENTITY a 'b'>]><feed>&a;</feed>", "not an Atom feed"},
     {502, "", "status 502"},
 };

@@ -70,7 +70,7 @@ TEST_EACH(a_layer_keeps_to_its_side, bans)
 
 static const char *const libraries[][2] = {
     {"<curses.h>", "term"},        {"<sqlite3.h>", "marks"},
-    {"<libxml/", "paper\\|arxiv"}, {"<zlib.h>", "input"},
+    {"<libxml/", "base"},          {"<zlib.h>", "input"},
     {"<zstd.h>", "input"},         {"<lzma.h>", "input"},
     {"<bzlib.h>", "input"},        {"<xxhash.h>", "base"},
     {"<chafa.h>", "term\\|paper"}, {"g_thread_\\(try_\\)*new\\|pthread_create", "base"},

@@ -402,12 +402,10 @@ bool html_read(Paper *paper, const char *bytes, size_t length, GError **error)
         tags += bytes[at] == '<';
     if (tags > PAPER_TAG_LIMIT)
         return fail(error, ERROR_FAILED, "has more than the limit of %d tags", PAPER_TAG_LIMIT);
-    xmlDoc *document = html_parse(bytes, length);
-    const xmlNode *root = document ? xmlDocGetRootElement(document) : nullptr;
-    if (!root) {
-        xmlFreeDoc(document);
-        return fail(error, ERROR_FAILED, "cannot be read as HTML");
-    }
+    g_autoptr(xmlDoc) document = xml_parse_html(bytes, length, error);
+    if (!document)
+        return false;
+    const xmlNode *root = xml_root(document);
     g_autoptr(GString) text = g_string_new(nullptr);
     g_autoptr(GArray) restated = g_array_new(FALSE, FALSE, sizeof(PaperAnchor));
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
@@ -421,7 +419,5 @@ bool html_read(Paper *paper, const char *bytes, size_t length, GError **error)
     end_paragraph(&reader);
     add_restated(paper, restated);
     paper->version = stamped_version(bytes, length);
-    const bool is_paper = html_check_is_paper(paper, root, error);
-    xmlFreeDoc(document);
-    return is_paper;
+    return html_check_is_paper(paper, root, error);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "paper/readers.h"
+#include "refdesk/base/xml.h"
 
-#include <libxml/HTMLparser.h>
 #include <string.h>
 
 /* What is nested deeper is left out. */
@@ -30,8 +30,6 @@ char *html_text(const xmlNode *node, GPtrArray *notes);
 GArray *html_cells(const xmlNode *table, GPtrArray *notes);
 void html_append_listing(GString *out, const xmlNode *listing);
 
-/* nullptr where it is no HTML. The caller frees it with xmlFreeDoc. */
-[[nodiscard]] xmlDoc *html_parse(const char *bytes, size_t length);
 /* Fails for a stub, an abstract alone or an error page. */
 [[nodiscard]] bool html_check_is_paper(const Paper *paper, const xmlNode *root, GError **error);
 /* The cells of the first table in a piece of HTML. */

@@ -36,7 +36,7 @@ static bool holds_caption(const xmlNode *node, int depth)
 static void add_parts(GArray *parts, const xmlNode *parent, int depth)
 {
     for (const xmlNode *child = parent->children; child; child = child->next) {
-        if (xmlIsBlankNode(child) || html_is_furniture(child) || child->type == XML_COMMENT_NODE)
+        if (xml_is_blank(child) || html_is_furniture(child) || child->type == XML_COMMENT_NODE)
             continue;
         const FloatPart part = {child, is_numbered_caption(child)};
         if (part.is_caption || html_is(child, "figure table") || !holds_caption(child, depth))

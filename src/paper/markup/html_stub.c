@@ -18,11 +18,8 @@ bool html_check_is_paper(const Paper *paper, const xmlNode *root, GError **error
         is_notice |= g_str_has_prefix(text, "See pages ") ||
                      g_str_has_prefix(text, "No HTML for") || strstr(text, "HTML is not available");
     }
-    xmlChar *all = xmlNodeGetContent(root);
-    const bool has_failed =
-        all && xmlStrstr(all, (const xmlChar *)"Conversion to HTML had a Fatal error");
-    xmlFree(all);
-    if (has_failed)
+    g_autofree char *all = xml_text(root);
+    if (strstr(all, "Conversion to HTML had a Fatal error"))
         return fail(error, ERROR_FAILED, "arXiv's conversion to HTML failed part way; use the PDF");
     const bool is_converted = html_find(root, "ltx_document") || html_find(root, "ltx_page_main");
     bool has_body = html_find(root, "ltx_section") || !is_converted;

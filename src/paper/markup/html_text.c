@@ -199,30 +199,13 @@ GArray *html_cells(const xmlNode *table, GPtrArray *notes)
     return cells;
 }
 
-static void *start_parser(void *data)
-{
-    xmlInitParser();
-    return data;
-}
-
-xmlDoc *html_parse(const char *bytes, size_t length)
-{
-    static GOnce once = G_ONCE_INIT;
-    g_once(&once, start_parser, nullptr);
-    return htmlReadMemory(bytes, (int)length, nullptr, "UTF-8",
-                          HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
-                              HTML_PARSE_NONET | HTML_PARSE_COMPACT | HTML_PARSE_IGNORE_ENC);
-}
-
 GArray *html_cells_of_source(const char *source)
 {
-    xmlDoc *document = html_parse(source, strlen(source));
-    const xmlNode *node = xmlDocGetRootElement(document);
+    g_autoptr(xmlDoc) document = xml_parse_html(source, strlen(source), nullptr);
+    const xmlNode *node = xml_root(document);
     while (node && !html_is(node, "table"))
         node = node->type == XML_ELEMENT_NODE ? node->children : node->next;
-    GArray *cells = node ? html_cells(node, nullptr) : tabular_new();
-    xmlFreeDoc(document);
-    return cells;
+    return node ? html_cells(node, nullptr) : tabular_new();
 }
 
 void html_append_listing(GString *out, const xmlNode *listing)
