@@ -35,11 +35,14 @@ static struct HashSlot *find_slot(const HashMap *map, uint64_t key)
 }
 
 /* Page faults are most of what a large table costs. Memory from calloc takes two for each page
- * that is read before it is written, and huge pages take hardly any. */
+ * that is read before it is written, and pages that are huge or asked for together take hardly any.
+ */
 void *hash_new_slots(size_t size)
 {
-    enum { HUGE_PAGE = 2 << 20 };
-    const size_t alignment = size < HUGE_PAGE ? sizeof(uint64_t) : HUGE_PAGE;
+    enum { PAGE = 4096, MANY_PAGES = 16 * PAGE, HUGE_PAGE = 2 << 20 };
+    const size_t alignment = size < MANY_PAGES  ? sizeof(uint64_t)
+                             : size < HUGE_PAGE ? PAGE
+                                                : HUGE_PAGE;
     size += -size % alignment;
     void *memory = aligned_alloc(alignment, size);
     if (!memory)
@@ -47,6 +50,10 @@ void *hash_new_slots(size_t size)
 #ifdef MADV_HUGEPAGE
     if (size >= HUGE_PAGE)
         madvise(memory, size, MADV_HUGEPAGE);
+#endif
+#ifdef MADV_POPULATE_WRITE
+    if (alignment > sizeof(uint64_t))
+        madvise(memory, size, MADV_POPULATE_WRITE);
 #endif
     return memset(memory, 0, size);
 }

@@ -101,8 +101,14 @@ void index_prefetch(const Index *index, const Row *rows, size_t count, Field fie
         if (cells)
             __builtin_prefetch(cells + at.entry * size);
     }
-    for (size_t i = 0; !is_number && record_field_info(field)->type != TYPE_LABEL && i < count; i++)
-        __builtin_prefetch(entry_run(row_entry(index, rows[i]), field, &(size_t){}));
+    if (is_number || record_field_info(field)->type == TYPE_LABEL)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        const char *text = entry_run(row_entry(index, rows[i]), field, &(size_t){});
+        __builtin_prefetch(text);
+        /* The C library's string functions read this far at once. */
+        __builtin_prefetch((const void *)((uintptr_t)text + 32));
+    }
 }
 
 /* Gives a byte for each entry of a segment. */
@@ -124,10 +130,48 @@ static void map_rows(const Index *index, Field field, EntryMap *map, const void 
     }
 }
 
-static void map_narrow(Segment *segment, Field field, const uint8_t *by_cell, uint8_t *out)
+typedef uint8_t Cells __attribute__((vector_size(16), aligned(1), may_alias));
+
+/* Cells from `low` to `low + width` have `value`. */
+typedef struct {
+    uint8_t low;
+    uint8_t width;
+    uint8_t value;
+} CellRun;
+
+/* Up to this many runs, comparing whole vectors is quicker than looking up each cell. */
+constexpr size_t FEW_RUNS = 6;
+
+/* Leaves out the runs of 0, and stops at one more than FEW_RUNS. */
+static size_t find_runs(const uint8_t *by_cell, size_t limit, CellRun runs[FEW_RUNS + 1])
+{
+    size_t count = 0;
+    for (size_t cell = 0; cell < limit && count <= FEW_RUNS; cell++) {
+        if (by_cell[cell] && cell && by_cell[cell] == by_cell[cell - 1])
+            runs[count - 1].width++;
+        else if (by_cell[cell])
+            runs[count++] = (CellRun){(uint8_t)cell, 0, by_cell[cell]};
+    }
+    return count;
+}
+
+/* `by_cell` has a byte for each cell below `limit`. */
+static void map_narrow(Segment *segment, Field field, const uint8_t *by_cell, size_t limit,
+                       uint8_t *out)
 {
     const uint8_t *cells = cells_of(segment, field);
-    for (uint32_t entry = 0, count = segment->head->entries; entry < count; entry++)
+    const size_t count = segment->head->entries;
+    CellRun runs[FEW_RUNS + 1] = {};
+    const size_t run_count = find_runs(by_cell, MIN(limit, NARROW_LIMIT), runs);
+    const size_t vectors = run_count > FEW_RUNS ? 0 : count / sizeof(Cells);
+    memset(out, 0, vectors * sizeof(Cells));
+    for (size_t i = 0; i < run_count; i++) {
+        const CellRun run = runs[i];
+        for (size_t at = 0; at < vectors; at++)
+            ((Cells *)out)[at] |=
+                (Cells)((Cells)(((const Cells *)cells)[at] - run.low) <= run.width) & run.value;
+    }
+    for (size_t entry = vectors * sizeof(Cells); entry < count; entry++)
         out[entry] = by_cell[cells[entry]];
 }
 
@@ -138,7 +182,7 @@ static void map_labels(const PlacedSegment *placed, Field field, const void *by_
     for (uint32_t label = 0; label < segment->head->labels; label++)
         by_label[label] = ((const uint8_t *)by_code)[placed->codes[label]];
     if (cells_are_narrow(segment, field)) {
-        map_narrow(segment, field, by_label, out);
+        map_narrow(segment, field, by_label, segment->head->labels, out);
         return;
     }
     for (EntryRef at = {segment, 0}; at.entry < segment->head->entries; at.entry++)
@@ -171,7 +215,7 @@ static void map_range(const PlacedSegment *placed, Field field, const void *data
 {
     const Interval *interval = data;
     if (cells_are_narrow(placed->segment, field)) {
-        map_narrow(placed->segment, field, interval->by_cell, out);
+        map_narrow(placed->segment, field, interval->by_cell, NARROW_LIMIT, out);
         return;
     }
     const double *numbers = cells_of(placed->segment, field);

@@ -203,21 +203,47 @@ static void read_stream(LoadJob *job, SegmentMaker *maker)
     emit_segment(maker, false);
 }
 
+static bool can_serve(const LoadJob *job, Segment *segment)
+{
+    return segment_check(segment) && (!segment->head->lacks_prose || job->is_hurried);
+}
+
+static bool is_sealed(const LoadJob *job, const Segment *segment)
+{
+    return segment->seal && segment->seal == segment_seal(segment->head, job->unit->stamp);
+}
+
+static void emit_earlier(LoadJob *job)
+{
+    g_autoptr(GPtrArray) earlier = g_steal_pointer(&job->earlier);
+    for (guint i = 0; i < earlier->len; i++)
+        job->emit(job, segment_ref(earlier->pdata[i]), false);
+}
+
+bool job_run_if_sealed(LoadJob *job)
+{
+    bool holds = job->earlier != nullptr;
+    for (guint i = 0; holds && i < job->earlier->len; i++)
+        holds = can_serve(job, job->earlier->pdata[i]) && is_sealed(job, job->earlier->pdata[i]);
+    if (holds)
+        emit_earlier(job);
+    return holds;
+}
+
 /* A stamp that has changed proves nothing, so a large file is then compared byte for byte. */
 static bool still_holds(const LoadJob *job, SegmentMaker *maker, Segment *segment)
 {
     const InputUnit *unit = job->unit;
-    if (!segment_check(segment) || (segment->head->lacks_prose && !job->is_hurried))
+    if (!can_serve(job, segment))
         return false;
-    const uint64_t seal = segment_seal(segment->head, unit->stamp);
-    if (seal && seal == segment->seal)
+    if (is_sealed(job, segment))
         return true;
     if (unit->kind != UNIT_FILE ||
         !segment_matches(segment, unit->sources->pdata[0], &maker->splitter.window))
         return false;
-    segment->seal = seal;
-    if (seal && segment->stem)
-        cache_reseal(segment->stem, seal);
+    segment->seal = segment_seal(segment->head, unit->stamp);
+    if (segment->seal && segment->stem)
+        cache_reseal(segment->stem, segment->seal);
     return true;
 }
 
@@ -229,20 +255,19 @@ void job_run(LoadJob *job, SegmentMaker *maker)
     skimmer_hurry(maker->skimmer, job->is_hurried);
     maker->splitter.window.stop = job->stop;
     maker->splitter.window.in_passing = !job->live;
-    g_autoptr(GPtrArray) earlier = g_steal_pointer(&job->earlier);
-    bool holds = earlier != nullptr;
-    for (guint i = 0; holds && i < earlier->len; i++)
-        holds = still_holds(job, maker, earlier->pdata[i]);
-    if (holds) {
-        for (guint i = 0; i < earlier->len; i++)
-            job->emit(job, segment_ref(earlier->pdata[i]), false);
-    } else if (job->unit->kind == UNIT_GROUP) {
+    bool holds = job->earlier != nullptr;
+    for (guint i = 0; holds && i < job->earlier->len; i++)
+        holds = still_holds(job, maker, job->earlier->pdata[i]);
+    if (!holds)
+        g_clear_pointer(&job->earlier, g_ptr_array_unref);
+    if (holds)
+        emit_earlier(job);
+    else if (job->unit->kind == UNIT_GROUP)
         read_group(job, maker);
-    } else if (job->unit->kind == UNIT_FILE) {
+    else if (job->unit->kind == UNIT_FILE)
         read_stretch(job, maker);
-    } else {
+    else
         read_stream(job, maker);
-    }
     source_reader_clear(&maker->splitter.window.reader);
 }
 

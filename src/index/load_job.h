@@ -63,6 +63,8 @@ typedef struct SegmentMaker SegmentMaker;
 void maker_free(void *data);
 
 void job_run(LoadJob *job, SegmentMaker *maker);
+/* Does the job where it needs no reading, which is quicker than handing it to a thread. */
+[[nodiscard]] bool job_run_if_sealed(LoadJob *job);
 
 /* Reads the input of a segment once more, for its columns. */
 [[nodiscard]] Segment *load_again(const Segment *segment);

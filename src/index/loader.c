@@ -139,21 +139,28 @@ static void take_result(LoadJob *job, Segment *segment, bool draft)
     announce(lane->loader);
 }
 
+/* Returns the job that must run next, if any. `may_be_awaited` where the lane's own thread could be
+ * waiting for its last job. */
+static LoadJob *finish(LoadJob *job, bool may_be_awaited)
+{
+    Lane *lane = job->lane;
+    pthread_mutex_lock(&lane->loader->lock);
+    job->done = true;
+    LoadJob *next = collect(lane);
+    /* A command takes its rows in one piece, which spares it growing its tables. */
+    if (lane->loader->options.live || (may_be_awaited && !lane->jobs.length))
+        announce(lane->loader);
+    else
+        pthread_mutex_unlock(&lane->loader->lock);
+    return next;
+}
+
 static void run_job(void *task, void **maker)
 {
-    for (LoadJob *job = task; job;) {
-        Lane *lane = job->lane;
+    for (LoadJob *job = task; job; job = finish(job, true)) {
         if (!*maker)
             *maker = maker_new();
         job_run(job, *maker);
-        pthread_mutex_lock(&lane->loader->lock);
-        job->done = true;
-        job = collect(lane);
-        /* A command takes its rows in one piece, which spares it growing its tables. */
-        if (lane->loader->options.live || !lane->jobs.length)
-            announce(lane->loader);
-        else
-            pthread_mutex_unlock(&lane->loader->lock);
     }
 }
 
@@ -169,7 +176,9 @@ static void submit(LoadJob *job)
 {
     const Lane *lane = job->lane;
     enqueue(job);
-    pool_push(lane->loader->pool, job);
+    job = job_run_if_sealed(job) ? finish(job, false) : job;
+    if (job)
+        pool_push(lane->loader->pool, job);
 }
 
 static void prune_unit(void *path G_GNUC_UNUSED, void *value, void *data G_GNUC_UNUSED)

@@ -1,6 +1,9 @@
 #include "refdesk/index/sort.h"
 
+#include "refdesk/base/hash.h"
+
 #include <glib.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FEW = 24 };
@@ -98,10 +101,11 @@ void sort_far_items(uint32_t *items, size_t count, size_t levels, SortKey *key_o
 {
     if (count < 2 || !levels)
         return;
-    g_autofree Pair *pairs = g_new(Pair, 2 * count);
+    Pair *pairs = hash_new_slots(2 * count * sizeof *pairs);
     for (size_t i = 0; i < count; i++)
         pairs[i].item = items[i];
     sort_level(&(Sorter){levels, key_of, ahead, data, pairs + count}, pairs, count, 0, 0);
     for (size_t i = 0; i < count; i++)
         items[i] = pairs[i].item;
+    free(pairs);
 }

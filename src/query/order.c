@@ -2,6 +2,7 @@
 
 #include "node.h"
 #include "refdesk/index/sort.h"
+#include "refdesk/input/scan.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,19 +26,19 @@ struct RowOrder {
 static bool text_key(const char *text, size_t depth, bool descending, uint64_t *key)
 {
     const size_t start = depth * sizeof *key;
+    size_t length = strnlen(text, start + sizeof *key);
     g_autoptr(GString) folded = nullptr;
-    if (!word_text_is_plain(text, strnlen(text, start + sizeof *key))) {
+    if (!word_text_is_plain(text, length)) {
         word_append_folded(folded = g_string_new(nullptr), text, strnlen(text, TEXT_COMPARED * 2));
         text = folded->str;
+        length = MIN(folded->len, start + sizeof *key);
     }
-    const size_t length = strnlen(text + start, sizeof *key);
+    const ScanBlock block = scan_block_within(text, MIN(start, length), length);
+    const ScanBlock lower = block | ((ScanBlock)((block >= 'A') & (block <= 'Z')) & 0x20);
     uint64_t bytes = 0;
-    for (size_t i = 0; i < sizeof bytes; i++) {
-        const guchar byte = i < length ? (guchar)text[start + i] : 0;
-        bytes = bytes << 8 | (byte >= 'A' && byte <= 'Z' ? byte | 0x20U : byte);
-    }
-    *key = !*text ? MISSING : descending ? ~bytes : bytes;
-    return length == sizeof *key && start < TEXT_COMPARED;
+    memcpy(&bytes, &lower, sizeof bytes);
+    *key = !*text ? MISSING : descending ? ~GUINT64_FROM_BE(bytes) : GUINT64_FROM_BE(bytes);
+    return length == start + sizeof *key && start < TEXT_COMPARED;
 }
 
 static uint64_t number_key(double number, bool descending)

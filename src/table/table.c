@@ -220,9 +220,10 @@ void table_append_field(Table *table, Row row, Field field, GString *out)
     const FieldType type = field_info(field)->type;
     if (type != TYPE_NUMBER && type != TYPE_TIME && type != TYPE_FLAG) {
         const char *text = table_text(table, row, field);
-        for (const char *end; (end = strchr(text, '\n')); text = end + 1)
+        const char *end = strchrnul(text, '\n');
+        for (; *end; end = strchrnul(text = end + 1, '\n'))
             g_string_append(g_string_append_len(out, text, end - text), "; ");
-        g_string_append(out, text);
+        g_string_append_len(out, text, end - text);
         return;
     }
     const double number = table_number(table, row, field);
