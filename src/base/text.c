@@ -17,12 +17,14 @@ static bool is_printable_ascii(char byte)
 
 size_t text_plain_length(const char *bytes, size_t length)
 {
-    const uint64_t ones = UINT64_MAX / 0xFF;
+    typedef signed char Block __attribute__((vector_size(16)));
     size_t at = 0;
-    for (uint64_t word = 0; at + sizeof word <= length; at += sizeof word) {
-        memcpy(&word, bytes + at, sizeof word);
-        /* A top bit is set where a byte is below space or above tilde. */
-        if (((word - ones * ' ') | (word + ones) | word) & (ones * 0x80))
+    for (Block block; at + sizeof block <= length; at += sizeof block) {
+        memcpy(&block, bytes + at, sizeof block);
+        const Block others = (Block)((block < ' ') | (block == 0x7F));
+        uint64_t halves[2];
+        memcpy(halves, &others, sizeof halves);
+        if (halves[0] | halves[1])
             break;
     }
     while (at < length && is_printable_ascii(bytes[at]))

@@ -25,8 +25,8 @@ static void clear_kind(void *kind)
 
 void demand_open(Index *index)
 {
-    index->derivers =
-        pool_new(derivation_run, nullptr, index->options.live ? YIELD_ALL : YIELD_NOT);
+    index->derivers = pool_new(derivation_run, derivation_free_local,
+                               index->options.live ? YIELD_ALL : YIELD_NOT);
     index->host = (DerivationHost){&index->cache, &index->stop, announce, index->loader};
     index->kinds = g_array_new(FALSE, FALSE, sizeof(DerivedKind));
     g_array_set_clear_func(index->kinds, clear_kind);

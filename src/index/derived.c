@@ -103,7 +103,7 @@ static void add_words(void *gatherer, Record *record, size_t item)
     gatherer_add(gatherer, review);
 }
 
-static GBytes *make_words(Derivation *derivation)
+static GBytes *make_words(Derivation *derivation, void **gatherer)
 {
     const SegmentHead *head = derivation->segment->head;
     size_t size = 0;
@@ -113,9 +113,11 @@ static GBytes *make_words(Derivation *derivation)
         size += extent.hash == last ? 0 : extent.length;
         last = extent.hash;
     }
-    g_autoptr(WordGatherer) gatherer = gatherer_new(size);
-    return read_entries(derivation, add_words, gatherer) ? gatherer_finish(gatherer, head->content)
-                                                         : nullptr;
+    *gatherer = *gatherer ? *gatherer : gatherer_new();
+    gatherer_start(*gatherer, size);
+    return read_entries(derivation, add_words, *gatherer)
+               ? gatherer_finish(*gatherer, head->content)
+               : nullptr;
 }
 
 static void add_path(void *gatherer, Record *record, size_t item)
@@ -143,7 +145,13 @@ static void release_free_memory(void)
 #endif
 }
 
-static GBytes *find_block(Derivation *derivation)
+void derivation_free_local(void *local)
+{
+    gatherer_free(local);
+    release_free_memory();
+}
+
+static GBytes *find_block(Derivation *derivation, void **local)
 {
     const Segment *segment = derivation->segment;
     const SegmentHead *head = segment->head;
@@ -155,7 +163,7 @@ static GBytes *find_block(Derivation *derivation)
     if (path ? path_column_check(cached, head->content, path)
              : words_check(cached, head->content, head->entries))
         return g_steal_pointer(&cached);
-    GBytes *made = path ? make_path_column(derivation) : make_words(derivation);
+    GBytes *made = path ? make_path_column(derivation) : make_words(derivation, local);
     if (made && segment->stem && !derivation->failure)
         cache_write(derivation->host->cache, segment->stem, ending, &made);
     segment_rest(segment);
@@ -163,10 +171,10 @@ static GBytes *find_block(Derivation *derivation)
     return made;
 }
 
-void derivation_run(void *task, void **)
+void derivation_run(void *task, void **local)
 {
     Derivation *derivation = task;
-    derivation->block = is_wanted(derivation) ? find_block(derivation) : nullptr;
+    derivation->block = is_wanted(derivation) ? find_block(derivation, local) : nullptr;
     if (derivation->block) {
         atomic_store(&derivation->done, true);
         derivation->host->announce(derivation->host->data);

@@ -21,6 +21,7 @@ typedef struct {
 [[nodiscard]] Derivation *derivation_new(const DerivationHost *host, Segment *segment,
                                          const char *path, bool distrusts_cache);
 void derivation_run(void *task, void **local);
+void derivation_free_local(void *local);
 /* Takes nullptr. */
 void derivation_abandon(void *derivation);
 

@@ -91,11 +91,24 @@ static bool command_at(const char *text, size_t length, size_t at, Formula *form
     return whole.end > at;
 }
 
+/* The next dollar sign or backslash, or `length`. Searching in stretches keeps it linear. */
+static size_t find_sign(const char *text, size_t length, size_t at)
+{
+    constexpr size_t STRETCH = 256;
+    for (; at < length; at += STRETCH) {
+        const size_t size = MIN(length - at, STRETCH);
+        const char *dollar = memchr(text + at, '$', size);
+        const char *backslash =
+            memchr(text + at, '\\', dollar ? (size_t)(dollar - text) - at : size);
+        if (dollar || backslash)
+            return (size_t)((backslash ? backslash : dollar) - text);
+    }
+    return length;
+}
+
 bool maths_find(const char *text, size_t length, size_t from, Formula *formula)
 {
-    for (size_t at = from; at < length; at++) {
-        if (text[at] != '$' && text[at] != '\\')
-            continue;
+    for (size_t at = from; (at = find_sign(text, length, at)) < length; at++) {
         const bool is_braced = at > from && text[at - 1] == '{';
         if (formula_at(text, length, at, formula) ||
             (is_braced && command_at(text, length, at - 1, formula)) ||

@@ -35,6 +35,10 @@ static bool read_head(const Scan *scan, const PlaceWord *word, TextRange found, 
     const bool in_prose = scan->mode == LOCATOR_PROSE;
     const bool is_lower = g_ascii_islower(scan->text[found.start]);
     size_t at = found.end;
+    /* Most are words in a sentence, and are turned away without more ado. */
+    if (scan_byte(scan, at) == ' ' && g_ascii_islower(scan_byte(scan, at + 1)) &&
+        scan_byte(scan, at + 3) != '.')
+        return false;
     const bool has_stop = (word->flags & WORD_SHORT) && scan_take(scan, &at, ".");
     /* "Fig-4", "Table #2" */
     size_t joined = at;

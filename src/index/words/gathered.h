@@ -14,6 +14,15 @@ typedef struct {
     bool is_title;
 } TopicRun;
 
+/* Memory that outlasts a segment, since fresh pages would cost a twentieth of the time. */
+typedef struct {
+    void *bytes;
+    size_t size;
+} Workspace;
+
+/* At least `size` bytes, whose contents are unknown. What it gave before is gone. */
+void *workspace_take(Workspace *workspace, size_t size);
+
 /* Terms are numbered as they are met. Term 0 is "", and parts one passage from the next. */
 typedef struct {
     GString *names;
@@ -27,4 +36,5 @@ typedef struct {
 
 /* Writes the first term of the block. */
 void topics_write(const GatheredWords *gathered, WordsWriter *out);
-[[nodiscard]] GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content);
+[[nodiscard]] GBytes *gathered_words_invert(const GatheredWords *gathered, Workspace *workspace,
+                                            uint64_t content);

@@ -26,6 +26,7 @@ typedef struct {
 struct WordGatherer {
     GatheredWords gathered;
     size_t token_room;
+    Workspace workspace; /* holds the slots until the segment ends */
     TermSlot *slots;
     size_t mask;
     GString *shown;
@@ -33,20 +34,14 @@ struct WordGatherer {
     GArray *runs; /* TopicRun for each passage of the entry */
 };
 
-WordGatherer *gatherer_new(size_t bytes)
+WordGatherer *gatherer_new(void)
 {
     WordGatherer *gatherer = g_new0(WordGatherer, 1);
-    gatherer->token_room = bytes / BYTES_PER_TOKEN + TOKENS_AHEAD;
-    gatherer->gathered =
-        (GatheredWords){.names = g_string_new_len("", 1),
-                        .name_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
-                        .tokens = hash_new_slots(gatherer->token_room * sizeof(uint32_t)),
-                        .ends = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
-    g_array_set_size(gatherer->gathered.name_of, 1);
-    gatherer->gathered.topic_runs = g_array_new(FALSE, FALSE, sizeof(TopicRun));
+    gatherer->gathered = (GatheredWords){.names = g_string_new_len("", 1),
+                                         .name_of = g_array_new(FALSE, TRUE, sizeof(uint32_t)),
+                                         .ends = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                                         .topic_runs = g_array_new(FALSE, FALSE, sizeof(TopicRun))};
     gatherer->runs = g_array_new(FALSE, FALSE, sizeof(TopicRun));
-    gatherer->mask = ((size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, BATCH_WORDS))) - 1;
-    gatherer->slots = hash_new_slots((gatherer->mask + 1) * sizeof(TermSlot));
     gatherer->shown = g_string_new(nullptr);
     gatherer->folded = g_string_new(nullptr);
     return gatherer;
@@ -54,7 +49,7 @@ WordGatherer *gatherer_new(size_t bytes)
 
 void gatherer_free(WordGatherer *gatherer)
 {
-    free(gatherer->slots);
+    free(gatherer->workspace.bytes);
     g_string_free(gatherer->gathered.names, TRUE);
     g_array_unref(gatherer->gathered.name_of);
     free(gatherer->gathered.tokens);
@@ -74,17 +69,22 @@ static TermSlot *find_slot(const WordGatherer *gatherer, uint64_t hash)
     return &gatherer->slots[at];
 }
 
+static void clear_slots(WordGatherer *gatherer, size_t count)
+{
+    const size_t size = count * sizeof(TermSlot);
+    gatherer->mask = count - 1;
+    gatherer->slots = memset(workspace_take(&gatherer->workspace, size), 0, size);
+}
+
 static TermSlot *add_term(WordGatherer *gatherer, uint64_t hash, const char *name)
 {
     GatheredWords *gathered = &gatherer->gathered;
     if (gathered->name_of->len * 3 > gatherer->mask * 2) {
-        TermSlot *old = gatherer->slots;
         const size_t count = gatherer->mask + 1;
-        gatherer->mask = count * 2 - 1;
-        gatherer->slots = hash_new_slots(count * 2 * sizeof(TermSlot));
+        g_autofree TermSlot *old = g_memdup2(gatherer->slots, count * sizeof *old);
+        clear_slots(gatherer, count * 2);
         for (size_t i = 0; i < count; i++)
             *find_slot(gatherer, old[i].hash) = old[i];
-        free(old);
     }
     TermSlot *slot = find_slot(gatherer, hash);
     *slot = (TermSlot){hash, gathered->name_of->len, UINT32_MAX};
@@ -117,11 +117,25 @@ static void make_room(WordGatherer *gatherer, size_t tokens)
 {
     if (gatherer->gathered.token_count + tokens + TOKENS_AHEAD <= gatherer->token_room)
         return;
-    gatherer->token_room += gatherer->token_room / 4 + tokens + TOKENS_AHEAD;
+    gatherer->token_room =
+        (gatherer->gathered.token_count * 5 / 4 + tokens + TOKENS_AHEAD) * 33 / 32;
     uint32_t *former = gatherer->gathered.tokens;
-    gatherer->gathered.tokens = memcpy(hash_new_slots(gatherer->token_room * sizeof *former),
-                                       former, gatherer->gathered.token_count * sizeof *former);
+    gatherer->gathered.tokens = hash_new_slots(gatherer->token_room * sizeof *former);
+    if (former)
+        memcpy(gatherer->gathered.tokens, former, gatherer->gathered.token_count * sizeof *former);
     free(former);
+}
+
+void gatherer_start(WordGatherer *gatherer, size_t bytes)
+{
+    GatheredWords *gathered = &gatherer->gathered;
+    g_string_truncate(gathered->names, 1);
+    g_array_set_size(gathered->name_of, 1);
+    g_array_set_size(gathered->ends, 0);
+    g_array_set_size(gathered->topic_runs, 0);
+    gathered->token_count = 0;
+    make_room(gatherer, bytes / BYTES_PER_TOKEN);
+    clear_slots(gatherer, (size_t)1 << g_bit_storage(MAX(bytes / BYTES_PER_SLOT, BATCH_WORDS)));
 }
 
 /* The name is padded as a Word's is. */
@@ -258,6 +272,7 @@ void gatherer_add(WordGatherer *gatherer, const Review *review)
 
 GBytes *gatherer_finish(WordGatherer *gatherer, uint64_t content)
 {
-    g_clear_pointer(&gatherer->slots, free);
-    return gathered_words_invert(&gatherer->gathered, content);
+    GatheredWords *gathered = &gatherer->gathered;
+    memset(gathered->tokens + gathered->token_count, 0, TOKENS_AHEAD * sizeof(uint32_t));
+    return gathered_words_invert(gathered, &gatherer->workspace, content);
 }

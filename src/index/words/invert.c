@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const GatheredWords *gathered;
+    Workspace *workspace; /* for the postings, and then the pairs */
     WordsWriter writer;
     uint32_t entries;
     uint32_t terms;
@@ -34,6 +35,17 @@ typedef struct {
     uint32_t common[NUMBER_LIMIT];   /* the term of each number */
     uint32_t numbers;                /* one more than the greatest */
 } Inversion;
+
+void *workspace_take(Workspace *workspace, size_t size)
+{
+    if (size > workspace->size) {
+        free(workspace->bytes);
+        /* The next segment may be a little larger. */
+        workspace->size = size + size / 32;
+        workspace->bytes = hash_new_slots(workspace->size);
+    }
+    return workspace->bytes;
+}
 
 static const char *name_of(const GatheredWords *gathered, uint32_t term)
 {
@@ -83,8 +95,8 @@ static void gather_postings(Inversion *inversion)
     uint32_t *token = inversion->gathered->tokens;
     const GArray *ends = inversion->gathered->ends;
     TermState *states = inversion->states;
-    uint32_t *postings = inversion->postings =
-        hash_new_slots(inversion->starts[inversion->terms] * sizeof *postings);
+    uint32_t *postings = inversion->postings = workspace_take(
+        inversion->workspace, inversion->starts[inversion->terms] * sizeof *postings);
     for (uint32_t posting = 0, first = 0; posting < ends->len; posting++) {
         const uint32_t *end = inversion->gathered->tokens + g_array_index(ends, uint32_t, posting);
         for (; token < end; token++) {
@@ -225,7 +237,7 @@ static void write_pairs(Inversion *inversion)
         total += inversion->pairs_of[first] + 1;
         most = MAX(most, inversion->pairs_of[first]);
     }
-    uint32_t *pairs = hash_new_slots(total * sizeof *pairs);
+    uint32_t *pairs = workspace_take(inversion->workspace, total * sizeof *pairs);
     const uint32_t *numbers = inversion->gathered->tokens;
     for (uint32_t entry = 0, i = 0, first = 0; entry < inversion->entries; entry++) {
         const uint32_t end =
@@ -244,13 +256,13 @@ static void write_pairs(Inversion *inversion)
         if (count)
             write_followers(inversion, first, pairs + next[first] - count, count, spare);
     }
-    free(pairs);
 }
 
-GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content)
+GBytes *gathered_words_invert(const GatheredWords *gathered, Workspace *workspace, uint64_t content)
 {
     g_autoptr(GArray) directory = g_array_new(FALSE, FALSE, sizeof(WordsPage));
     Inversion inversion = {.gathered = gathered,
+                           .workspace = workspace,
                            .writer = {.directory = directory,
                                       .pages = g_string_sized_new(gathered->token_count * 3 / 2)},
                            .entries = gathered->ends->len / PART_COUNT,
@@ -266,7 +278,6 @@ GBytes *gathered_words_invert(const GatheredWords *gathered, uint64_t content)
     write_terms(&inversion);
     g_free(inversion.order);
     g_free(inversion.starts);
-    free(inversion.postings);
     write_pairs(&inversion);
     return words_write_end(&inversion.writer, (WordsHead){.content = content,
                                                           .entries = inversion.entries,
