@@ -15,18 +15,28 @@ static bool is_printable_ascii(char byte)
     return byte >= ' ' && byte < 0x7F;
 }
 
+typedef signed char Block __attribute__((vector_size(16)));
+
+static Block block_at(const char *bytes)
+{
+    Block block;
+    memcpy(&block, bytes, sizeof block);
+    return block;
+}
+
+static bool any_holds(Block tests)
+{
+    uint64_t halves[2];
+    memcpy(halves, &tests, sizeof halves);
+    return halves[0] | halves[1];
+}
+
 size_t text_plain_length(const char *bytes, size_t length)
 {
-    typedef signed char Block __attribute__((vector_size(16)));
     size_t at = 0;
-    for (Block block; at + sizeof block <= length; at += sizeof block) {
-        memcpy(&block, bytes + at, sizeof block);
-        const Block others = (Block)((block < ' ') | (block == 0x7F));
-        uint64_t halves[2];
-        memcpy(halves, &others, sizeof halves);
-        if (halves[0] | halves[1])
-            break;
-    }
+    while (at + sizeof(Block) <= length &&
+           !any_holds((Block)((block_at(bytes + at) < ' ') | (block_at(bytes + at) == 0x7F))))
+        at += sizeof(Block);
     while (at < length && is_printable_ascii(bytes[at]))
         at++;
     return at;
@@ -93,15 +103,32 @@ void text_append_clean(GString *out, const char *bytes, gssize length)
     }
 }
 
+/* True where a block has no newline and no two spaces, counting the byte before it. */
+static bool is_in_line(const char *bytes)
+{
+    const Block block = block_at(bytes);
+    return !any_holds((Block)((block == '\n') | ((block == ' ') & (block_at(bytes - 1) <= ' '))));
+}
+
 void text_append_line(GString *out, const char *bytes, gssize length)
 {
     const size_t start = out->len;
     text_append_clean(out, bytes, length);
+    char *text = out->str;
     size_t kept = start;
-    for (size_t at = start; at < out->len; at++) {
-        const char byte = out->str[at] == '\n' ? ' ' : out->str[at];
-        if (byte != ' ' || (kept > start && out->str[kept - 1] != ' '))
-            out->str[kept++] = byte;
+    for (size_t at = start, total = out->len; at < total;) {
+        const size_t size = at == start ? 1 : MIN(total - at, sizeof(Block));
+        const bool stays = size == sizeof(Block) && is_in_line(text + at);
+        if (stays) {
+            memmove(text + kept, text + at, sizeof(Block));
+            kept += size;
+        }
+        for (size_t i = at; !stays && i < at + size; i++) {
+            const char byte = text[i] == '\n' ? ' ' : text[i];
+            if (byte != ' ' || (kept > start && text[kept - 1] != ' '))
+                text[kept++] = byte;
+        }
+        at += size;
     }
     g_string_truncate(out, kept > start && out->str[kept - 1] == ' ' ? kept - 1 : kept);
 }

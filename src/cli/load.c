@@ -87,7 +87,7 @@ static void use_fields(Load *load, const Invocation *invocation)
 static bool read_by(const Invocation *invocation, bool *by_paper)
 {
     const char *by = invocation_value(invocation, OPTION_BY);
-    *by_paper = by && g_ascii_strcasecmp(by, "paper") == 0;
+    *by_paper = by ? g_ascii_strcasecmp(by, "paper") == 0 : *by_paper;
     if (!by || *by_paper || g_ascii_strcasecmp(by, "review") == 0)
         return true;
     output_message("--by takes paper or review, not \"%s\"", by);
@@ -120,7 +120,7 @@ bool load_open_as(Load *load, const Invocation *invocation, size_t first, LoadDe
 {
     *load = (Load){.status = STATUS_USAGE};
     g_auto(GStrv) paths = invocation_paths(invocation, first);
-    bool by_paper = false;
+    bool by_paper = depth == LOAD_PAPERS;
     if (!paths || !read_by(invocation, &by_paper))
         return false;
     load->status = STATUS_DONE;

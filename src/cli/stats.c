@@ -185,6 +185,8 @@ static void add_facets(Page *page, const Load *load, int width)
     int count = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(shown); i++) {
         const Field field = shown[i].field;
+        if (!desk_has_field(load->desk, field))
+            continue;
         GArray *counts = field == FIELD_NOVELTY
                              ? count_novelty(load)
                              : facets_count(load->desk, load->selection, field, PANEL_ROWS);
@@ -222,14 +224,8 @@ static void add_totals(Page *page, const Load *load, const Agreement *agreement)
 
 static Status run(const Invocation *invocation)
 {
-    char paper[] = "paper";
-    g_autoptr(GPtrArray) unit = g_ptr_array_new();
-    g_ptr_array_add(unit, paper);
-    Invocation with_unit = *invocation;
-    if (!invocation_value(invocation, OPTION_BY))
-        with_unit.values[OPTION_BY] = unit;
     g_auto(Load) load = {};
-    if (!load_open(&load, &with_unit, 0))
+    if (!load_open_as(&load, invocation, 0, LOAD_PAPERS))
         return load.status;
     const int columns = output_columns();
     const int width = columns ? MIN(columns, WIDTH_LIMIT) : USUAL_WIDTH;

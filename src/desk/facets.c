@@ -10,6 +10,7 @@
 constexpr size_t BUCKETS = 1 << 16;
 constexpr size_t ROWS_WORTH_BUCKETS = 100;
 constexpr size_t ROWS_PER_STEP = 512;
+constexpr size_t FEW_CODES = 128;
 
 /* One value, known by a review that has it. */
 typedef struct {
@@ -28,6 +29,7 @@ struct Census {
     GArray *rows;
     size_t next; /* in this pass over the rows */
     HashMap position_of;
+    uint32_t position_of_code[FEW_CODES]; /* instead, for a label's first codes */
     GArray *tallies;
     uint32_t *commonest; /* the tallies' positions, once it is done */
     /* Most keywords are rare, and a table of them all would not stay in the processor's cache. So
@@ -51,6 +53,8 @@ Census *census_new(Desk *desk, const Selection *selection, Field field, size_t l
                        .tallies = g_array_new(FALSE, FALSE, sizeof(Tally)),
                        .buckets = has_buckets ? g_new0(uint32_t, BUCKETS) : nullptr,
                        .is_first_pass = has_buckets};
+    for (size_t code = 0; code < FEW_CODES; code++)
+        census->position_of_code[code] = HASH_ABSENT;
     g_array_append_vals(census->rows, selection_rows(selection), count);
     return census;
 }
@@ -70,9 +74,11 @@ static Tally *tally_at(const Census *census, uint32_t position)
     return &g_array_index(census->tallies, Tally, position);
 }
 
-static void count_key(Census *census, uint64_t key, Tally found)
+static inline void count_key(Census *census, uint64_t key, Tally found)
 {
-    uint32_t *position = hash_map_put(&census->position_of, key);
+    const bool is_code = census->type == TYPE_LABEL && key <= FEW_CODES;
+    uint32_t *position =
+        is_code ? &census->position_of_code[key - 1] : hash_map_put(&census->position_of, key);
     if (*position == HASH_ABSENT) {
         *position = census->tallies->len;
         g_array_append_vals(census->tallies, &(Tally){.counted = ROW_NONE}, 1);

@@ -37,12 +37,12 @@ static json_object *read_values(const ReadAhead *ahead, Row row, ReviewReader *r
     size_t item = 0;
     if (!index_load(ahead->index, row, reader, &item, error))
         return nullptr;
-    g_autoptr(GString) text = g_string_new("[");
+    json_object *values = json_object_new_array_ext((int)ahead->paths->len);
     for (guint i = 0; i < ahead->paths->len; i++)
-        record_append_path(i ? g_string_append_c(text, ',') : text, &reader->record, item,
-                           ahead->paths->pdata[i], ahead->confidential);
-    g_string_append_c(text, ']');
-    return json_parse(text->str, text->len, nullptr, error);
+        json_object_array_add(
+            values,
+            record_path_value(&reader->record, item, ahead->paths->pdata[i], ahead->confidential));
+    return values;
 }
 
 static void read_batch(void *task, void **)

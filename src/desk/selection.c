@@ -106,21 +106,8 @@ Field selection_sort_field(const Selection *selection)
 
 void selection_put_first(Selection *selection, const Row *rows, size_t count)
 {
-    g_autofree bool *waits = g_new0(bool, index_row_limit(table_index(selection->table)));
-    g_autoptr(GArray) former = selection->rows;
-    selection->rows = g_array_sized_new(FALSE, FALSE, sizeof(Row), former->len + 1);
-    const Row *const lists[] = {rows, (const void *)former->data};
-    const size_t counts[] = {count, former->len};
-    for (size_t i = 0; i < former->len; i++)
-        waits[lists[1][i]] = true;
-    Row *next = (void *)g_array_set_size(selection->rows, former->len)->data;
-    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
-        for (const Row *row = lists[list]; row < lists[list] + counts[list]; row++) {
-            if (waits[*row])
-                *next++ = *row;
-            waits[*row] = false;
-        }
-    }
+    order_put_first(selection->table, &g_array_index(selection->rows, Row, 0), selection->rows->len,
+                    (RowSpan){rows, count});
 }
 
 size_t selection_count(const Selection *selection)

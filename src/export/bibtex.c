@@ -22,13 +22,23 @@ static void append_person(GString *out, const char *name)
     append_text(g_string_append(out, is_whole ? "}" : ", "), person.given);
 }
 
+static GString *open_field(GString *out, const char *name)
+{
+    return g_string_append(g_string_append(g_string_append(out, "  "), name), " = {");
+}
+
+static void append_verbatim(GString *out, const char *name, const char *text)
+{
+    if (*text)
+        g_string_append(g_string_append(open_field(out, name), text), "},\n");
+}
+
 static void append_field(GString *out, const char *name, const char *text)
 {
-    g_autofree char *line = text_line(text, -1);
-    if (!*line)
+    g_autofree char *line = *text ? text_line(text, -1) : nullptr;
+    if (!line || !*line)
         return;
-    g_string_append_printf(out, "  %s = {", name);
-    tex_append_prose(out, line, strlen(line));
+    tex_append_prose(open_field(out, name), line, strlen(line));
     g_string_append(out, "},\n");
 }
 
@@ -39,11 +49,9 @@ static void append_source(GString *out, const PaperCard *card)
     if (card_year(card))
         g_string_append_printf(out, "  year = {%d},\n", card_year(card));
     append_field(out, "howpublished", *card->arxiv.text ? name : card->venue);
-    if (*card->arxiv.text)
-        g_string_append_printf(out, "  eprint = {%s},\n  archivePrefix = {arXiv},\n",
-                               card->arxiv.text);
-    if (address)
-        g_string_append_printf(out, "  url = {%s},\n", address);
+    append_verbatim(out, "eprint", card->arxiv.text);
+    append_verbatim(out, "archivePrefix", *card->arxiv.text ? "arXiv" : "");
+    append_verbatim(out, "url", address ? address : "");
     append_field(out, "primaryClass", card->category);
 }
 
@@ -65,7 +73,7 @@ static char *make_key(const PaperCard *card, guint count)
 /* The fields that styles print. */
 static void append_head(GString *out, const PaperCard *card, const char *key)
 {
-    g_string_append_printf(out, "@misc{%s,\n", key);
+    g_string_append(g_string_append(g_string_append(out, "@misc{"), key), ",\n");
     for (char **name = card->authors; *name; name++) {
         append_person(g_string_append(out, name == card->authors ? "  author = {" : " and "),
                       *name);
@@ -85,7 +93,7 @@ void bibtex_append(GString *out, const PaperCard *card, GHashTable *written)
     g_string_append(out, g_hash_table_size(written) ? "\n" : "");
     char *key = make_key(card, g_hash_table_size(written));
     g_hash_table_add(written, key);
-    g_autoptr(GString) entry = g_string_new(nullptr);
+    g_autoptr(GString) entry = g_string_sized_new(512);
     append_head(entry, card, key);
     g_autoptr(GString) stand_ins = g_string_new(nullptr);
     tex_append_stand_ins(stand_ins, entry->str, written);

@@ -130,7 +130,7 @@ static void add_verdicts(const Dossier *dossier, Page *page)
         if (*voice->rating)
             page_add(page, STYLE_PLAIN, voice->rating, (gssize)strcspn(voice->rating, ":\n"));
         else if (voice->kind == VOICE_EDITOR)
-            page_addf(page, STYLE_PLAIN, "would %s", voice->position);
+            page_add(page, STYLE_PLAIN, dossier_position(voice), -1);
         else
             dossier_add_label(page, voice->position);
         has_any = true;

@@ -28,7 +28,10 @@ static bool is_negative_number(const char *text)
 static bool starts_like_formula(const char *text)
 {
     static const gunichar signs[] = {'=', '+', '-', '@', 0xFF1D, 0xFF0B, 0xFF0D, 0xFF20};
-    text += strspn(text, " \n");
+    while (*text == ' ' || *text == '\n')
+        text++;
+    if (g_ascii_isalnum(*text))
+        return false;
     const gunichar first = g_utf8_get_char(text);
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
         if (first == signs[i])
@@ -42,6 +45,8 @@ static void keep_id_as_text(GString *out, size_t start)
 {
     const char *text = out->str + start;
     const size_t length = out->len - start;
+    if (!length || (!g_ascii_isdigit(*text) && length >= ARXIV_ID_SIZE))
+        return;
     const bool is_small_integer =
         strspn(text, G_CSET_DIGITS) == length && *text != '0' && length < 12;
     ArxivId id;
@@ -71,7 +76,7 @@ static bool cut_cell(GString *out, size_t start)
 static void finish_cell(const RowLayout *layout, GString *out, size_t start, GString *scratch)
 {
     const bool is_csv = layout->syntax == ROWS_CSV;
-    if (!is_csv && !layout->for_spreadsheet)
+    if (out->len == start || (!is_csv && !layout->for_spreadsheet))
         return;
     if (starts_like_formula(out->str + start))
         g_string_insert_c(out, (gssize)start, '\'');

@@ -144,6 +144,10 @@ static void append_character(GString *out, gunichar character)
 void tex_append_text(GString *out, const char *text, size_t length)
 {
     for (const char *at = text; at < text + length; at = text_next(at)) {
+        const char *plain = at;
+        while (at + 1 < text + length && !((at[0] | at[1]) & 0x80) && !spelling_of((guchar)*at))
+            at++;
+        g_string_append_len(out, plain, at - plain);
         const gunichar character = g_utf8_get_char(at);
         const char *spelling = spelling_of(character);
         /* A combining mark that no letter has taken in, as in θ̂. */
@@ -212,12 +216,12 @@ static void append_stand_in(GString *out, const char *name)
 
 void tex_append_stand_ins(GString *out, const char *tex, GHashTable *defined)
 {
-    for (const char *at = tex; *at; at = text_next(at)) {
+    for (const char *at = tex; *at; at++) {
         if (*at == '\\') {
             char *name = g_strndup(at + 1, strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z));
             if (g_hash_table_add(defined, name))
                 append_stand_in(out, name);
-        } else if ((guchar)*at >= 0x80) {
+        } else if ((guchar)*at >= 0xC0) {
             char *text = g_strndup(at, (size_t)(text_next(at) - at));
             /* This is the macro by which LaTeX's UTF-8 reader looks a character up. */
             if (g_hash_table_add(defined, text))

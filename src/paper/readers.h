@@ -25,8 +25,11 @@ int paper_stamp_version(const char *text);
 
 [[nodiscard]] bool pdf_read(Paper *paper, const char *path, size_t size, const Stop *stop,
                             GError **error);
-/* Reads what `pdftohtml -xml` wrote. */
-[[nodiscard]] bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error);
+/* Reads what `pdftohtml -xml` and `pdfinfo -box` wrote. With a `file`, poppler is asked again about
+ * the pages that need it. */
+typedef struct PdfFile PdfFile;
+[[nodiscard]] bool pdf_read_output(Paper *paper, const char *xml, size_t length, const char *info,
+                                   const PdfFile *file, GError **error);
 [[nodiscard]] bool html_read(Paper *paper, const char *bytes, size_t length, GError **error);
 [[nodiscard]] bool plain_read(Paper *paper, const char *bytes, size_t length, bool markdown,
                               GError **error);

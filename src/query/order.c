@@ -149,6 +149,25 @@ Field order_first_field(const RowOrder *order)
     return order->levels->len ? g_array_index(order->levels, SortLevel, 0).field : FIELD_COUNT;
 }
 
+size_t order_put_first(const Table *table, Row *rows, size_t count, RowSpan first)
+{
+    g_autofree bool *waits = g_new0(bool, index_row_limit(table_index(table)));
+    g_autofree Row *former = g_memdup2(rows, count * sizeof *rows);
+    for (size_t i = 0; i < count; i++)
+        waits[rows[i]] = true;
+    size_t placed = 0;
+    for (size_t i = 0; i < first.count && placed < count; i++) {
+        rows[placed] = first.rows[i];
+        placed += waits[first.rows[i]];
+        waits[first.rows[i]] = false;
+    }
+    for (size_t i = 0, next = placed; next < count; i++) {
+        rows[next] = former[i];
+        next += waits[former[i]];
+    }
+    return placed;
+}
+
 /* True where the table has all these rows in the wanted order already, as they are then left. */
 static bool take_ready_order(const RowOrder *order, Row *rows, size_t count)
 {
@@ -158,18 +177,11 @@ static bool take_ready_order(const RowOrder *order, Row *rows, size_t count)
                               : (RowSpan){};
     if (ready.count < MAX(count, 1))
         return false;
-    g_autofree bool *is_wanted = g_new0(bool, index_row_limit(table_index(order->table)));
-    for (size_t i = 0; i < count; i++)
-        is_wanted[rows[i]] = true;
-    g_autofree Row *kept = g_new(Row, count + 1);
-    size_t found = 0;
-    for (size_t i = 0; i < ready.count; i++) {
-        kept[found] = ready.rows[i];
-        found += is_wanted[ready.rows[i]];
-    }
-    if (found == count)
-        memcpy(rows, kept, count * sizeof *rows);
-    return found == count;
+    g_autofree Row *tried = g_memdup2(rows, count * sizeof *rows);
+    const bool has_all = count && order_put_first(order->table, tried, count, ready) == count;
+    if (has_all)
+        memcpy(rows, tried, count * sizeof *rows);
+    return has_all;
 }
 
 void order_rows(RowOrder *order, Row *rows, size_t count)

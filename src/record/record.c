@@ -131,18 +131,23 @@ void record_collect(Record *record, size_t number, char *const *steps, GPtrArray
         found->pdata[i] = (void *)(uintptr_t)dialect_unbox(record->dialect, found->pdata[i]);
 }
 
-void record_append_path(GString *out, Record *record, size_t number, char *const *steps,
-                        bool confidential)
+json_object *record_path_value(Record *record, size_t number, char *const *steps, bool confidential)
 {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     record_collect(record, number, steps, found);
-    if (!found->len || !g_strv_contains((const char *const *)steps, "*")) {
-        tape_append_json(out, found->len ? found->pdata[0] : nullptr, confidential);
-        return;
+    const bool is_list = found->len && g_strv_contains((const char *const *)steps, "*");
+    const TapeNode *first = found->len ? found->pdata[0] : nullptr;
+    if (!is_list && tape_is(first, TAPE_STRING) && (confidential || !first->withheld)) {
+        size_t length = 0;
+        const char *text = tape_scalar(first, record->scratch, &length);
+        return json_object_new_string_len(text, (int)length);
     }
-    for (guint i = 0; i < found->len; i++)
-        tape_append_json(g_string_append_c(out, i ? ',' : '['), found->pdata[i], confidential);
-    g_string_append_c(out, ']');
+    g_autoptr(GString) text = g_string_new("[");
+    for (guint i = 0; i < (is_list ? found->len : MIN(found->len, 1)); i++)
+        tape_append_json(i ? g_string_append_c(text, ',') : text, found->pdata[i], confidential);
+    g_string_append_c(text, ']');
+    g_autoptr(json_object) list = json_parse(text->str, text->len, nullptr, nullptr);
+    return json_object_get(is_list ? list : json_item(list, 0));
 }
 
 bool dialect_holds_paper(const char *format)

@@ -70,8 +70,18 @@ void facts_append_time(GString *out, int64_t time)
     int month = 0;
     int day = 0;
     g_date_time_get_ymd(utc, &year, &month, &day);
-    char text[TIME_TEXT_SIZE];
-    g_snprintf(text, sizeof text, "%04d-%02d-%02dT%02d:%02d:%02dZ", year, month, day,
-               g_date_time_get_hour(utc), g_date_time_get_minute(utc), g_date_time_get_second(utc));
+    const int pairs[] = {year / 100,
+                         year % 100,
+                         month,
+                         day,
+                         g_date_time_get_hour(utc),
+                         g_date_time_get_minute(utc),
+                         g_date_time_get_second(utc)};
+    char text[] = "0000-00-00T00:00:00Z";
+    char *at = text;
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++, at += 2 + (i > 1)) {
+        at[0] = (char)('0' + pairs[i] / 10);
+        at[1] = (char)('0' + pairs[i] % 10);
+    }
     g_string_append(out, text);
 }

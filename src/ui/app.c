@@ -294,6 +294,7 @@ bool app_is_busy(App *app)
 
 bool app_paint(App *app, Grid *grid)
 {
+    app->header.is_busy = app_is_busy(app);
     return frame_paint(&app->header, &app->stage, grid);
 }
 

@@ -94,7 +94,7 @@ void header_paint(Header *header, Stage *stage, Grid *grid)
     const int least = MIN(wanted, SUBJECT_LEAST);
 
     Pen pen = grid_pen(grid, stage->tiling.tiles.header, 0);
-    pen_write(&pen, STYLE_HEADER, " refdesk  ", -1);
+    pen_write(&pen, STYLE_HEADER, header->is_busy ? " refdesk· " : " refdesk  ", -1);
     g_autoptr(GString) activity = g_string_new(nullptr);
     g_autoptr(GString) status = g_string_new(nullptr);
     const int room = join_parts(activities, pen.end - pen.x - least, activity);

@@ -8,6 +8,7 @@
 typedef struct {
     Triage triage;
     unsigned counted_at; /* the stage's desk_changes */
+    bool is_busy;        /* a dot tells that something is still being read, drawn or saved */
 } Header;
 
 void header_paint(Header *header, Stage *stage, Grid *grid);

@@ -52,3 +52,22 @@ TEST(written_json_is_valid_inert_and_keeps_numbers_as_spelt)
     ck_assert_str_eq(json_scalar(json_item(json_member(value, "a"), 1), nullptr), "2412.05710");
     ck_assert_ptr_null(json_member(json_item(json_member(value, "b"), 0), "c"));
 }
+
+TEST(a_line_of_any_length_is_its_words_between_single_spaces)
+{
+    static const char *const pieces[] = {" ",    " ",           "\n", "a",
+                                         "tide", "gauges read", "é",  "abcdefghijklmnopq"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (int round = 0; round < 2000; round++) {
+        g_autoptr(GString) text = g_string_new(nullptr);
+        for (int count = g_rand_int_range(random, 0, 30); count > 0; count--)
+            g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        g_auto(GStrv) words = g_strsplit_set(text->str, " \n", -1);
+        g_autoptr(GString) expected = g_string_new(nullptr);
+        for (char **word = words; *word; word++)
+            g_string_append(g_string_append(expected, **word && expected->len ? " " : ""), *word);
+        g_autoptr(GString) line = g_string_new(">");
+        text_append_line(line, text->str, -1);
+        ck_assert_str_eq(line->str + 1, expected->str);
+    }
+}

@@ -58,8 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const char *bytes = (const char *)data;
     g_autoptr(GString) xml = typeset(bytes, size);
     Paper *papers[] = {paper_new(), paper_new(), paper_new(), paper_new(), paper_new()};
-    (void)pdf_read_xml(papers[0], bytes, size, nullptr);
-    (void)pdf_read_xml(papers[1], xml->str, xml->len, nullptr);
+    (void)pdf_read_output(papers[0], bytes, size, "", nullptr, nullptr);
+    (void)pdf_read_output(papers[1], xml->str, xml->len, "", nullptr, nullptr);
     (void)html_read(papers[2], bytes, size, nullptr);
     (void)plain_read(papers[3], bytes, size, true, nullptr);
     (void)plain_read(papers[4], bytes, size, false, nullptr);

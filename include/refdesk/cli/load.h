@@ -17,6 +17,7 @@ typedef struct {
 bool load_open(Load *load, const Invocation *invocation, size_t first);
 typedef enum {
     LOAD_AS_NEEDED,
+    LOAD_PAPERS,     /* the same, but a row is a paper unless --by says otherwise */
     LOAD_NAMED,      /* no fields are asked for but those of -q, -s and --fields */
     LOAD_WORDS,      /* the word index too, whatever the query */
     LOAD_THOROUGHLY, /* parse all in full, and print the problems to standard output */

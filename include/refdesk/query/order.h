@@ -12,5 +12,7 @@ void order_free(RowOrder *order);
 /* FIELD_COUNT for the input's order. */
 Field order_first_field(const RowOrder *order);
 void order_rows(RowOrder *order, Row *rows, size_t count);
+/* Moves those that `first` has to the front, in its order, and returns how many they are. */
+size_t order_put_first(const Table *table, Row *rows, size_t count, RowSpan first);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RowOrder, order_free)

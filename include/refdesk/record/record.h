@@ -2,6 +2,7 @@
  * all start from here, so they cannot disagree. */
 #pragma once
 
+#include "refdesk/base/json.h"
 #include "refdesk/record/dialect.h"
 
 /* The member in which an exported record carries the marks. */
@@ -50,8 +51,9 @@ Review *record_read_review(Record *record, size_t number);
 /* Adds an item's values (const TapeNode *) at the steps of a JSON path, from the item or else from
  * the record's top. Some may be withheld. */
 void record_collect(Record *record, size_t number, char *const *steps, GPtrArray *found);
-/* Appends the same as JSON: a list where the path has a *, and else the value or null. */
-void record_append_path(GString *out, Record *record, size_t number, char *const *steps,
-                        bool confidential);
+/* The same as a new value: a list where the path has a *, and else the value or nullptr. Its
+ * strings are not cleaned. */
+json_object *record_path_value(Record *record, size_t number, char *const *steps,
+                               bool confidential);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Record, record_clear)

@@ -14,11 +14,11 @@ constexpr size_t BYTES_PER_PAGE = 30; /* less is a stamp on a scan */
 /* From this size on, the pages are counted before any is read. */
 constexpr size_t LARGE_FILE = 4 << 20;
 
-typedef struct {
+struct PdfFile {
     const char *path; /* absolute, so that it cannot be taken for an option or an address */
     const Stop *stop;
     int seconds;
-} PdfFile;
+};
 
 [[nodiscard]] static bool run_tool(const PdfFile *file, const char *const *argv,
                                    ProcessResult *result, GError **error)
@@ -203,8 +203,8 @@ static void add_sheets(Paper *paper, GArray *pages)
     paper->pages = (int)pages->len;
 }
 
-[[nodiscard]] static bool read_output(Paper *paper, const char *xml, size_t length,
-                                      const char *info, const PdfFile *file, GError **error)
+bool pdf_read_output(Paper *paper, const char *xml, size_t length, const char *info,
+                     const PdfFile *file, GError **error)
 {
     g_auto(Layout) layout;
     layout_init(&layout);
@@ -227,11 +227,6 @@ static void add_sheets(Paper *paper, GArray *pages)
     pdf_number_lines(&layout, ticks);
     layout_flow(&layout, paper);
     return true;
-}
-
-bool pdf_read_xml(Paper *paper, const char *xml, size_t length, GError **error)
-{
-    return read_output(paper, xml, length, "", nullptr, error);
 }
 
 typedef enum { TOOL_INFO, TOOL_TEXT, TOOLS } Tool;
@@ -279,8 +274,8 @@ bool pdf_read(Paper *paper, const char *path, size_t size, const Stop *stop, GEr
     const GError *cause = runs.errors[runs.errors[TOOL_INFO] ? TOOL_INFO : TOOL_TEXT];
     const GString *xml = runs.results[TOOL_TEXT].output;
     const bool is_read = cause ? fail(error, (ErrorCode)cause->code, "%s", cause->message)
-                               : read_output(paper, xml->str, xml->len,
-                                             runs.results[TOOL_INFO].output->str, &file, error);
+                               : pdf_read_output(paper, xml->str, xml->len,
+                                                 runs.results[TOOL_INFO].output->str, &file, error);
     for (Tool tool = 0; tool < TOOLS; tool++) {
         process_result_clear(&runs.results[tool]);
         g_clear_error(&runs.errors[tool]);
