@@ -129,9 +129,10 @@ librefdesk_a_SOURCES = \
 	include/refdesk/query/order.h include/refdesk/query/query.h include/refdesk/query/search.h \
 	include/refdesk/rank/corpus.h include/refdesk/rank/feedback.h include/refdesk/rank/learn.h \
 	include/refdesk/record/compose.h include/refdesk/record/confidential.h \
-	include/refdesk/record/dialect.h include/refdesk/record/facts.h \
-	include/refdesk/record/field.h include/refdesk/record/record.h \
-	include/refdesk/record/review.h include/refdesk/record/skim.h \
+	include/refdesk/record/dialect.h include/refdesk/record/edition.h \
+	include/refdesk/record/facts.h include/refdesk/record/field.h \
+	include/refdesk/record/record.h include/refdesk/record/review.h \
+	include/refdesk/record/skim.h \
 	include/refdesk/table/field.h include/refdesk/table/papers.h include/refdesk/table/table.h \
 	include/refdesk/term/events.h include/refdesk/term/loop.h \
 	include/refdesk/ui/app.h include/refdesk/ui/grid.h include/refdesk/ui/key.h \
@@ -142,13 +143,13 @@ librefdesk_a_SOURCES = \
 	src/base/text.c src/base/threads.c src/base/xml.c \
 	src/config/settings.c \
 	src/desk/arrivals.c src/desk/complete.c src/desk/desk.c src/desk/dossiers.c \
-	src/desk/download.c src/desk/export.c src/desk/export_binder.c src/desk/export_binder.h \
-	src/desk/export_cards.c src/desk/export_cards.h src/desk/export_choice.c \
-	src/desk/export_choice.h src/desk/export_rows.c src/desk/export_rows.h src/desk/facets.c \
-	src/desk/lectern.c src/desk/marked.c src/desk/marking.c src/desk/papers.c \
-	src/desk/private.h src/desk/read_ahead.c src/desk/read_ahead.h src/desk/relevance.c \
-	src/desk/selection.c src/desk/titles.c src/desk/verify.c src/desk/verify_audit.c \
-	src/desk/verify_audit.h \
+	src/desk/download.c src/desk/editions.c src/desk/export.c src/desk/export_binder.c \
+	src/desk/export_binder.h src/desk/export_cards.c src/desk/export_cards.h \
+	src/desk/export_choice.c src/desk/export_choice.h src/desk/export_rows.c \
+	src/desk/export_rows.h src/desk/facets.c src/desk/lectern.c src/desk/marked.c \
+	src/desk/marking.c src/desk/papers.c src/desk/private.h src/desk/read_ahead.c \
+	src/desk/read_ahead.h src/desk/relevance.c src/desk/selection.c src/desk/titles.c \
+	src/desk/verify.c src/desk/verify_audit.c src/desk/verify_audit.h \
 	src/export/aligned.c src/export/aligned.h src/export/bibtex.c src/export/card.c \
 	src/export/digest.c src/export/document.c src/export/html.c src/export/latex.c \
 	src/export/letter.c src/export/markdown.c src/export/person.c src/export/person.h \
@@ -233,11 +234,11 @@ librefdesk_a_SOURCES = \
 	src/query/phrase.c src/query/phrase.h src/query/search.c src/query/search_state.h \
 	src/query/token.c src/query/token.h \
 	src/rank/corpus.c src/rank/feedback.c src/rank/learn.c \
-	src/record/compose.c src/record/composer.h src/record/confidential.c src/record/facts.c \
-	src/record/field.c src/record/finder.c src/record/finder.h src/record/gather.c \
-	src/record/grammar.c src/record/grammar.h src/record/packed.c src/record/packed.h \
-	src/record/record.c src/record/review.c src/record/role.c src/record/skim.c \
-	src/record/time.c \
+	src/record/compose.c src/record/composer.h src/record/confidential.c src/record/edition.c \
+	src/record/facts.c src/record/field.c src/record/finder.c src/record/finder.h \
+	src/record/gather.c src/record/grammar.c src/record/grammar.h src/record/packed.c \
+	src/record/packed.h src/record/record.c src/record/review.c src/record/role.c \
+	src/record/skim.c src/record/time.c \
 	src/record/dialect/ai_scientist.c src/record/dialect/form.c src/record/dialect/form.h \
 	src/record/dialect/form_member.c src/record/dialect/form_member.h \
 	src/record/dialect/list.c src/record/dialect/openaireview.c \
@@ -314,7 +315,7 @@ tests_suite_SOURCES = \
 	tests/project/layers.c tests/project/manual.c \
 	tests/query/language.c tests/query/naive.c \
 	tests/record/facts.c \
-	tests/report/prose.c \
+	tests/report/editions.c tests/report/prose.c \
 	tests/support/arxiv_server.c tests/support/arxiv_server.h tests/support/browser.c \
 	tests/support/browser.h tests/support/desks.c tests/support/desks.h \
 	tests/support/indexing.c tests/support/indexing.h tests/support/marking.c \

@@ -59,6 +59,7 @@ void desk_free(Desk *desk)
     desk_reload_catalog(desk);
     verify_close(desk);
     marked_close(desk);
+    editions_close(desk);
     table_free(desk->table);
     marks_free(desk->marks);
     index_free(desk->index);

@@ -22,13 +22,20 @@ static void join_records(Desk *desk, bool afresh)
 {
     g_autoptr(GArray) keys = marks_loose_keys(desk->marks, afresh);
     g_auto(HashMap) ids = {};
+    g_autoptr(GArray) absent = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     for (guint i = 0; i < keys->len; i++) {
         const uint64_t key = g_array_index(keys, uint64_t, i);
-        if (papers_find(desk->table, key) == ROW_NONE)
+        const Row row = papers_find(desk->table, key);
+        if (row == ROW_NONE) {
             *hash_map_put(&ids, key) = 0;
+            g_array_append_val(absent, key);
+        } else if (desk->options.live) {
+            editions_note(desk, row);
+        }
     }
     if (ids.count == 0)
         return;
+    editions_join(desk, absent);
     g_autoptr(GArray) rows = index_find_records(desk->index, &ids);
     g_autofree RecordOfPaper *records = g_new(RecordOfPaper, rows->len);
     for (guint i = 0; i < rows->len; i++) {

@@ -101,6 +101,7 @@ bool desk_add_papers(Desk *desk, MarksRequest *request, const Row *rows, size_t 
                         "a review that names no paper and has no id cannot be marked");
         const JudgedReview judged = judges ? judged_row(desk->index, rows[i]) : (JudgedReview){};
         request_add_paper(request, key, &judged);
+        editions_note(desk, rows[i]);
     }
     return true;
 }

@@ -8,6 +8,7 @@ typedef struct MarksJoin MarksJoin;
 typedef struct Verifier Verifier;
 typedef struct Ranking Ranking;
 typedef struct LastVisit LastVisit;
+typedef struct EditionKeeper EditionKeeper;
 
 struct Desk {
     DeskOptions options;
@@ -24,6 +25,7 @@ struct Desk {
     char *given_path; /* of the paper whose key has this hash; or nullptr */
     uint64_t given_paper;
     Ranking *ranking;
+    EditionKeeper *editions; /* nullptr until it is needed */
 };
 
 /* marked.c */
@@ -33,6 +35,13 @@ Marks *desk_marks(Desk *desk);
 const Standing *desk_standings(Desk *desk);
 void marked_open(Desk *desk);
 void marked_close(Desk *desk);
+
+/* editions.c */
+/* For a row that has marks or is about to. It works in the background, and closing waits for it. */
+void editions_note(Desk *desk, Row row);
+/* Of the marked papers (uint64_t) that the input lacks, joins the edited reports to their marks. */
+void editions_join(Desk *desk, const GArray *absent);
+void editions_close(Desk *desk);
 
 /* arrivals.c. Closing a live desk remembers the visit. */
 void arrivals_open(Desk *desk);

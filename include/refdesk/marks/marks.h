@@ -135,7 +135,8 @@ typedef struct {
     const char *paper;
 } RecordOfPaper;
 
-/* Shows the marks that are stored under records' ids with their papers, without writing. */
+/* Shows the marks that are stored under records' ids, or under papers' former keys, with their
+ * papers, without writing. */
 void marks_join(Marks *marks, const RecordOfPaper *records, size_t count);
 
 /* My saved queries, name to text. The caller unrefs the table. */
