@@ -244,14 +244,15 @@ librefdesk_a_SOURCES = \
 	src/record/dialect/list.c src/record/dialect/openaireview.c \
 	src/record/dialect/openreview.c src/record/dialect/peerread.c src/record/dialect/pith.c \
 	src/record/dialect/text.c \
-	src/record/report/chunk.c src/record/report/chunk.h src/record/report/line.c \
-	src/record/report/line.h src/record/report/mail.c src/record/report/mail.h \
-	src/record/report/opening.c src/record/report/opening.h src/record/report/parts.c \
-	src/record/report/parts.h src/record/report/phrase.c src/record/report/phrase.h \
-	src/record/report/prose.c src/record/report/prose.h src/record/report/question.c \
-	src/record/report/question.h src/record/report/report.c src/record/report/report.h \
-	src/record/report/scale.c src/record/report/scale.h src/record/report/scores.c \
-	src/record/report/scores.h src/record/report/topic.c src/record/report/topic.h \
+	src/record/report/chunk.c src/record/report/chunk.h src/record/report/gist.c \
+	src/record/report/gist.h src/record/report/line.c src/record/report/line.h \
+	src/record/report/mail.c src/record/report/mail.h src/record/report/opening.c \
+	src/record/report/opening.h src/record/report/parts.c src/record/report/parts.h \
+	src/record/report/phrase.c src/record/report/phrase.h src/record/report/prose.c \
+	src/record/report/prose.h src/record/report/question.c src/record/report/question.h \
+	src/record/report/report.c src/record/report/report.h src/record/report/scale.c \
+	src/record/report/scale.h src/record/report/scores.c src/record/report/scores.h \
+	src/record/report/topic.c src/record/report/topic.h \
 	src/table/field.c src/table/papers.c src/table/paths.c src/table/private.h \
 	src/table/summary.c src/table/table.c \
 	src/term/abilities.c src/term/abilities.h src/term/events.c src/term/loop.c \

@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 /* Raise this with any change to what is stored: the layouts, facts, passages, words or places. */
-#define CACHE_FORMAT "6"
+#define CACHE_FORMAT "7"
 #define NOTE_NAME "source"
 
 enum { DEFAULT_CAP_MB = 2048, NAME_LENGTH = 16 };

@@ -1,5 +1,6 @@
 #include "record/report/prose.h"
 
+#include "record/report/gist.h"
 #include "record/report/scale.h"
 #include "support/support.h"
 
@@ -33,6 +34,9 @@ static const struct {
 } splits[] = {
     {TOPIC_MAJOR, "1. Few runs.\n2. No code.", "M Few runs. | M No code."},
     {TOPIC_MAJOR, "(W1) Few runs.\n\n(Q1) Why three?", "M Few runs. | m Why three?"},
+    {TOPIC_MAJOR, "Few runs.\n\nXq7ab.", "M Few runs. | t Xq7ab."},
+    {TOPIC_MAJOR, "Few runs.\n\nWhy?\n\nWell done!", "M Few runs. | M Why? | t Well done!"},
+    {TOPIC_MINOR, "Please refer to my review.", "t Please refer to my review."},
     {TOPIC_MAJOR, "•Few runs.\n•No code.", "M Few runs. | M No code."},
     {TOPIC_MAJOR, "Few runs.\r\n\r\nNo code.\r\n", "M Few runs. | M No code."},
     {TOPIC_MAJOR, "I see two faults.\n- Few runs.\n- No code.",
@@ -157,4 +161,26 @@ TEST(numbers_and_confidence_are_read_from_labels)
     ck_assert_pstr_eq(scale_confidence("3"), "MODERATE");
     ck_assert_pstr_eq(scale_confidence("5 (expert)"), "HIGH");
     ck_assert_pstr_eq(scale_confidence("4/10"), nullptr);
+}
+
+static const char *const gists[][2] = {
+    {"**Summary Of The Paper:** It evicts by a score.", "It evicts by a score."},
+    {"**Summary**\n\nIt evicts by a score.", "It evicts by a score."},
+    {"## Summary\nIt evicts by a score.", "It evicts by a score."},
+    {"Summary: it evicts by a score.", "it evicts by a score."},
+    {"**Idea**:\n* It evicts by a score.", "It evicts by a score."},
+    {"1. It evicts by a score.", "It evicts by a score."},
+    {"• It evicts by a **decaying** score.", "It evicts by a decaying score."},
+    {"**Half-Life** evicts in 2**k steps.", "Half-Life evicts in 2**k steps."},
+    {"Half-Life: a cache that forgets.", "Half-Life: a cache that forgets."},
+    {"It evicts objects by a score that decays as time passes them by (i.e. by age). It is fast.",
+     "It evicts objects by a score that decays as time passes them by (i.e. by age)."},
+    {"Summary", "Summary"},
+    {"", ""},
+};
+
+TEST_EACH(a_gist_has_no_heading_marker_or_emphasis, gists)
+{
+    g_autofree char *gist = gist_of(gists[_i][0]);
+    ck_assert_str_eq(gist, gists[_i][1]);
 }

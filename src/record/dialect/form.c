@@ -1,13 +1,11 @@
 #include "form.h"
 
 #include "form_member.h"
+#include "record/report/gist.h"
 #include "record/report/scale.h"
 #include "refdesk/base/hash.h"
 
 #include <inttypes.h>
-
-constexpr size_t SHORTEST_SUMMARY = 60;
-constexpr size_t LONGEST_SUMMARY = 300;
 
 static const char *label_of(const FormMember *each, char label[static FORM_LABEL_SIZE])
 {
@@ -51,16 +49,10 @@ void form_read_decision(Facts *facts, const Form *form)
     }
 }
 
-/* The first sentence that says enough. */
 static void set_summary(Facts *facts, const char *text)
 {
-    text += strspn(text, "-*# \n");
-    const size_t length = strlen(text);
-    size_t end = MIN(length, SHORTEST_SUMMARY);
-    while (end < length &&
-           (!g_ascii_isspace(text[end]) || (text[end - 1] != '.' && end < LONGEST_SUMMARY)))
-        end++;
-    facts_set(facts, FIELD_SUMMARY, text, (gssize)end);
+    g_autofree char *gist = gist_of(text);
+    facts_set(facts, FIELD_SUMMARY, gist, -1);
 }
 
 static void count_parts(Facts *facts, const Prose *prose)
@@ -74,7 +66,7 @@ static void count_parts(Facts *facts, const Prose *prose)
             continue;
         g_autoptr(GString) text = g_string_new(nullptr);
         prose_append_body(text, prose, part);
-        if (text->len >= SHORTEST_SUMMARY || part->topic != TOPIC_NONE)
+        if (text->len >= GIST_LEAST || part->topic != TOPIC_NONE)
             set_summary(facts, text->str);
     }
 }

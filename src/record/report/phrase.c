@@ -61,8 +61,9 @@ bool phrase_says_nothing(const char *bytes, size_t length)
     static const char *const pointers[] = {"see ",      "refer",    "check ",  "address", "listed",
                                            "mentioned", "as above", "same as", "cf",      "respond",
                                            "answer",    "stated",   "find ",   nullptr};
-    static const char *const elsewhere[] = {"weakness", "above",   "below", "question",
-                                            "previous", "comment", "w1",    nullptr};
+    static const char *const elsewhere[] = {"weakness", "above",     "below",
+                                            "question", "previous",  "comment",
+                                            "w1",       "my review", nullptr};
     const ReportText text = {bytes, length};
     if (length > ASIDE_LENGTH)
         return false;
@@ -78,9 +79,9 @@ bool phrase_says_nothing(const char *bytes, size_t length)
 bool phrase_is_courtesy(ReportText text, TextRange words)
 {
     static const char *const phrases[] = {
-        "dear ",        "thank",       "sincerely",      "yours ",  "best regards",
-        "kind regards", "best wishes", "regards",        "i hope ", "good luck",
-        "here are ",    "below are ",  "i look forward", nullptr};
+        "dear ",          "thank",     "sincerely", "yours ",    "best regards", "kind regards",
+        "best wishes",    "regards",   "i hope ",   "good luck", "here are ",    "below are ",
+        "i look forward", "great job", "good job",  "well done", nullptr};
     return range_length(words) <= COURTESY_LENGTH && starts_with_any(text, words, phrases);
 }
 

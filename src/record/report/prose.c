@@ -202,7 +202,11 @@ static bool is_aside(const ProseOutline *outline, const ProseStretch *run, Chunk
         is_alone && !is_last && chunk[1].kind == CHUNK_ITEM && chunk[1].marker.bracket != '[' &&
         range_length(chunk->whole) <= LEAD_IN_LENGTH &&
         (paragraph.first == run->chunks.first || line_ending(outline->text, chunk->whole) == ':');
-    if (leads_in || (is_alone && phrase_is_courtesy(outline->text, chunk->whole)))
+    const size_t letters =
+        strspn(outline->text.bytes + chunk->whole.start, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+    const bool is_one_word = letters + 1 >= range_length(chunk->whole) &&
+                             line_ending(outline->text, chunk->whole) != '?';
+    if (leads_in || (is_alone && (is_one_word || phrase_is_courtesy(outline->text, chunk->whole))))
         return true;
     /* Around a list, a report of no stated kind has its summary and its closing words. */
     return run->is_mixed &&
