@@ -11,7 +11,7 @@
 #include <utime.h>
 
 /* Raise the number whenever a reader's output changes. */
-#define ENTRY_VERSION PACKAGE_VERSION "-9"
+#define ENTRY_VERSION PACKAGE_VERSION "-10"
 #define BLOCK_TYPE "(ybbisay(idddd))"
 #define ANCHOR_TYPE "(suiss)"
 /* Pages, version, blocks, anchors, and the floats, lines and sheets as they lie in memory. */

@@ -252,3 +252,16 @@ TEST(a_figure_may_be_a_text_in_a_frame)
     assert_contains(text, "north pier");
     assert_lacks(text, "twice");
 }
+
+TEST(a_figure_keeps_off_a_notice_along_the_margin)
+{
+    g_autoptr(GString) script = g_string_new(nullptr);
+    script_add_prose(script, 90, 6);
+    g_string_append(script, "R 10 200 330 Figure 1: Levels of the tide.\n");
+    script_add_prose(script, 360, 12);
+    g_string_append(script, "@BT /R 10 Tf 0 1 -1 0 58 200 Tm (" FULL_LINE ") Tj ET\n");
+    g_autoptr(Paper) paper = load_script(script->str);
+    const PaperBox box = float_at(paper, "fig:1")->box;
+    ck_assert(box_has_point(box, 72, 250));
+    ck_assert(!box_has_point(box, 59, 250));
+}

@@ -115,7 +115,8 @@ static void add_frame(Layout *layout, const PdfPage *page, int number, int turn,
                          .turn = turn,
                          .width = whole.right,
                          .height = whole.bottom,
-                         .room = area_turn(page->visible, turn, page->width, page->height)};
+                         .room = turn ? area_turn(page->visible, turn, page->width, page->height)
+                                      : pdf_room_within_notices(page)};
     g_array_append_val(layout->frames, frame);
     const guint first_line = layout->lines->len;
     pdf_make_lines(layout, first_span);

@@ -42,6 +42,8 @@ void pdf_drop_watermarks(GArray *pages);
 
 /* True where the page has text worth reading that does not run from left to right. */
 bool pdf_has_turned_text(const PdfPage *page);
+/* What is visible of the page, less any margin that a licence or a stamp runs along. */
+Area pdf_room_within_notices(const PdfPage *page);
 /* Appends the spans of that text, measured by `words`: the page as `pdftotext -bbox` wrote it.
  * Returns the turn that makes them upright. */
 int pdf_add_turned_spans(Layout *layout, const PdfPage *page, const char *words, const char *end);

@@ -34,6 +34,38 @@ bool pdf_has_turned_text(const PdfPage *page)
     return turned > upright;
 }
 
+/* The label of an axis stands further in, and is shorter. Which side of its base a turned line
+ * takes up is not known. */
+Area pdf_room_within_notices(const PdfPage *page)
+{
+    int left = page->width;
+    int right = 0;
+    for (guint i = 0; i < page->scraps->len; i++) {
+        const Scrap *scrap = pdf_scrap(page, i);
+        left = scrap->turn ? left : MIN(left, scrap->span.left);
+        right = scrap->turn ? right : MAX(right, scrap->span.right);
+    }
+    Area room = page->visible;
+    int64_t left_length = 0;
+    int64_t right_length = 0;
+    for (guint i = 0; i < page->scraps->len; i++) {
+        const FontSpan *span = &pdf_scrap(page, i)->span;
+        const int size = span->font.size;
+        const int64_t length =
+            pdf_scrap(page, i)->turn == 90 ? (int64_t)strlen(span->text) * size / 2 : 0;
+        if (length && span->left < left && span->left < page->width / 10) {
+            left_length += length;
+            room.left = MAX(room.left, MIN(span->left + size, left));
+        } else if (length && span->left > right && span->left > page->width * 9 / 10) {
+            right_length += length;
+            room.right = MIN(room.right, MAX(span->left - size, right));
+        }
+    }
+    room.left = left_length > page->height / 3 ? room.left : page->visible.left;
+    room.right = right_length > page->height / 3 ? room.right : page->visible.right;
+    return room;
+}
+
 /* Where a scrap starts, on the turned page. */
 typedef struct {
     int left;
