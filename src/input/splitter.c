@@ -79,6 +79,9 @@ void splitter_clear(Splitter *splitter)
 static Object judge_here(Splitter *splitter)
 {
     Object object = {0};
+    /* A record that is likely to be cut off by the window's end would be scanned twice. */
+    if (left(splitter) < splitter->last_length && !splitter->source->spool)
+        extend(splitter);
     do
         object = splitter->judge.object(splitter->judge.data, here(splitter), left(splitter));
     while (object.kind == OBJECT_SHORT && left(splitter) <= RECORD_SIZE_LIMIT && extend(splitter));
@@ -217,6 +220,7 @@ static Piece take_record(Splitter *splitter, const Object *object)
         object->lines ? object->length - object->line_start : spot->column + object->length;
     splitter->cursor.reviewed = splitter->settled = true;
     splitter->last_review = spot->offset;
+    splitter->last_length = object->length;
     splitter->first_complaint = nullptr;
     splitter->complaints = 0;
     return piece;

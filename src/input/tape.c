@@ -15,67 +15,66 @@ typedef struct {
 } MarkRun;
 
 typedef struct {
+    MarkRun run;
     Marker *marker;
     const char *unmarked;
     const char *limit;
     size_t stretch;
+    bool has_escapes; /* of the string that was last crossed slowly */
     uint16_t offsets[MARKER_LIMIT + MARKER_BLOCK];
 } Marking;
 
 /* The NUL at the text's end is a mark, and ends the reading, so there is always another. */
-static MarkRun mark_more(Marking *marking)
+static void mark_more(Marking *marking)
 {
-    for (;;) {
+    for (size_t count = 0; !count;) {
         const char *origin = marking->unmarked;
         const size_t left = (size_t)(marking->limit - origin) / MARKER_BLOCK * MARKER_BLOCK;
         const size_t size = MIN(marking->stretch, left);
-        const size_t count = marking->marker(origin, size, marking->offsets);
+        count = marking->marker(origin, size, marking->offsets);
         marking->unmarked += size;
         marking->stretch = MIN(2 * marking->stretch, MARKER_LIMIT);
-        if (count)
-            return (MarkRun){origin, marking->offsets, marking->offsets + count};
+        marking->run = (MarkRun){origin, marking->offsets, marking->offsets + count};
     }
 }
 
-typedef struct {
-    MarkRun marks;
-    const char *end; /* of the string; nullptr after a fault */
-    bool has_escapes;
-} Crossing;
-
-[[gnu::noinline]] static Crossing cross_any_string(MarkRun marks, Marking *marking, TokenScan *scan,
-                                                   const char *quote)
+[[gnu::noinline]] static const char *cross_any_string(Marking *marking, TokenScan *scan,
+                                                      const char *quote)
 {
-    const char *at = quote + 1;
-    bool has_escapes = false;
-    while (at) {
-        if (marks.next == marks.end)
-            marks = mark_more(marking);
-        const char *mark = marks.origin + *marks.next++;
+    MarkRun *run = &marking->run;
+    marking->has_escapes = false;
+    for (const char *at = quote + 1; at;) {
+        if (run->next == run->end)
+            mark_more(marking);
+        const char *mark = run->origin + *run->next++;
         if (mark < at)
             continue;
         if (*mark == '"')
-            return (Crossing){marks, mark + 1, has_escapes};
-        has_escapes |= *mark == '\\';
+            return mark + 1;
+        marking->has_escapes |= *mark == '\\';
         at = scan_special(scan, mark);
     }
-    return (Crossing){.marks = marks};
+    return nullptr;
 }
 
 /* `at` is the opening quote, and mostly the next two marks are it and the closing one. Returns
- * where the string ends, or nullptr. */
-[[gnu::always_inline]] static inline const char *
-cross_string(MarkRun *marks, Marking *marking, TokenScan *scan, const char *at, bool *has_escapes)
+ * where the string ends, or nullptr. `next` stands for the run's, so as to stay in a register. */
+[[gnu::always_inline]] static inline const char *cross_string(Marking *marking,
+                                                              const uint16_t **next,
+                                                              TokenScan *scan, const char *at,
+                                                              bool *has_escapes)
 {
-    if (G_LIKELY(marks->end - marks->next >= 2 && marks->origin + marks->next[0] == at &&
-                 marks->origin[marks->next[1]] == '"')) {
-        marks->next += 2;
-        return marks->origin + marks->next[-1] + 1;
+    const char *origin = marking->run.origin;
+    if (G_LIKELY(*next + 1 < marking->run.end && origin + (*next)[0] == at &&
+                 origin[(*next)[1]] == '"')) {
+        *next += 2;
+        return origin + (*next)[-1] + 1;
     }
-    const Crossing crossing = cross_any_string(*marks, marking, scan, at);
-    *marks = crossing.marks;
-    *has_escapes = crossing.has_escapes;
-    return crossing.end;
+    marking->run.next = *next;
+    const char *end = cross_any_string(marking, scan, at);
+    *next = marking->run.next;
+    *has_escapes = marking->has_escapes;
+    return end;
 }
 
 static const char *skip_some_space(Tape *tape, const char *start, const char *at)
@@ -113,7 +112,15 @@ static TapeKind kind_of_scalar(const char *start, const char *end)
 {
     if (*start == 't' || *start == 'f')
         return TAPE_BOOLEAN;
-    return g_ascii_isdigit(end[-1]) ? TAPE_NUMBER : TAPE_NULL;
+    return end[-1] <= '9' ? TAPE_NUMBER : TAPE_NULL;
+}
+
+/* Most scalars are whole numbers, whose digits are crossed in one step. */
+static inline const char *cross_scalar(TokenScan *scan, const char *at)
+{
+    const ScanBlock block = scan_block(at);
+    const int digits = __builtin_ctz(~scan_bits((ScanBlock)((block >= '0') & (block <= '9'))));
+    return digits && (at[digits] == ',' || at[digits] == '}') ? at + digits : scan_scalar(scan, at);
 }
 
 typedef struct {
@@ -137,10 +144,12 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
     marking.unmarked = bytes;
     marking.limit = bytes + length + SCAN_PADDING;
     marking.stretch = FIRST_STRETCH;
-    MarkRun marks = {bytes, marking.offsets, marking.offsets};
+    marking.run = (MarkRun){bytes, marking.offsets, marking.offsets};
+    const uint16_t *mark = marking.offsets;
     __attribute__((uninitialized)) Bracket open[JSON_DEPTH_LIMIT + 1];
     open[0] = (Bracket){};
     size_t depth = 0;
+    char closer = '\0'; /* of open[depth] */
     TapeNode *next = tape->room ? tape->nodes : make_room(tape);
     const TapeNode *full = tape->nodes + tape->room;
     const char *at = bytes;
@@ -151,9 +160,9 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
         }
         TapeNode *node = next;
         *node = (TapeNode){.bytes = at, .span = 1, .kind = TAPE_BOOLEAN};
-        if (open[depth].closer == '}') {
+        if (closer == '}') {
             const char *end = *at == '"'
-                                  ? cross_string(&marks, &marking, scan, at, &node->key_has_escapes)
+                                  ? cross_string(&marking, &mark, scan, at, &node->key_has_escapes)
                                   : scan_fail(scan, at, "a quoted key is expected");
             if (!end)
                 break;
@@ -169,7 +178,7 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
         }
         next++;
         if (*at == '"') {
-            if (!(at = cross_string(&marks, &marking, scan, at, &node->has_escapes)))
+            if (!(at = cross_string(&marking, &mark, scan, at, &node->has_escapes)))
                 break;
             node->kind = TAPE_STRING;
             node->length = (uint32_t)(at - node->bytes);
@@ -179,22 +188,24 @@ bool tape_read(Tape *tape, const char *bytes, size_t length)
                 break;
             }
             node->kind = *at == '{' ? TAPE_OBJECT : TAPE_ARRAY;
-            open[++depth] = (Bracket){(uint32_t)(node - tape->nodes), *at == '{' ? '}' : ']'};
+            closer = *at == '{' ? '}' : ']';
+            open[++depth] = (Bracket){(uint32_t)(node - tape->nodes), closer};
             at = skip_space(tape, bytes, at + 1);
-            if (*at != open[depth].closer)
+            if (*at != closer)
                 continue;
         } else {
-            if (!(at = scan_scalar(scan, at)))
+            if (!(at = cross_scalar(scan, at)))
                 break;
             node->kind = kind_of_scalar(node->bytes, at);
             node->length = (uint32_t)(at - node->bytes);
         }
-        while (depth && *(at = skip_space(tape, bytes, at)) == open[depth].closer)
+        while (depth && *(at = skip_space(tape, bytes, at)) == closer) {
             close_bracket(tape, open[depth--], next, ++at);
+            closer = open[depth].closer;
+        }
         if (depth && *at != ',') {
             scan_fail(scan, at,
-                      open[depth].closer == '}' ? "a comma or } is expected"
-                                                : "a comma or ] is expected");
+                      closer == '}' ? "a comma or } is expected" : "a comma or ] is expected");
             break;
         }
         at = depth ? skip_space(tape, bytes, at + 1) : at;

@@ -75,6 +75,7 @@ typedef struct {
     Source *source;
     const char *first_complaint;
     uint64_t last_review;
+    size_t last_length;      /* of that review */
     uint64_t indent;         /* of the damaged record being skipped */
     uint64_t complaints;     /* since the last review */
     uint64_t hopeless_until; /* no review starts before this */

@@ -38,7 +38,8 @@ GArray *topic_passages(const Review *review)
 
 typedef struct {
     const GatheredWords *gathered;
-    GArray *words;      /* TopicWord */
+    TopicWord *words;
+    uint32_t count;
     uint32_t *place_of; /* by term * 2 + of_title: where in `words` it last stood, from 1 */
     uint32_t start;     /* of the entry's words */
 } TopicWriter;
@@ -47,13 +48,13 @@ static void count_word(TopicWriter *writer, uint32_t term, bool of_title)
 {
     uint32_t *place = &writer->place_of[term * 2 + of_title];
     if (*place > writer->start) {
-        TopicWord *word = &g_array_index(writer->words, TopicWord, *place - 1);
+        TopicWord *word = &writer->words[*place - 1];
         *word += !of_title && *word % TOPIC_GRADES < TOPIC_GRADES - 1;
-    } else if (writer->words->len - writer->start < WORDS_LIMIT) {
+    } else if (writer->count - writer->start < WORDS_LIMIT) {
         const GatheredWords *gathered = writer->gathered;
         const char *name = gathered->names->str + g_array_index(gathered->name_of, uint32_t, term);
-        const TopicWord word = topic_bucket(name, of_title) * TOPIC_GRADES + !of_title;
-        *place = g_array_append_val(writer->words, word)->len;
+        writer->words[writer->count] = topic_bucket(name, of_title) * TOPIC_GRADES + !of_title;
+        *place = ++writer->count;
     }
 }
 
@@ -74,29 +75,40 @@ static void count_run(TopicWriter *writer, const TopicRun *run)
     }
 }
 
+/* At most. */
+static size_t count_words(const GArray *runs)
+{
+    size_t count = 0;
+    for (guint i = 0; i < runs->len; i++) {
+        const TopicRun *run = &g_array_index(runs, TopicRun, i);
+        count += (size_t)MIN(run->end - run->start, WORDS_LIMIT) * (run->is_title ? 2 : 1);
+    }
+    return count;
+}
+
 /* The term's list holds padding up to a multiple of four, the starts, then the words. */
 void topics_write(const GatheredWords *gathered, WordsWriter *out)
 {
     const uint32_t entries = gathered->ends->len / PART_COUNT;
-    g_autoptr(GArray) words = g_array_new(FALSE, FALSE, sizeof(TopicWord));
+    g_autofree TopicWord *words = g_new(TopicWord, count_words(gathered->topic_runs) + 1);
     g_autofree uint32_t *place_of = g_new0(uint32_t, (size_t)gathered->name_of->len * 2);
     g_autofree uint32_t *starts = g_new0(uint32_t, entries + 1);
-    TopicWriter writer = {gathered, words, place_of, 0};
+    TopicWriter writer = {.gathered = gathered, .words = words, .place_of = place_of};
     const GArray *runs = gathered->topic_runs;
     for (uint32_t entry = 0, i = 0; entry < entries; entry++) {
         for (; i < runs->len && g_array_index(runs, TopicRun, i).entry == entry; i++)
             count_run(&writer, &g_array_index(runs, TopicRun, i));
-        starts[entry + 1] = writer.start = words->len;
+        starts[entry + 1] = writer.start = writer.count;
     }
     constexpr size_t WIDTH = sizeof(uint32_t);
-    const size_t size = WIDTH * (entries + 2 + words->len);
+    const size_t size = WIDTH * (entries + 2 + writer.count);
     words_write_term(out, TERM_OF_TOPICS, "", 0);
     words_write_varint(out->pages, 0);
     words_write_varint(out->pages, size);
     const size_t before = -out->pages->len % WIDTH;
     g_string_append_len(out->pages, (char[WIDTH]){}, (gssize)before);
     g_string_append_len(out->pages, (const char *)starts, (gssize)(WIDTH * (entries + 1)));
-    g_string_append_len(out->pages, words->data, (gssize)(WIDTH * words->len));
+    g_string_append_len(out->pages, (const char *)words, (gssize)(WIDTH * writer.count));
     g_string_append_len(out->pages, (char[WIDTH]){}, (gssize)(WIDTH - before));
 }
 

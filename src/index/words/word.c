@@ -180,7 +180,8 @@ void word_append_folded(GString *out, const char *text, size_t length)
     text = word_shown_text(text, &length, scratch);
     for (size_t at = 0; at < length;) {
         if (!(text[at] & 0x80)) {
-            g_string_append_c(out, g_ascii_tolower(text[at++]));
+            g_string_append_c(out, g_ascii_isupper(text[at]) ? (char)(text[at] | 0x20) : text[at]);
+            at++;
             continue;
         }
         Word letter = {};
