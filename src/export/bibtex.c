@@ -33,13 +33,19 @@ static void append_verbatim(GString *out, const char *name, const char *text)
         g_string_append(g_string_append(open_field(out, name), text), "},\n");
 }
 
-static void append_field(GString *out, const char *name, const char *text)
+/* Of one clean line. */
+static void append_field(GString *out, const char *name, const char *line)
 {
-    g_autofree char *line = *text ? text_line(text, -1) : nullptr;
-    if (!line || !*line)
+    if (!*line)
         return;
     tex_append_prose(open_field(out, name), line, strlen(line));
     g_string_append(out, "},\n");
+}
+
+static void append_typed(GString *out, const char *name, const char *text)
+{
+    g_autofree char *line = *text ? text_line(text, -1) : nullptr;
+    append_field(out, name, line ? line : "");
 }
 
 static void append_source(GString *out, const PaperCard *card)
@@ -103,10 +109,10 @@ void bibtex_append(GString *out, const PaperCard *card, GHashTable *written)
 
     /* The usual styles print none of these, so private notes stay out of a bibliography. */
     const PaperMarks *marks = card->marks;
-    g_autofree char *tags = text_join(marks->tags, ", ");
+    g_autofree char *tags = *marks->tags ? text_join(marks->tags, ", ") : nullptr;
     append_field(out, "reviewsummary", card->summary);
     append_field(out, "mark", marks->decision ? decision_name(marks->decision) : "");
-    append_field(out, "keywords", tags);
-    append_field(out, "annote", marks->note);
+    append_typed(out, "keywords", tags ? tags : "");
+    append_typed(out, "annote", marks->note);
     g_string_append(out, "}\n");
 }

@@ -45,12 +45,12 @@ static void keep_id_as_text(GString *out, size_t start)
 {
     const char *text = out->str + start;
     const size_t length = out->len - start;
-    if (!length || (!g_ascii_isdigit(*text) && length >= ARXIV_ID_SIZE))
-        return;
     const bool is_small_integer =
-        strspn(text, G_CSET_DIGITS) == length && *text != '0' && length < 12;
+        length < 12 && *text > '0' && strspn(text, G_CSET_DIGITS) == length;
     ArxivId id;
-    if (arxiv_id_parse(text, &id) && g_str_has_prefix(text, id.text))
+    const bool may_be_id =
+        memchr(text, g_ascii_isdigit(*text) ? '.' : '/', length) && !memchr(text, ':', length);
+    if (may_be_id && arxiv_id_parse(text, &id) && g_str_has_prefix(text, id.text))
         g_string_insert(out, (gssize)start, "arXiv:");
     else if (g_ascii_isdigit(*text) && !is_small_integer &&
              strspn(text, G_CSET_DIGITS ".,:/eE-") == length)
@@ -114,7 +114,7 @@ static void append_delimited(RowWriter *writer, bool is_header, GString *out)
             text_append_line(out, layout->columns[i].name, -1);
         else if (!append_paragraphs(layout, i, out))
             layout->append_line(layout->data, i, out);
-        if (layout->for_spreadsheet && layout->columns[i].type == TYPE_ID)
+        if (layout->for_spreadsheet && layout->columns[i].type == TYPE_ID && out->len > start)
             keep_id_as_text(out, start);
         writer->cut_count += layout->for_spreadsheet && cut_cell(out, start);
         finish_cell(layout, out, start, writer->cell);
