@@ -99,7 +99,7 @@ static bool read_entries(Derivation *derivation, void (*add)(void *, Record *, s
 
 static void add_words(void *gatherer, Record *record, size_t item)
 {
-    g_autoptr(Review) review = record ? record_read_review(record, item) : nullptr;
+    g_autoptr(Review) review = record ? record_read_passages(record, item) : nullptr;
     gatherer_add(gatherer, review);
 }
 

@@ -44,7 +44,7 @@ size_t compose_enter(Composer *composer, const TapeNode *member)
 {
     GString *path = composer->path;
     const size_t outside = path->len;
-    if (!member || !member->key)
+    if (!member || !member->key || composer->only_passages)
         return outside;
     if (outside)
         g_string_append_c(path, '.');
@@ -56,12 +56,15 @@ size_t compose_enter(Composer *composer, const TapeNode *member)
 
 void compose_leave(Composer *composer, size_t outside)
 {
-    g_string_truncate(composer->path, outside);
+    if (composer->path->len > outside)
+        g_string_truncate(composer->path, outside);
 }
 
 static size_t enter_item(Composer *composer, size_t position)
 {
     const size_t outside = composer->path->len;
+    if (composer->only_passages)
+        return outside;
     g_string_append(composer->path, "[]");
     do
         g_string_insert_c(composer->path, (gssize)outside + 1, (char)('0' + position % 10));
@@ -106,8 +109,10 @@ int compose_passage(Composer *composer, Role role, const char *heading, const ch
     passage.markdown = compose_speaker(composer)->markdown;
     passage.voice = composer->voice;
     passage.heading = heading && *heading ? compose_keep(composer, heading, -1) : nullptr;
-    passage.path = g_string_chunk_insert_len(review->strings, composer->path->str,
-                                             (gssize)composer->path->len);
+    passage.path = !composer->path->len
+                       ? ""
+                       : g_string_chunk_insert_len(review->strings, composer->path->str,
+                                                   (gssize)composer->path->len);
     const int index = (int)review->passages->len;
     int *part = role == ROLE_LOCATOR   ? &composer->comment.locator
                 : role == ROLE_COMMENT ? &composer->comment.body
@@ -371,5 +376,6 @@ void composer_finish(Composer *composer)
     order_comments(composer->review);
     const Voice *referee = review_find_voice(composer->review, VOICE_REFEREE);
     composer->voice = referee ? (int)(referee - review_voice(composer->review, 0)) : 0;
-    gather_remarks(composer, composer->review->top, nullptr);
+    if (!composer->only_passages)
+        gather_remarks(composer, composer->review->top, nullptr);
 }

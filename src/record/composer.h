@@ -9,6 +9,7 @@ struct Composer {
     GString *scratch;
     GString *text;
     int voice;
+    bool only_passages; /* as for record_read_passages */
     bool in_comment;
     Comment comment; /* the open one */
 };

@@ -49,13 +49,15 @@ static void take_excerpt(Review *review, const Record *record, const RecordItem 
     review->top->key = nullptr;
 }
 
-Review *record_read_review(Record *record, size_t number)
+static Review *read_review(Record *record, size_t number, bool only_passages)
 {
     const RecordItem item = record_item(record, number);
     Review *review = g_new0(Review, 1);
+    review->facts.is_hurried = only_passages;
     g_free(record_read_facts(record, number, &review->facts));
     record_mark(record);
-    take_excerpt(review, record, &item);
+    if (!only_passages)
+        take_excerpt(review, record, &item);
     review->voices = g_array_new(FALSE, FALSE, sizeof(Voice));
     review->passages = g_array_sized_new(FALSE, FALSE, sizeof(Passage), 96);
     review->answers = g_array_new(FALSE, FALSE, sizeof(Answer));
@@ -69,6 +71,7 @@ Review *record_read_review(Record *record, size_t number)
     Composer composer = {.review = review,
                          .dialect = record->dialect,
                          .path = path,
+                         .only_passages = only_passages,
                          .scratch = record->scratch,
                          .text = text,
                          .voice = -1};
@@ -78,6 +81,16 @@ Review *record_read_review(Record *record, size_t number)
         compose_members(&composer, item.node, record->dialect->members);
     composer_finish(&composer);
     return review;
+}
+
+Review *record_read_review(Record *record, size_t number)
+{
+    return read_review(record, number, false);
+}
+
+Review *record_read_passages(Record *record, size_t number)
+{
+    return read_review(record, number, true);
 }
 
 void review_free(Review *review)

@@ -47,6 +47,9 @@ char *record_read_facts(const Record *record, size_t number, Facts *facts);
 
 /* Reads an item in full. The review keeps the record's text, or a copy of it. */
 Review *record_read_review(Record *record, size_t number);
+/* The same passages, sooner: they have no paths, and the review has no source, no confidential
+ * remarks and the facts of a hurried reading. */
+Review *record_read_passages(Record *record, size_t number);
 
 /* Adds an item's values (const TapeNode *) at the steps of a JSON path, from the item or else from
  * the record's top. Some may be withheld. */
