@@ -186,44 +186,57 @@ static void write_terms(Inversion *inversion)
     }
 }
 
-/* The pairs are in the order of their entries. `spare` has room for as many. */
-static void write_followers(Inversion *inversion, uint32_t first, const uint32_t *pairs,
-                            uint32_t count, uint32_t *spare)
-{
+/* What write_followers works in. It leaves `lists_of` all zero. */
+typedef struct {
     struct {
         uint32_t end;
         uint32_t last; /* pair */
-    } lists_of[NUMBER_LIMIT] = {};
+    } lists_of[NUMBER_LIMIT];
+    uint32_t *entries; /* room for one word's pairs */
+    char *code;        /* and for their lists */
+} Followers;
+
+/* The pairs are in the order of their entries. */
+static void write_followers(Inversion *inversion, uint32_t first, const uint32_t *pairs,
+                            uint32_t count, Followers *room)
+{
+    uint64_t present[NUMBER_LIMIT / 64] = {};
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t second = pairs[i] % NUMBER_LIMIT;
+        present[second / 64] |= UINT64_C(1) << second % 64;
+        room->lists_of[second].end++;
+    }
     __attribute__((uninitialized)) uint32_t starts[NUMBER_LIMIT];
     __attribute__((uninitialized)) uint32_t seconds[NUMBER_LIMIT];
     uint32_t followers = 0;
-    for (uint32_t i = 0; i < count; i++)
-        lists_of[pairs[i] % NUMBER_LIMIT].end++;
-    for (uint32_t second = 1, total = 0, limit = inversion->numbers; second < limit; second++) {
-        const uint32_t room = lists_of[second].end;
-        seconds[followers] = second;
-        starts[followers] = total;
-        lists_of[second].end = total - 1;
-        followers += room != 0;
-        total += room;
+    for (uint32_t word = 0, total = 0; word < G_N_ELEMENTS(present); word++) {
+        for (uint64_t bits = present[word]; bits; bits &= bits - 1, followers++) {
+            auto list =
+                &room->lists_of[seconds[followers] = word * 64 + (uint32_t)__builtin_ctzll(bits)];
+            starts[followers] = total;
+            total += list->end;
+            list->end = starts[followers] - 1;
+        }
     }
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t pair = pairs[i];
-        auto list = &lists_of[pair % NUMBER_LIMIT];
-        spare[list->end += list->last != pair] = pair >> NUMBER_BITS;
+        auto list = &room->lists_of[pair % NUMBER_LIMIT];
+        room->entries[list->end += list->last != pair] = pair >> NUMBER_BITS;
         list->last = pair;
     }
-    g_autoptr(GString) lists = g_string_sized_new(count * 2);
+    char *at = room->code;
     for (uint32_t i = 0; i < followers; i++) {
-        words_write_varint(lists, seconds[i] - (i ? seconds[i - 1] : 0));
-        words_write_list(lists, spare + starts[i], lists_of[seconds[i]].end + 1 - starts[i],
-                         inversion->entries);
+        auto list = &room->lists_of[seconds[i]];
+        at = words_put_varint(at, seconds[i] - (i ? seconds[i - 1] : 0));
+        at = words_put_list(at, room->entries + starts[i], list->end + 1 - starts[i],
+                            inversion->entries);
+        list->end = list->last = 0;
     }
     const char *name = name_of(inversion->gathered, inversion->common[first]);
     words_write_term(&inversion->writer, TERM_OF_FOLLOWERS, name, strlen(name));
     words_write_varint(inversion->writer.pages, followers * 2);
-    words_write_varint(inversion->writer.pages, lists->len);
-    g_string_append_len(inversion->writer.pages, lists->str, (gssize)lists->len);
+    words_write_varint(inversion->writer.pages, (size_t)(at - room->code));
+    g_string_append_len(inversion->writer.pages, room->code, at - room->code);
 }
 
 static void write_pairs(Inversion *inversion)
@@ -250,11 +263,14 @@ static void write_pairs(Inversion *inversion)
             first = second;
         }
     }
-    g_autofree uint32_t *spare = g_new(uint32_t, most + 1);
+    g_autofree uint32_t *entries = g_new(uint32_t, most + 1);
+    g_autofree char *code = g_malloc(words_list_room(most, inversion->entries) +
+                                     NUMBER_LIMIT * words_list_room(1, inversion->entries));
+    Followers room = {.entries = entries, .code = code};
     for (uint32_t first = 1; first < inversion->numbers; first++) {
         const uint32_t count = inversion->pairs_of[first];
         if (count)
-            write_followers(inversion, first, pairs + next[first] - count, count, spare);
+            write_followers(inversion, first, pairs + next[first] - count, count, &room);
     }
 }
 

@@ -9,14 +9,6 @@ constexpr size_t PAGE_BYTES = 4096;
 
 constexpr size_t VARINT_SIZE = 5;
 
-static char *put_varint(char *at, size_t value)
-{
-    for (; value >= 0x80; value >>= 7)
-        *at++ = (char)(value | 0x80);
-    *at = (char)value;
-    return at + 1;
-}
-
 void words_write_varint(GString *out, size_t value)
 {
     for (; value >= 0x80; value >>= 7)
@@ -43,23 +35,35 @@ static char *put_gaps(char *at, const uint32_t *values, uint32_t count, unsigned
     return at + (used > 0);
 }
 
+size_t words_list_room(uint32_t count, uint32_t limit)
+{
+    /* The high parts of the gaps take under five bits for each value, by the choice of width. */
+    return 3 * VARINT_SIZE + 2 * sizeof(uint64_t) + (size_t)count * (g_bit_storage(limit) + 6) / 8;
+}
+
+char *words_put_list(char *at, const uint32_t *values, uint32_t count, uint32_t limit)
+{
+    if (count == 1)
+        return words_put_varint(at, (size_t)values[0] * 2 + 1);
+    /* The size comes first, and mostly takes one byte. */
+    char *gaps = words_put_varint(at, (size_t)count * 2) + 1;
+    const size_t size = (size_t)(put_gaps(gaps, values, count, rice_width(limit, count)) - gaps);
+    const size_t shift = (g_bit_storage(size) - 1) / 7;
+    if (shift)
+        memmove(gaps + shift, gaps, size);
+    return words_put_varint(gaps - 1, size) + size;
+}
+
 void words_write_list(GString *out, const uint32_t *values, uint32_t count, uint32_t limit)
 {
     if (count == 1) {
         words_write_varint(out, (size_t)values[0] * 2 + 1);
         return;
     }
-    const unsigned width = rice_width(limit, count);
-    const size_t bits = (size_t)count * (width + 1) + (limit >> width);
     const size_t start = out->len;
-    g_string_set_size(out, start + 2 * VARINT_SIZE + bits / 8 + 2 * sizeof(uint64_t));
-    /* The size comes first, and mostly takes one byte. */
-    char *gaps = put_varint(out->str + start, (size_t)count * 2) + 1;
-    const size_t size = (size_t)(put_gaps(gaps, values, count, width) - gaps);
-    const size_t shift = (g_bit_storage(size) - 1) / 7;
-    if (shift)
-        memmove(gaps + shift, gaps, size);
-    g_string_truncate(out, (size_t)(put_varint(gaps - 1, size) - out->str) + size);
+    g_string_set_size(out, start + words_list_room(count, limit));
+    g_string_truncate(out,
+                      (size_t)(words_put_list(out->str + start, values, count, limit) - out->str));
 }
 
 static void close_page(WordsWriter *writer)
