@@ -179,13 +179,15 @@ typedef struct {
     const TapeNode *end;
     const TapeNode *remarks[COPIES_SOUGHT];
     size_t count;
+    bool may_have_copies; /* some text in the range is long enough to hold one */
 } Withholding;
 
 static void mark_under(Withholding *withholding, TapeNode *holder)
 {
     for (TapeNode *each = holder + 1; each < holder + holder->span; each += each->span) {
-        const bool is_aside = each < withholding->first || each >= withholding->end;
-        if (is_aside && each->span == 1 && !has_confidential_key(each))
+        const bool is_aside = each + each->span <= withholding->first || each >= withholding->end;
+        if (is_aside &&
+            (!withholding->may_have_copies || (each->span == 1 && !has_confidential_key(each))))
             continue;
         if (!dialect_withholds(withholding->dialect, holder, each)) {
             mark_under(withholding, each);
@@ -207,6 +209,8 @@ void confidential_mark(const Dialect *dialect, TapeNode *top, const TapeNode *fi
                        const TapeNode *end)
 {
     Withholding withholding = {.dialect = dialect, .first = first, .end = end};
+    for (const TapeNode *each = first; each < end && !withholding.may_have_copies; each++)
+        withholding.may_have_copies = each->kind == TAPE_STRING && each->length >= SHORTEST_COPY;
     mark_under(&withholding, top);
     for (size_t i = 0; i < withholding.count; i++) {
         const TapeNode *remark = withholding.remarks[i];

@@ -53,6 +53,8 @@ static Outcome tell_of_redo(Stage *stage, Receipt *receipt)
 
 static Outcome travel(Stage *stage, int kind)
 {
+    /* The receipt replaces this, mostly within the same frame. */
+    message_say(stage->message, STYLE_PLAIN, kind == REQUEST_UNDO ? "Undoing…" : "Redoing…");
     return saving_send(stage, request_new((RequestKind)kind, nullptr),
                        kind == REQUEST_UNDO ? tell_of_undo : tell_of_redo);
 }
