@@ -54,8 +54,23 @@ void listing_open(Index *index)
     label_code(index, "");
 }
 
+/* A command ends next, and the system then unmaps the cache's files quicker, all at once. */
+static void leave_mapped(const PlacedSegment *placed)
+{
+    static GSList *left;
+    if (!placed->segment->is_mapped)
+        return;
+    left = g_slist_prepend(left, g_bytes_ref(placed->segment->block));
+    for (guint kind = 0; kind < placed->derived->len; kind++) {
+        GBytes *block = g_array_index(placed->derived, DerivedSlot, kind).block;
+        left = block ? g_slist_prepend(left, g_bytes_ref(block)) : left;
+    }
+}
+
 void listing_close(Index *index)
 {
+    for (guint i = 0; !index->options.live && i < index->placed->len; i++)
+        leave_mapped(index_placed(index, i));
     g_array_unref(index->placed);
     g_free(index->slots);
     free(index->positions);
