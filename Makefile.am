@@ -157,11 +157,11 @@ librefdesk_a_SOURCES = \
 	src/export/writing.c src/export/writing.h \
 	src/index/builder.c src/index/builder.h src/index/cache.c src/index/cache.h \
 	src/index/cells.c src/index/cells.h src/index/columns.c src/index/demand.c \
-	src/index/derived.c src/index/derived.h src/index/index.c src/index/joins.c \
-	src/index/listing.c src/index/load_job.c src/index/load_job.h src/index/loader.c \
-	src/index/loader.h src/index/path_column.c src/index/path_column.h src/index/plan.c \
-	src/index/plan.h src/index/private.h src/index/problems.c src/index/runs.h \
-	src/index/segment.c src/index/segment.h src/index/sort.c \
+	src/index/derived.c src/index/derived.h src/index/identity.c src/index/index.c \
+	src/index/joins.c src/index/listing.c src/index/load_job.c src/index/load_job.h \
+	src/index/loader.c src/index/loader.h src/index/path_column.c src/index/path_column.h \
+	src/index/plan.c src/index/plan.h src/index/private.h src/index/problems.c \
+	src/index/runs.h src/index/segment.c src/index/segment.h src/index/sort.c \
 	src/index/words/cursor.c src/index/words/format.h src/index/words/gathered.h \
 	src/index/words/gatherer.c src/index/words/gatherer.h src/index/words/invert.c \
 	src/index/words/topic.c src/index/words/word.c src/index/words/writer.c \

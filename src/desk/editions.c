@@ -10,7 +10,8 @@
 
 struct EditionKeeper {
     Pool *pool;
-    HashMap noted; /* by paper, path and size */
+    GHashTable *formers; /* keys (GPtrArray), by their successor */
+    HashMap noted;       /* by paper, path and size */
 };
 
 typedef struct {
@@ -71,18 +72,25 @@ static void run_noting(void *task, void **)
     g_free(noting);
 }
 
+static EditionKeeper *keeper_of(Desk *desk)
+{
+    if (!desk->editions) {
+        desk->editions = g_new0(EditionKeeper, 1);
+        desk->editions->pool = pool_new(run_noting, nullptr, YIELD_SOME);
+        desk->editions->formers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                        (GDestroyNotify)g_ptr_array_unref);
+    }
+    return desk->editions;
+}
+
 void editions_note(Desk *desk, Row row)
 {
     const char *key = table_paper_key(desk->table, row);
     const Source *source = edition_is_key(key) ? index_source(desk->index, row) : nullptr;
     if (!source || source->is_pipe)
         return;
-    if (!desk->editions) {
-        desk->editions = g_new0(EditionKeeper, 1);
-        desk->editions->pool = pool_new(run_noting, nullptr, YIELD_SOME);
-    }
     uint32_t *noted =
-        hash_map_put(&desk->editions->noted,
+        hash_map_put(&keeper_of(desk)->noted,
                      hash_bytes(key, strlen(key), hash_text(source->path) + source->size));
     if (*noted == HASH_ABSENT)
         pool_push(desk->editions->pool,
@@ -139,9 +147,25 @@ void editions_join(Desk *desk, const GArray *absent)
         g_autofree char *path = edition_is_key(key) ? recall(key, &former) : nullptr;
         g_autoptr(Editions) now = path && is_among(reports, path) ? editions_read(path) : nullptr;
         const char *successor = now ? editions_find_successor(now, &former) : nullptr;
-        if (successor && strcmp(successor, key) != 0)
-            marks_join(desk->marks, &(RecordOfPaper){key, successor}, 1);
+        if (!successor || strcmp(successor, key) == 0)
+            continue;
+        marks_join(desk->marks, &(RecordOfPaper){key, successor}, 1);
+        GHashTable *formers = keeper_of(desk)->formers;
+        if (!g_hash_table_contains(formers, successor))
+            g_hash_table_insert(formers, g_strdup(successor),
+                                g_ptr_array_new_with_free_func(g_free));
+        GPtrArray *keys = g_hash_table_lookup(formers, successor);
+        if (!g_ptr_array_find_with_equal_func(keys, key, g_str_equal, nullptr))
+            g_ptr_array_add(keys, g_steal_pointer(&key));
     }
+}
+
+const GPtrArray *editions_formers(Desk *desk, const char *key)
+{
+    if (!edition_is_key(key))
+        return nullptr;
+    desk_marks(desk);
+    return desk->editions ? g_hash_table_lookup(desk->editions->formers, key) : nullptr;
 }
 
 void editions_close(Desk *desk)
@@ -149,6 +173,7 @@ void editions_close(Desk *desk)
     if (!desk->editions)
         return;
     pool_free(desk->editions->pool);
+    g_hash_table_unref(desk->editions->formers);
     hash_map_clear(&desk->editions->noted);
     g_free(desk->editions);
 }

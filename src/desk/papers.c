@@ -4,6 +4,8 @@
 #include "private.h"
 #include "refdesk/base/error.h"
 #include "refdesk/base/file.h"
+#include "refdesk/base/hash.h"
+#include "refdesk/record/edition.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -72,16 +74,34 @@ bool desk_give_paper(Desk *desk, const Selection *selection, const char *path, G
     g_free(desk->given_path);
     desk->given_path = count ? g_strdup(path) : nullptr;
     desk->given_paper = count ? index_paper(desk->index, rows[0]) : 0;
+    desk->is_given_to_only =
+        all.count == 1 && edition_is_key(table_paper_key(desk->table, rows[0]));
     verify_again(desk);
     return true;
 }
 
-/* A choice is a symbolic link, named after the paper and the version that was reviewed. */
-static char *choice_link(const Desk *desk, Row row)
+static bool is_given(Desk *desk, Row row)
 {
-    g_autofree char *name = g_strdup_printf("chosen/%016" PRIx64 "v%d",
-                                            index_paper(desk->index, row), version_of(desk, row));
+    return desk->given_path && (desk->given_paper == index_paper(desk->index, row) ||
+                                (desk->is_given_to_only && papers_leads(desk->table).count == 1));
+}
+
+/* A choice is a symbolic link, named after the paper and the version that was reviewed. */
+static char *choice_link(uint64_t paper, int version)
+{
+    g_autofree char *name = g_strdup_printf("chosen/%016" PRIx64 "v%d", paper, version);
     return file_home_path(HOME_DATA, name);
+}
+
+/* The paper's own link, and then those under the keys that it had before. */
+static GPtrArray *choice_links(Desk *desk, Row row)
+{
+    GPtrArray *links = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(links, choice_link(index_paper(desk->index, row), version_of(desk, row)));
+    const GPtrArray *formers = editions_formers(desk, table_paper_key(desk->table, row));
+    for (guint i = 0; formers && i < formers->len; i++)
+        g_ptr_array_add(links, choice_link(hash_text(formers->pdata[i]), version_of(desk, row)));
+    return links;
 }
 
 bool desk_choose_paper(Desk *desk, Row row, const char *path, GError **error)
@@ -90,25 +110,33 @@ bool desk_choose_paper(Desk *desk, Row row, const char *path, GError **error)
         return fail(error, ERROR_FAILED, "this review names no paper to remember a file for");
     if (path && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return fail(error, ERROR_FAILED, "%s is not a file", path);
-    g_autofree char *link = choice_link(desk, row);
+    g_autoptr(GPtrArray) links = choice_links(desk, row);
     g_autofree char *target = path ? g_canonicalize_filename(path, nullptr) : nullptr;
-    if (!file_make_parents(link, error))
+    if (!file_make_parents(links->pdata[0], error))
         return false;
-    if ((unlink(link) != 0 && errno != ENOENT) || (target && symlink(target, link) != 0))
-        return fail_errno(error, link);
+    for (guint i = 0; i < links->len; i++) {
+        if (unlink(links->pdata[i]) != 0 && errno != ENOENT)
+            return fail_errno(error, links->pdata[i]);
+    }
+    if (target && symlink(target, links->pdata[0]) != 0)
+        return fail_errno(error, links->pdata[0]);
     verify_again(desk);
-    if (desk->given_paper == index_paper(desk->index, row))
+    if (is_given(desk, row))
         g_clear_pointer(&desk->given_path, g_free);
     return true;
 }
 
-static char *named_path(const Desk *desk, Row row)
+static char *named_path(Desk *desk, Row row)
 {
-    if (desk->given_path && desk->given_paper == index_paper(desk->index, row))
+    if (is_given(desk, row))
         return g_strdup(desk->given_path);
-    g_autofree char *link = choice_link(desk, row);
-    g_autofree char *chosen = g_file_read_link(link, nullptr);
-    return chosen && access(chosen, F_OK) == 0 ? g_steal_pointer(&chosen) : nullptr;
+    g_autoptr(GPtrArray) links = choice_links(desk, row);
+    for (guint i = 0; i < links->len; i++) {
+        g_autofree char *chosen = g_file_read_link(links->pdata[i], nullptr);
+        if (chosen && access(chosen, F_OK) == 0)
+            return g_steal_pointer(&chosen);
+    }
+    return nullptr;
 }
 
 static bool is_alone_in_folder(Desk *desk, Row row, const char *folder)

@@ -24,6 +24,7 @@ struct Desk {
     Shelf *shelf;
     char *given_path; /* of the paper whose key has this hash; or nullptr */
     uint64_t given_paper;
+    bool is_given_to_only; /* the input has one paper, whose key an edit may change */
     Ranking *ranking;
     EditionKeeper *editions; /* nullptr until it is needed */
 };
@@ -41,6 +42,8 @@ void marked_close(Desk *desk);
 void editions_note(Desk *desk, Row row);
 /* Of the marked papers (uint64_t) that the input lacks, joins the edited reports to their marks. */
 void editions_join(Desk *desk, const GArray *absent);
+/* The keys (char *) under which a paper was marked before it was edited, or nullptr. */
+const GPtrArray *editions_formers(Desk *desk, const char *key);
 void editions_close(Desk *desk);
 
 /* arrivals.c. Closing a live desk remembers the visit. */

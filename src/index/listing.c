@@ -91,22 +91,6 @@ Spot placed_spot(const PlacedSegment *placed, Spot spot)
     return spot;
 }
 
-/* Its id and its paper. Without an id it is known by its content, and without a paper too by its
- * place, since equal values may then be of different papers. */
-static uint64_t identity_of(EntryRef at)
-{
-    const uint64_t id = entry_key(at, COLUMN_ID_KEY);
-    const uint64_t paper = entry_key(at, COLUMN_PAPER_KEY);
-    if (id)
-        return hash_mix(id, paper | 1) | UINT64_C(1) << 63;
-    if (paper)
-        return entry_hash(at) | UINT64_C(1) << 63;
-    const Extent extent = entry_extent(at);
-    const Source *source = at.segment->sources->pdata[extent.source];
-    const uint64_t parts[] = {entry_hash(at), extent.offset};
-    return hash_bytes(parts, sizeof parts, hash_text(source->path));
-}
-
 /* The newer one is listed; then the original, since an export may lack something; then the later.
  */
 static bool hides(EntryRef later, EntryRef earlier)
@@ -208,6 +192,7 @@ static void pass_on_derived(PlacedSegment *from, PlacedSegment *to)
 /* Derived blocks pass to the new segments that have the same content. */
 static void place_afresh(Index *index, const GPtrArray *segments)
 {
+    identity_hand_down(index, segments);
     g_autoptr(GArray) former = index->placed;
     g_auto(HashMap) by_content = {};
     for (guint i = 0; i < former->len; i++)

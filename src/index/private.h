@@ -120,6 +120,11 @@ static inline EntryRef row_entry(const Index *index, Row row)
     return slot_entry(index, row_slot(index, row));
 }
 
+uint64_t identity_of(EntryRef at);
+/* Editing a text report changes its reviews' ids. This gives each the row of the one that stood in
+ * its place, before a live index takes the segments. */
+void identity_hand_down(Index *index, const GPtrArray *segments);
+
 void listing_open(Index *index);
 void listing_close(Index *index);
 /* Both give rows to the entries of the segments. The first takes a command's whole input. The

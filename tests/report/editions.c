@@ -74,5 +74,31 @@ TEST(replies_stay_on_screen_while_the_report_is_edited)
     browser_type(browser, "2");
     g_free(output_of("sed -i 's/on the very trace/on the selfsame trace/' reviews.txt"));
     browser_wait_for(browser, "selfsame");
+    assert_contains(browser->screen->str, "has been read again");
+    assert_lacks(browser->screen->str, "problem");
     assert_contains(browser->screen->str, "We now hold out a day.");
+}
+
+TEST(a_chosen_paper_follows_the_report)
+{
+    mark_report("");
+    g_autoptr(Browser) browser = browser_open("reviews.txt", 100, 30);
+    browser_type(browser, "L" SAMPLES "/papers/0000.00001v1.pdf\n");
+    g_clear_pointer(&browser, browser_close);
+    g_autofree char *unfound = output_of("sed -i 's/evicts an/drops an/' reviews.txt && "
+                                         "refdesk list --by paper --fields unfound reviews.txt");
+    ck_assert_str_ne(unfound, "\n");
+}
+
+TEST(a_report_and_its_earlier_text_are_two_papers)
+{
+    g_free(output_of("mkdir in && cp \"$SAMPLES/human/reviews.txt\" in"));
+    g_autoptr(Browser) browser = browser_open("in", 100, 30);
+    browser_type(browser, "2");
+    g_free(output_of(
+        "sed 's/very trace/selfsame trace/' in/reviews.txt >new && mv new in/reviews.txt"));
+    browser_wait_for(browser, "selfsame");
+    g_free(output_of("cp \"$SAMPLES/human/reviews.txt\" old && mv old in/old.txt"));
+    browser_wait_for(browser, "2 of 2");
+    assert_lacks(browser->screen->str, "problem");
 }
