@@ -324,8 +324,8 @@ tests_suite_SOURCES = \
 	tests/support/reviews.h tests/support/runner.c tests/support/support.c \
 	tests/support/support.h \
 	tests/term/events.c tests/term/terminal.c \
-	tests/ui/export.c tests/ui/fetching.c tests/ui/following.c tests/ui/group.c \
-	tests/ui/launching.c tests/ui/list.c tests/ui/marking.c tests/ui/paper.c \
+	tests/ui/busy.c tests/ui/export.c tests/ui/fetching.c tests/ui/following.c \
+	tests/ui/group.c tests/ui/launching.c tests/ui/list.c tests/ui/marking.c tests/ui/paper.c \
 	tests/ui/pictures.c tests/ui/reading.c tests/ui/robustness.c tests/ui/targets.c \
 	tests/ui/triage.c
 

@@ -265,3 +265,19 @@ TEST(a_figure_keeps_off_a_notice_along_the_margin)
     ck_assert(box_has_point(box, 72, 250));
     ck_assert(!box_has_point(box, 59, 250));
 }
+
+static const char *const steps[] = {
+    "R 10 78 104 1: read gauge north1\nR 10 78 116 2: " HALF_LINE "\nR 10 78 128 3: note north3\n",
+    "R 10 78 104 read gauge north1\nR 10 90 116 note north3\nB 10 78 128 end for\n",
+    "R 10 78 104 read gauge north1\nR 10 90 116 note north3\nB 10 78 128 return\nR 10 110 128 it\n",
+};
+
+TEST_EACH(an_algorithm_ends_where_prose_follows_with_no_white_between, steps)
+{
+    g_autoptr(GString) script =
+        g_string_new("B 10 72 90 Algorithm 1\nR 10 130 90 Reading the tide.\n");
+    g_string_append(script, steps[_i]);
+    script_add_prose(script, 140, 12);
+    g_autoptr(Paper) paper = load_script(script->str);
+    assert_rows(paper, "alg:1", "north", "written down");
+}

@@ -86,17 +86,25 @@ static void await_wake(Browser *browser, const char *what)
         ck_abort_msg("waited in vain for %s:\n%.3000s", what, browser->screen->str);
 }
 
+bool browser_paint(Browser *browser)
+{
+    const bool unfinished = app_paint(browser->app, &browser->grid);
+    read_screen(browser);
+    return unfinished;
+}
+
 const char *browser_settle(Browser *browser)
 {
     for (;;) {
         const bool more_work = app_work(browser->app);
-        const bool unfinished = app_paint(browser->app, &browser->grid);
-        read_screen(browser);
+        const bool was_busy = app_is_busy(browser->app);
+        const bool unfinished = browser_paint(browser);
         if (more_work || unfinished)
             continue;
-        if (!app_is_busy(browser->app))
+        if (app_is_busy(browser->app))
+            await_wake(browser, "background work");
+        else if (!was_busy)
             return browser->screen->str;
-        await_wake(browser, "background work");
     }
 }
 

@@ -20,6 +20,9 @@ Browser *browser_open(const char *path, int width, int height);
 Browser *browser_open_with(const char *path, int width, int height, const char *settings);
 void browser_close(Browser *browser);
 
+/* One frame as it stands. True where it is unfinished. */
+bool browser_paint(Browser *browser);
+
 /* Each waits for background work to end, then returns the screen. */
 const char *browser_keys(Browser *browser, const char *names); /* such as "2 Enter ^O" */
 const char *browser_type(Browser *browser, const char *text);

@@ -206,12 +206,49 @@ static int leeway(const RowWalk *walk, guint position)
     return row->is_formula || row[-1].is_formula ? size / 2 : 0;
 }
 
+static bool closes_steps(const Line *line)
+{
+    static const char *const words[] = {"end", "return", "until", "output"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_ascii_strncasecmp(line->text, words[i], strlen(words[i])) == 0 &&
+            !g_ascii_isalpha(line->text[strlen(words[i])]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_long(const Line *line)
+{
+    return (line->right - line->column_left) * 5 > (line->column_right - line->column_left) * 4;
+}
+
+/* The rest of a step hangs to the right of its start, and a paragraph does not. */
+static bool starts_paragraph(const Layout *layout, const FloatRow *row, const FloatRow *next)
+{
+    return row->wall == WALL_HIGH && next->wall == WALL_HIGH && is_long(row->line) &&
+           g_ascii_isalpha(*row->line->text) && g_ascii_isalpha(*next->line->text) &&
+           next->area.left - row->line->column_left <= row->size / 4 &&
+           !(line_font(layout, row->line, 0).style & STYLE_BOLD);
+}
+
+static bool resumes_prose(const RowWalk *walk, guint position)
+{
+    const FloatRow *row = row_at(walk, position);
+    if (!place_kind_has_steps(walk->claim->kind) || walk->side != SIDE_BELOW ||
+        position + 1 == walk->rows->len || !starts_paragraph(walk->board->layout, row, row + 1))
+        return false;
+    const Line *last = row[-1].line;
+    const size_t digits = strspn(last->text, G_CSET_DIGITS);
+    return !is_long(last) && ((digits && last->text[digits] == ':') || closes_steps(last));
+}
+
 static RowRun read_run(const RowWalk *walk, guint first, int reached, int parting)
 {
     RowRun run = {.first = first, .end = first, .gap = row_at(walk, first)->near - reached};
     for (int far = row_at(walk, first)->far; run.end < walk->rows->len; run.end++) {
         const FloatRow *row = row_at(walk, run.end);
-        if (run.end > first && row->near - far > parting + leeway(walk, run.end))
+        if (run.end > first &&
+            (row->near - far > parting + leeway(walk, run.end) || resumes_prose(walk, run.end)))
             break;
         far = MAX(far, row->far);
         run.tabular += row->cells > 1;
