@@ -109,7 +109,8 @@ static GHashTable *list_reports(const Index *index)
     GHashTable *by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, nullptr, (GDestroyNotify)g_ptr_array_unref);
     uint32_t code = 0;
-    while (code < index_label_count(index) && strcmp(index_label_text(index, code), edition_format))
+    while (code < index_label_count(index) &&
+           strcmp(index_label_text(index, code), edition_format) != 0)
         code++;
     for (Row row = 0; code < index_label_count(index) && row < index_row_limit(index); row++) {
         if (index_label(index, row, FIELD_FORMAT) != code)
