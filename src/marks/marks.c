@@ -41,11 +41,6 @@ bool marks_are_blind(Marks *marks)
     return view_is_blind(marks_view(marks));
 }
 
-const PaperMarks *marks_paper(Marks *marks, const char *key)
-{
-    return marks_at(marks, hash_text(key));
-}
-
 const PaperMarks *marks_at(Marks *marks, uint64_t paper)
 {
     return view_paper(marks_view(marks), paper);

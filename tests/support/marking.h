@@ -1,6 +1,7 @@
 /* Requests for the tests of the marks. Those without an `error` must succeed. */
 #pragma once
 
+#include "refdesk/base/hash.h"
 #include "refdesk/marks/request.h"
 #include "support/support.h"
 
@@ -32,3 +33,8 @@ char *numbered_key(int number);
 /* Keeps the numbered papers below `count`, as one step. */
 MarksRequest *request_many_keeps(int count);
 bool keep_many(Marks *marks, int count, GError **error);
+
+static inline const PaperMarks *marks_paper(Marks *marks, const char *key)
+{
+    return marks_at(marks, hash_text(key));
+}

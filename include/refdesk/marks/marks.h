@@ -102,10 +102,7 @@ bool screener_is(const char *name, const char *other);
 const char *const *marks_team(Marks *marks);
 bool marks_are_blind(Marks *marks);
 
-/* Never nullptr. */
-const PaperMarks *marks_paper(Marks *marks, const char *key);
-
-/* From here on, `paper` is hash_text of the key. */
+/* Never nullptr. From here on, `paper` is hash_text of the key. */
 const PaperMarks *marks_at(Marks *marks, uint64_t paper);
 
 /* What filters and counts ask of every paper. */
