@@ -19,7 +19,7 @@ static char *pass_through_store(const void *lines, size_t length, bool *is_whole
     const bool is_dumped = marks_run(marks, dump, nullptr);
     g_assert(is_dumped && !marks_problem(marks));
     if (request_receipt(restore)->key)
-        marks_at(marks, hash_text(request_receipt(restore))->key);
+        marks_at(marks, hash_text(request_receipt(restore)->key));
     marks_free(marks);
     g_remove(store);
     g_remove(journal);
