@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -53,7 +54,7 @@ static void remove_dead_drafts(const char *folder)
     g_autoptr(GPtrArray) paths = file_list(folder);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        const int fd = g_str_has_prefix(strrchr(path, '/') + 1, DRAFT_PREFIX)
+        const int fd = g_str_has_prefix(file_base_name(path), DRAFT_PREFIX)
                            ? open(path, O_WRONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
                            : -1;
         if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0)
@@ -162,6 +163,12 @@ GPtrArray *file_list(const char *folder)
     for (const char *name = nullptr; listing && (name = g_dir_read_name(listing));)
         g_ptr_array_add(paths, g_build_filename(folder, name, nullptr));
     return paths;
+}
+
+const char *file_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 char *file_expand_home(const char *path)

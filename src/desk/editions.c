@@ -98,11 +98,6 @@ void editions_note(Desk *desk, Row row)
     *noted = 0;
 }
 
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 /* The input's text reports (Source), by their files' names. */
 static GHashTable *list_reports(const Index *index)
 {
@@ -116,7 +111,7 @@ static GHashTable *list_reports(const Index *index)
         if (index_label(index, row, FIELD_FORMAT) != code)
             continue;
         const Source *source = index_source(index, row);
-        char *name = (char *)(uintptr_t)base_name(source->path);
+        char *name = (char *)(uintptr_t)file_base_name(source->path);
         if (!g_hash_table_contains(by_name, name))
             g_hash_table_insert(by_name, name, g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(by_name, name), (void *)(uintptr_t)source);
@@ -126,7 +121,7 @@ static GHashTable *list_reports(const Index *index)
 
 static bool is_among(GHashTable *reports, const char *path)
 {
-    const GPtrArray *sources = g_hash_table_lookup(reports, base_name(path));
+    const GPtrArray *sources = g_hash_table_lookup(reports, file_base_name(path));
     struct stat status;
     if (!sources || stat(path, &status) != 0)
         return false;

@@ -1,5 +1,6 @@
 #include "plan.h"
 
+#include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 #include "refdesk/input/format.h"
 #include "refdesk/input/walk.h"
@@ -41,16 +42,11 @@ void unit_free(void *data)
     g_free(unit);
 }
 
-static const char *base_name(const Source *source)
-{
-    const char *slash = strrchr(source->path, '/');
-    return slash ? slash + 1 : source->path;
-}
-
 /* How a file was named decides which problems it has, so that is part of the stamp. */
 static void unit_add(InputUnit *unit, Source *source, double share)
 {
-    const uint64_t parts[] = {source->stamp, source->named, hash_text(base_name(source))};
+    const uint64_t parts[] = {source->stamp, source->named,
+                              hash_text(file_base_name(source->path))};
     unit->stamp = unit->stamp && source->stamp ? hash_bytes(parts, sizeof parts, unit->stamp) : 0;
     unit->share += share;
     g_ptr_array_add(unit->sources, source);
@@ -206,7 +202,7 @@ static void visit(Source *source, double share, void *data)
     }
     const bool ends_first = planner->files++ == FIRST_GROUP_FILES;
     if (kind != UNIT_GROUP || planner->group_bytes > GROUP_BYTES || ends_first ||
-        hash_text(base_name(source)) % GROUP_FILES == 0)
+        hash_text(file_base_name(source->path)) % GROUP_FILES == 0)
         close_group(planner);
     if (kind == UNIT_STREAM)
         source_spool(source);

@@ -1,5 +1,6 @@
 #include "refdesk/input/format.h"
 
+#include "refdesk/base/file.h"
 #include "stream.h"
 
 #include <string.h>
@@ -126,8 +127,7 @@ static bool may_be_report(const Source *source, const char *head, size_t length)
     static const char *const prose[] = {".txt", ".text", ".md", ".markdown", ".eml"};
     static const char *const manuals[] = {"readme",  "license",   "licence",
                                           "copying", "changelog", "contributing"};
-    const char *slash = strrchr(source->path, '/');
-    const char *name = slash ? slash + 1 : source->path;
+    const char *name = file_base_name(source->path);
     bool is_candidate = source->named || !strchr(name, '.');
     for (size_t i = 0; i < G_N_ELEMENTS(prose); i++)
         is_candidate |= has_suffix(source, prose[i]);

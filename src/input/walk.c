@@ -1,5 +1,6 @@
 #include "refdesk/input/walk.h"
 
+#include "refdesk/base/file.h"
 #include "refdesk/base/hash.h"
 #include "refdesk/base/text.h"
 #include "refdesk/base/threads.h"
@@ -57,8 +58,7 @@ static void find_store_files(Walker *walker)
 static bool is_store(Walker *walker, const char *name, const struct stat *status)
 {
     const char *store = walker->walk->store ? walker->walk->store : "/";
-    const char *slash = strrchr(store, '/');
-    if (g_str_has_prefix(name, slash ? slash + 1 : store))
+    if (g_str_has_prefix(name, file_base_name(store)))
         find_store_files(walker);
     return hash_map_get(&walker->store_files, file_key(status)) != HASH_ABSENT;
 }

@@ -175,10 +175,10 @@ static bool take_ready_order(const RowOrder *order, Row *rows, size_t count)
     const RowSpan ready = order->levels->len == 1 && level->descending
                               ? table_descending(order->table, level->field)
                               : (RowSpan){};
-    if (ready.count < MAX(count, 1))
+    if (!count || ready.count < count)
         return false;
     g_autofree Row *tried = g_memdup2(rows, count * sizeof *rows);
-    const bool has_all = count && order_put_first(order->table, tried, count, ready) == count;
+    const bool has_all = order_put_first(order->table, tried, count, ready) == count;
     if (has_all)
         memcpy(rows, tried, count * sizeof *rows);
     return has_all;

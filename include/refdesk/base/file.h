@@ -8,6 +8,9 @@ typedef enum { HOME_CACHE, HOME_CONFIG, HOME_DATA, HOME_STATE } Home;
 /* The path of `name` in one of them; the folder itself where `name` is nullptr. */
 char *file_home_path(Home home, const char *name);
 
+/* What follows the last slash, within `path` itself. */
+const char *file_base_name(const char *path);
+
 /* Creates the folders above `path`, private to the user. */
 [[nodiscard]] bool file_make_parents(const char *path, GError **error);
 
